@@ -1,0 +1,1 @@
+"""The trained networks (`weights/`) and the code that makes them (`training/`)."""

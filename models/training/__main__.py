@@ -1,0 +1,110 @@
+"""`python -m pokergrid.models.training`: make the weights, the test sets and the sample photos."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+STEPS = ("scenes", "square", "index", "face", "detector", "export")
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+try:
+    from pokergrid.models.training import dataset, showcase
+    from pokergrid.models.training.sources import HELD_OUT, Sources
+except ModuleNotFoundError as error:
+    raise SystemExit(f'Training needs {error.name}. In the checkout, run: pip install -e ".[train]"') from None
+
+
+def source_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--decks", type=FOLDER, help="A folder of decks: a folder each, with a picture a card (TH.jpg)."),
+        click.option("--backgrounds", type=FOLDER, help="A folder of pictures of table tops."),
+        click.option("--hold-out", multiple=True, default=HELD_OUT, help="Pattern of decks or tables kept for tests."),
+        click.option("--seed", default=1, show_default=True),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group(context_settings={"max_content_width": 110})
+def main() -> None:
+    """Make the card reader's weights."""
+
+
+@main.command()
+@click.argument("work", type=NEW_FOLDER)
+@source_options
+@click.option("--only", multiple=True, type=click.Choice(STEPS), help="Run just these steps.")
+@click.option("--start", type=FOLDER, help="Go on from the checkpoints in this folder.")
+@click.option("--scenes", default=8000, show_default=True, type=click.IntRange(4))
+@click.option("--steps", default=20_000, show_default=True, type=click.IntRange(1), help="For each small network.")
+@click.option("--epochs", default=8, show_default=True, type=click.IntRange(1), help="For the detector.")
+@click.option("--threads", default=os.cpu_count(), type=click.IntRange(1))
+def train(
+    work: Path,
+    decks: Path | None,
+    backgrounds: Path | None,
+    hold_out: tuple[str, ...],
+    seed: int,
+    only: tuple[str, ...],
+    start: Path | None,
+    scenes: int,
+    steps: int,
+    epochs: int,
+    threads: int,
+) -> None:
+    """Draw scenes, train all four networks, and leave WORK/checkpoints and WORK/weights."""
+    (work / "checkpoints").mkdir(parents=True, exist_ok=True)
+    for step in (step for step in STEPS if step in (only or STEPS)):
+        checkpoint = start / f"{step}.pt" if start else None
+        if step == "scenes":
+            dataset.generate(work, Sources.gather(decks, backgrounds, hold_out), scenes, seed, threads)
+        elif step == "detector":
+            from pokergrid.models.training import detector
+
+            detector.train(work, epochs, seed, checkpoint, threads)
+        elif step == "export":
+            from pokergrid.models.training.export import export
+
+            export(work / "checkpoints", work / "weights")
+        else:
+            from pokergrid.models.training.fit import fit
+
+            fit(step, work, steps, seed, checkpoint, threads)
+
+
+@main.command()
+@click.argument("folder", type=NEW_FOLDER)
+@source_options
+@click.option("--count", default=200, show_default=True)
+@click.option("--both", is_flag=True, help="Both players' grids in each photo.")
+@click.option("--harsh", is_flag=True, help="Worse light, blur and compression, and things lying on the cards.")
+def grids(
+    folder: Path,
+    decks: Path | None,
+    backgrounds: Path | None,
+    hold_out: tuple[str, ...],
+    seed: int,
+    count: int,
+    both: bool,
+    harsh: bool,
+) -> None:
+    """Write synthetic grids of the held-out decks and tables, for `pokergrid evaluate FOLDER/labels.jsonl`."""
+    sources = Sources.gather(decks, backgrounds, hold_out, held_out=True)
+    if not sources.decks:
+        click.echo("No held-out deck was given, so these grids are of drawn decks like those in training.", err=True)
+    showcase.write(folder, showcase.test_scenes(sources, count, seed, both, harsh), quality=92)
+
+
+@main.command()
+@click.argument("folder", type=NEW_FOLDER)
+@click.option("--seed", default=1, show_default=True)
+def samples(folder: Path, seed: int) -> None:
+    """Write the sample photos."""
+    showcase.write(folder, showcase.sample_scenes(seed), quality=70)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""A phone held over the table: where it looks from, and what light, lens and JPEG do to the picture."""
+
+import math
+from functools import cache
+
+import cv2
+import numpy as np
+
+from pokergrid.models.training.chance import Chance
+from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.plane import transform
+
+
+def _spin(degrees: float) -> Numbers:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+def _shift(x: float, y: float, scale: float = 1) -> Numbers:
+    return np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]])
+
+
+def aim(chance: Chance, subject: Points, size: tuple[int, int], fill: float, max_tilt: float) -> Numbers:
+    """The homography from table to picture that makes the subject take up `fill` of the frame."""
+    centre = (subject.min(0) + subject.max(0)) / 2
+    distance = max(np.ptp(subject, axis=0).max() / fill * chance.uniform(1, 1.8), 4)
+    tilt = math.radians(chance.uniform(0, max_tilt) if chance.one_in(1.7) else chance.uniform(0, 15))
+    lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
+    bearing = chance.uniform(0, 360) if chance.one_in(5) else chance.choice([0, 0, 90]) + chance.gauss(0, 5)
+    view = _spin(chance.gauss(0, 3)) @ lean @ _spin(bearing) @ _shift(*-centre)
+    width, height = np.ptp(transform(view, subject), axis=0)
+    # Every frame is landscape, so a photo taken upright is one of these on its side.
+    if chance.one_in(1.15 if height > width else 10):
+        view = _spin(chance.choice([90, 270])) @ view
+    seen = transform(view, subject)
+    scale = fill * (np.array(size) / np.ptp(seen, axis=0)).min()
+    slack = np.array(size) - np.ptp(seen, axis=0) * scale
+    x, y = slack * (chance.uniform(0.2, 0.8), chance.uniform(0.2, 0.8)) - seen.min(0) * scale
+    return _shift(x, y, scale) @ view
+
+
+def develop(chance: Chance, picture: Pixels, card_width: float, harshness: float) -> Pixels:
+    """`harshness` runs from 0, for good light and a steady hand, to 1."""
+    picture = _glare(chance, _light(chance, picture, harshness), harshness)
+    picture = _lens(chance, picture, min(card_width, 160) / 100, harshness)
+    x, y = chance.randrange(200), chance.randrange(200)
+    grain = _grain()[y : y + picture.shape[0], x : x + picture.shape[1]]
+    strength = chance.random() ** 2 * (0.1 + 0.3 * harshness)
+    picture = cv2.addWeighted(picture, 1, grain, strength, -128 * strength)
+    quality = int(chance.uniform(90 - 55 * harshness, 95))
+    _, encoded = cv2.imencode(".jpg", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB))
+
+
+@cache
+def _grain() -> Pixels:
+    return np.random.default_rng(0).normal(128, 28, (2300, 2900, 3)).clip(0, 255).astype(np.uint8)
+
+
+def _light(chance: Chance, picture: Pixels, harshness: float) -> Pixels:
+    height, width = picture.shape[:2]
+    small = (width // 6, height // 6)
+    level = np.exp(chance.clouds(small, (3, 3)) * chance.uniform(0.02, 0.08 + 0.25 * harshness))
+    level *= chance.uniform(0.9 - 0.55 * harshness, 1.1)
+    for _ in range(chance.choice([0, 0, 1, 2])):
+        shadow = (chance.clouds(small, (chance.randint(2, 6), chance.randint(2, 6))) > 0.4).astype(np.float32)
+        softness = chance.choice([1, 3, 7, 15])
+        level *= 1 - cv2.blur(shadow, (softness, softness)) * chance.uniform(0.1, 0.2 + 0.45 * harshness)
+    warmth = max(-0.25, chance.gauss(0.04, 0.05 + 0.13 * harshness))
+    cast = np.exp(np.array([warmth * 0.6, chance.gauss(0, 0.04), -warmth * 1.2]))
+    light = cv2.merge([cv2.convertScaleAbs(level, alpha=128 * gain) for gain in cast / cast.max()])
+    lit = cv2.multiply(picture, cv2.resize(light, (width, height)), scale=1 / 128)
+    haze, gamma = chance.random() ** 3 * 0.25 * harshness, math.exp(chance.gauss(0, 0.18))
+    lit = cv2.LUT(lit, ((haze + (1 - haze) * np.linspace(0, 1, 256) ** gamma) * 255).astype(np.uint8))
+    saturation = chance.uniform(1 - 0.45 * harshness, 1.25) if not chance.one_in(60 / max(harshness, 1e-6)) else 0
+    return cv2.transform(lit, np.eye(3) * saturation + np.array([[0.3, 0.59, 0.11]]) * (1 - saturation))
+
+
+def _glare(chance: Chance, picture: Pixels, harshness: float) -> Pixels:
+    if not chance.one_in(3.5):
+        return picture
+    height, width = picture.shape[:2]
+    cells = (chance.randint(3, 10), chance.randint(3, 10))
+    spots = np.clip(chance.clouds((width // 8, height // 8), cells) - 0.6, 0, 1) * chance.uniform(0.1, 0.75) * harshness
+    veil = cv2.resize(cv2.cvtColor(cv2.convertScaleAbs(spots, alpha=255), cv2.COLOR_GRAY2RGB), (width, height))
+    return cv2.add(picture, cv2.multiply(cv2.bitwise_not(picture), veil, scale=1 / 255))
+
+
+def _lens(chance: Chance, picture: Pixels, scale: float, harshness: float) -> Pixels:
+    if chance.one_in(7):
+        length = chance.uniform(1, 1 + 2.2 * harshness) * scale
+        smear = np.zeros((11, 11), np.float32)
+        x, y = (_spin(chance.uniform(0, 180))[:2, 0] * length).round().astype(int).tolist()
+        cv2.line(smear, (5 - x, 5 - y), (5 + x, 5 + y), 1)
+        return cv2.filter2D(picture, -1, smear / smear.sum())
+    picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + chance.random() ** 2 * (0.4 + 1.2 * harshness) * scale)
+    if chance.one_in(3):
+        amount = chance.uniform(0.3, 1.3)
+        return cv2.addWeighted(picture, 1 + amount, cv2.blur(picture, (5, 5)), -amount, 0)
+    return picture

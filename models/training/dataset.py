@@ -1,0 +1,164 @@
+"""Turns scenes into what each network trains on, and stores it under a work folder.
+
+`scenes/` is an Ultralytics data set. Each small network has a folder of shards, a pair of arrays (crops, targets) each.
+"""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+from tqdm import tqdm
+
+from pokergrid.models.training.chance import Chance
+from pokergrid.models.training.layouts import TRAINING_MIX, fanned, scattered, two_grids
+from pokergrid.models.training.scenes import Conditions, LaidCard, Scene, render_from
+from pokergrid.models.training.sources import Sources
+from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.crops import (
+
+    FACE,
+    INDEX,
+    NOTHING,
+    SURROUNDINGS,
+    UNIT_SQUARE,
+    Cutter,
+    box_corners,
+    from_card,
+    to_card,
+    turned,
+)
+
+
+from pokergrid.vision.detect import DETECTOR_SIDE, overlap
+from pokergrid.vision.reading import NAMES
+
+DETECTOR_SIZE = (DETECTOR_SIDE, 320)
+SCENES_PER_SHARD = 100
+VALIDATION_SCENES = 24
+CARDS_PER_SCENE = 16
+
+Example = tuple[str, Pixels, Numbers]
+"""The network it is for, a crop, and the answer."""
+
+
+def generate(work: Path, sources: Sources, count: int, seed: int, workers: int | None = None) -> None:
+    for folder in ("scenes/images/train", "scenes/labels/train", "scenes/images/val", "scenes/labels/val"):
+        (work / folder).mkdir(parents=True, exist_ok=True)
+    shards = [range(first, min(count, first + SCENES_PER_SHARD)) for first in range(0, count, SCENES_PER_SHARD)]
+    with ProcessPoolExecutor(workers) as pool, tqdm(total=count, desc="scenes", unit="scene") as progress:
+        for done in pool.map(partial(_write_shard, work, sources, seed), shards):
+            progress.update(done)
+    for number in range(min(count, VALIDATION_SCENES)):
+        name = f"val-{number}"
+        _write_for_detector(work / "scenes", "val", name, training_scene(Chance(name), sources))
+
+
+def training_scene(chance: Chance, sources: Sources) -> Scene:
+    layout = chance.choices(list(TRAINING_MIX), list(TRAINING_MIX.values()))[0]
+    zoom = chance.choice({two_grids: [3, 4], scattered: [1.5, 2, 3], fanned: [1.5, 2]}.get(layout, [2, 2.5, 3, 3.5]))
+    conditions = Conditions(
+        size=(int(DETECTOR_SIZE[0] * zoom), int(DETECTOR_SIZE[1] * zoom)),
+        fill=chance.uniform(0.78, 1.04) if layout is two_grids or not chance.one_in(3) else chance.uniform(0.42, 0.8),
+        harshness=chance.choice([0.3, 0.6, 1]),
+        max_tilt=54,
+        back_share=chance.choice([0, 0, 0.04, 0.22]),
+        joker_share=0.04,
+        clutter_on_top=chance.one_in(7),
+    )
+    return render_from(chance, layout, sources, conditions)
+
+
+def _write_shard(work: Path, sources: Sources, seed: int, numbers: range) -> int:
+    cv2.setNumThreads(1)
+    examples: dict[str, list[tuple[Pixels, Numbers]]] = {}
+    for number in numbers:
+        name = f"{seed}-{number}"
+        chance = Chance(name)
+        scene = training_scene(chance, sources)
+        _write_for_detector(work / "scenes", "train", name, scene)
+        for network, crop, target in _examples(chance, scene):
+            examples.setdefault(network, []).append((crop, target))
+    for network, pairs in examples.items():
+        (work / network).mkdir(exist_ok=True)
+        for part, arrays in zip(("crops", "targets"), zip(*pairs, strict=True), strict=True):
+            np.save(work / network / f"{seed}-{numbers.start}.{part}.npy", np.stack(arrays))
+    return len(numbers)
+
+
+def _is_findable(card: LaidCard) -> bool:
+    return card.shown > 0.45 or (card.shown > 0.12 and max(card.indices_shown) > 0.8)
+
+
+def _write_for_detector(folder: Path, split: str, name: str, scene: Scene) -> None:
+    small = cv2.resize(scene.picture, DETECTOR_SIZE, interpolation=cv2.INTER_AREA)
+    Image.fromarray(small).save(folder / "images" / split / f"{name}.jpg", quality=92)
+    outlines = [(card.corners / scene.picture.shape[1::-1]).clip(0, 1) for card in scene.cards if _is_findable(card)]
+    lines = ["0 " + " ".join(f"{value:.5f}" for value in outline.ravel()) for outline in outlines]
+    (folder / "labels" / split / f"{name}.txt").write_text("\n".join(lines))
+
+
+def _examples(chance: Chance, scene: Scene) -> Iterator[Example]:
+    cutter = Cutter(scene.picture)
+    cards = [card for card in scene.cards if _is_findable(card)]
+    for card in chance.sample(cards, min(len(cards), CARDS_PER_SCENE)):
+        for _ in range(1 if len(cards) > 8 else 2):
+            yield _outline_example(chance, cutter, card)
+        for end, shown in zip((0, 2), card.indices_shown, strict=True):
+            # A half-covered index has no right answer.
+            if shown > 0.8 or shown < 0.25:
+                crop = cutter.cut(_shaken(chance, turned(card.corners, end)), INDEX)
+                yield "index", crop, np.array(NAMES.index(card.name if shown > 0.8 else NOTHING))
+        if card.shown > 0.8 or card.shown < 0.55:
+            crop = cutter.cut(_shaken(chance, card.corners), FACE)
+            yield "face", crop, np.array(NAMES.index(card.name if card.shown > 0.8 else NOTHING))
+    for number in range(3 if cards else 8):
+        box = _false_box(chance, scene)
+        if box is None:
+            continue
+        yield "square", cutter.cut(box, SURROUNDINGS), np.zeros(10, np.float32)
+        if number % 2 == 0:
+            yield "face", cutter.cut(box, FACE), np.array(NAMES.index(NOTHING))
+            if all(np.linalg.norm(to_card(box, card.corners[::2]), axis=1).min() > 0.3 for card in scene.cards):
+                yield "index", cutter.cut(box, INDEX), np.array(NAMES.index(NOTHING))
+
+
+def _shaken(chance: Chance, corners: Points) -> Points:
+    spread = chance.choice([0.008, 0.015, 0.03])
+    return from_card(corners, UNIT_SQUARE + chance.arrays.normal(0, spread, (4, 2)) + chance.arrays.normal(0, spread / 2, 2))
+
+
+def _outline_example(chance: Chance, cutter: Cutter, card: LaidCard) -> Example:
+    """A box as the detector or a first pass might give it. The target is eight offsets, sideways and is-a-card."""
+    if chance.one_in(2.5):
+        box = turned(_shaken(chance, card.corners), 1 if chance.one_in(8) else 0)
+    else:
+        # A mostly covered card can only be told from its neighbour by a close box.
+        loose = chance.choice([0.4, 0.7, 1.3]) * (1 if card.shown > 0.7 else 0.4)
+        (x, y), (width, height), degrees = cv2.minAreaRect(card.corners.astype(np.float32))
+        squareness = min(width, height) / max(width, height)
+        dx, dy = chance.arrays.normal(0, 0.05 * loose * min(width, height), 2)
+        width, height = np.exp(chance.arrays.normal(0, 0.06 * loose, 2)) * (width, height)
+        degrees += chance.gauss(0, (18 if squareness > 0.82 else 7) * loose)
+        box = box_corners(x + dx, y + dy, width, height, math.radians(degrees))
+    offsets = [to_card(box, turned(card.corners, quarters)) - UNIT_SQUARE for quarters in range(4)]
+    nearest = int(np.argmin([np.square(offset).sum() for offset in offsets]))
+    return "square", cutter.cut(box, SURROUNDINGS), np.array([*offsets[nearest].ravel(), nearest % 2, 1], np.float32)
+
+
+def _false_box(chance: Chance, scene: Scene) -> Points | None:
+    """Bare table, clutter, or a box that straddles cards, holds several, or covers a part of one."""
+    height, width = scene.picture.shape[:2]
+    if scene.cards and chance.one_in(1.6):
+        shift = chance.choice([(0.5, 0), (0, 0.5), (0.5, 0.5), (1.15, 0), (0, 1.1), (0, 0)])
+        scale = chance.choice([0.45, 2.1]) if shift == (0, 0) else 1
+        square = (UNIT_SQUARE - 0.5) * scale + 0.5 + np.array(shift) * chance.choice([-1, 1])
+        box = from_card(chance.choice(scene.cards).corners, square + chance.arrays.normal(0, 0.05, 2))
+    else:
+        side = width * chance.uniform(0.05, 0.25)
+        box = box_corners(chance.uniform(0, width), chance.uniform(0, height), side, side * 1.4, chance.uniform(0, 3.2))
+    return None if any(overlap(box, card.corners) > 0.42 for card in scene.cards) else box

@@ -1,0 +1,39 @@
+"""Writes the checkpoints out as the ONNX files that the app runs."""
+
+import json
+from pathlib import Path
+
+import onnx
+import torch
+
+from pokergrid.models.training import detector, networks
+from pokergrid.vision.reading import NAMES
+
+SMALL_NETWORKS = ("square", "index", "face")
+
+
+def export(checkpoints: Path, weights: Path) -> None:
+    weights.mkdir(parents=True, exist_ok=True)
+    detector.export(checkpoints / "detector.pt", weights / "detector.onnx")
+    _label(weights / "detector.onnx", ["card"])
+    for name in SMALL_NETWORKS:
+        network = networks.build(name, checkpoints / f"{name}.pt").eval()
+        crops = torch.zeros(2, network.window.height, network.window.width, 3, dtype=torch.uint8)
+        torch.onnx.export(
+            network,
+            (crops,),
+            weights / f"{name}.onnx",
+            input_names=["crops"],
+            output_names=["answers"],
+            dynamic_axes={"crops": {0: "batch"}, "answers": {0: "batch"}},
+            opset_version=17,
+            dynamo=False,
+        )
+        _label(weights / f"{name}.onnx", list(NAMES) if isinstance(network, networks.Namer) else [])
+
+
+def _label(path: Path, classes: list[str]) -> None:
+    """The class order travels with the weights. Dates and folder names do not."""
+    model = onnx.load(path)
+    onnx.helper.set_model_props(model, {"classes": json.dumps(classes), "license": "AGPL-3.0"})
+    onnx.save(model, path)

@@ -1,0 +1,110 @@
+"""How people lay cards on a table. Lengths are in card widths."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pokergrid.models.training.chance import Chance
+from pokergrid.vision.arrays import Points
+from pokergrid.vision.crops import UNIT_SQUARE
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    degrees: float = 0
+    cell: tuple[int, int, int] | None = None
+    """(grid, row, column), for a card that is part of a grid."""
+
+    def corners(self, width: float, height: float) -> Points:
+        cos, sin = math.cos(math.radians(self.degrees)), math.sin(math.radians(self.degrees))
+        return (UNIT_SQUARE - 0.5) * (width, height) @ np.array([[cos, sin], [-sin, cos]]) + (self.x, self.y)
+
+
+Layout = Callable[[Chance, float], list[Spot]]
+"""Takes the card's height and gives the spots, the lowest card first."""
+
+
+def _lattice(chance: Chance, height: float, rows: int, columns: int, grid: int = 0, left: float = 0) -> list[Spot]:
+    touching = chance.one_in(4)
+    gaps = [chance.uniform(-0.03, 0.05) if touching else chance.uniform(0.06, 0.45) for _ in range(2)]
+    mess = chance.choice([0.3, 0.6, 1, 1, 2.2]) * (0.5 if touching else 1)
+    spots = []
+    for row in range(rows):
+        drift = chance.gauss(0, 0.04 * mess)
+        for column in range(columns):
+            x = left + drift + column * (1 + gaps[0]) + chance.gauss(0, 0.03 * mess)
+            y = row * (height + gaps[1]) + chance.gauss(0, 0.035 * mess)
+            spots.append(Spot(x, y, chance.gauss(0, 3 * mess), (grid, row, column)))
+    chance.shuffle(spots)
+    return spots
+
+
+def _communal_pair(chance: Chance, height: float, x: float, spots: list[Spot]) -> list[Spot]:
+    y = chance.uniform(0.2, 0.6) * max(spot.y for spot in spots)
+    degrees = chance.choice([0, 0, 90])
+    return [Spot(x, y + step * (height + 0.2), degrees + chance.gauss(0, 8)) for step in range(2)]
+
+
+def one_grid(chance: Chance, height: float) -> list[Spot]:
+    spots = _lattice(chance, height, 5, 5)
+    if chance.one_in(3):
+        spots += _communal_pair(chance, height, max(spot.x for spot in spots) + chance.uniform(1.35, 2.2), spots)
+    return spots[chance.randint(1, 2) :] if chance.one_in(8) else spots
+
+
+def two_grids(chance: Chance, height: float) -> list[Spot]:
+    first = _lattice(chance, height, 5, 5)
+    edge, has_pair = max(spot.x for spot in first), not chance.one_in(3)
+    space = chance.uniform(3, 4.2) if has_pair else chance.uniform(1.5, 2.8)
+    spots = first + _lattice(chance, height, 5, 5, grid=1, left=edge + space)
+    if has_pair:
+        spots += _communal_pair(chance, height, edge + space / 2, first)
+    if chance.one_in(2):
+        return spots
+    # Facing players: the same plan with the table's axes exchanged.
+    return [Spot(spot.y / height, spot.x * height, spot.degrees, _transposed(spot.cell)) for spot in spots]
+
+
+def _transposed(cell: tuple[int, int, int] | None) -> tuple[int, int, int] | None:
+    return (cell[0], cell[2], cell[1]) if cell else None
+
+
+def any_lattice(chance: Chance, height: float) -> list[Spot]:
+    rows = chance.choice([1, 1, 2, 2, 2, 3, 3, 4, 5])
+    return _lattice(chance, height, rows, chance.randint(2, 13 if rows > 3 else 7))
+
+
+def scattered(chance: Chance, height: float) -> list[Spot]:
+    count = chance.choice([1, 2, 3, 4, 5, 5, 6, 8, 11, 16])
+    reach = math.sqrt(count) * chance.uniform(0.8, 1.4)
+    apart = height * (0.65 if chance.one_in(4) else 1.1)
+    twist = chance.choice([12, 180])
+    spots: list[Spot] = []
+    for _ in range(count * 8):
+        spot = Spot(chance.uniform(-reach, reach), chance.uniform(-reach, reach) * 0.8, chance.uniform(-twist, twist))
+        if len(spots) < count and all(math.hypot(spot.x - other.x, spot.y - other.y) > apart for other in spots):
+            spots.append(spot)
+    return spots
+
+
+def fanned(chance: Chance, height: float) -> list[Spot]:
+    """A hand spread so that each card shows its index."""
+    count, turn = chance.randint(2, 5), chance.choice([0, chance.uniform(5, 18)])
+    slide = chance.uniform(0.1, 0.3) if turn > 10 else chance.uniform(0.3, 0.85)
+    spots = []
+    for place in np.arange(count) - (count - 1) / 2:
+        angle = math.radians(place * turn)
+        x, y = place * slide + math.sin(angle) * height * 0.6, -math.cos(angle) * height * 0.6
+        spots.append(Spot(x + chance.gauss(0, 0.02), y + chance.gauss(0, 0.04), place * turn + chance.gauss(0, 2)))
+    return spots
+
+
+def bare_table(chance: Chance, height: float) -> list[Spot]:
+    return []
+
+
+TRAINING_MIX: dict[Layout, float] = {one_grid: 28, two_grids: 7, any_lattice: 24, scattered: 27, fanned: 9, bare_table: 5}

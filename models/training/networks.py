@@ -1,0 +1,121 @@
+"""The small networks. Each takes uint8 crops shaped (batch, height, width, 3), just as `Cutter` gives them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pokergrid.vision.reading import NAMES
+from pokergrid.scoring.cards import DECK, Rank, Suit
+from pokergrid.vision.crops import FACE, INDEX, SURROUNDINGS, Window
+
+
+def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
+    """One 3x3 convolution for each (channels, stride)."""
+    layers: list[nn.Module] = []
+    before = 3
+    for channels, stride in plan:
+        layers += [nn.Conv2d(before, channels, 3, stride, 1, bias=False), nn.BatchNorm2d(channels), nn.ReLU(True)]
+        before = channels
+    return nn.Sequential(*layers)
+
+
+class SmallNetwork(nn.Module):
+    window: Window
+    body: nn.Module
+
+    def features(self, crops: Tensor) -> Tensor:
+        """Each crop is scaled by its own mean and spread, so that brightness and contrast do not matter."""
+        pixels = crops.float()
+        sample = pixels[:, ::4, ::4]
+        mean = sample.mean((1, 2, 3), keepdim=True)
+        spread = (sample - mean).square().mean((1, 2, 3), keepdim=True).sqrt()
+        return self.body(((pixels - mean) / (spread + 4)).permute(0, 3, 1, 2))
+
+    def varied(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """The same lesson in a new form."""
+        raise NotImplementedError
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        raise NotImplementedError
+
+
+class Squarer(SmallNetwork):
+    """Gives eight corner offsets in box sides, then the logits of "lies sideways" and "is a card"."""
+
+    window = SURROUNDINGS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = _layers([(16, 2), (32, 2), (32, 1), (48, 2), (64, 1), (64, 2), (64, 1)])
+        self.head = nn.Sequential(nn.Flatten(), nn.Linear(64 * 6 * 6, 192), nn.ReLU(True))
+        self.answer = nn.Linear(192, 10)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        hidden = self.head(self.features(crops))
+        # bfloat16 has too few digits for a corner's position.
+        with torch.autocast("cpu", enabled=False):
+            return self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1, 1])
+
+    def varied(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        offsets = targets[:, :8].reshape(-1, 4, 2)
+        if torch.rand(1) < 0.5:
+            crops, offsets = crops.flip(2), offsets[:, [1, 0, 3, 2]] * torch.tensor([-1, 1])
+        if torch.rand(1) < 0.5:
+            crops, offsets = crops.flip(1), offsets[:, [3, 2, 1, 0]] * torch.tensor([1, -1])
+        return crops, torch.cat([offsets.flatten(1), targets[:, 8:]], 1)
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        is_card = targets[:, 9]
+        corners = (answers[:, :8] - targets[:, :8]).abs().mean(1)
+        flags = functional.binary_cross_entropy_with_logits(answers[:, 8:], targets[:, 8:], reduction="none")
+        return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1]).mean()
+
+
+class Namer(SmallNetwork):
+    """Gives a logit for each of `NAMES`. A card's is its rank's plus its suit's, so every card teaches sixteen."""
+
+    def __init__(self, window: Window, plan: Sequence[tuple[int, int]]) -> None:
+        super().__init__()
+        self.window = window
+        self.body = _layers(plan)
+        others = len(NAMES) - len(DECK)
+        self.head = nn.Linear(plan[-1][0], len(Rank) + len(Suit) + others)
+        to_classes = torch.block_diag(torch.zeros(len(Rank) + len(Suit), len(DECK)), torch.eye(others))
+        for column, card in enumerate(DECK):
+            to_classes[[list(Rank).index(card.rank), len(Rank) + list(Suit).index(card.suit)], column] = 1
+        self.to_classes = nn.Buffer(to_classes, persistent=False)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.head(self.features(crops).mean((2, 3))) @ self.to_classes
+
+    def varied(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        if self.window is FACE and torch.rand(1) < 0.5:
+            crops = crops.flip(1, 2)
+        down, across = torch.randint(-2, 3, (2,)).tolist()
+        return crops.roll((down, across), (1, 2)), targets
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        return functional.cross_entropy(answers, targets, label_smoothing=0.01)
+
+
+def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
+    network: SmallNetwork
+    if name == "square":
+        network = Squarer()
+    elif name == "index":
+        network = Namer(INDEX, [(16, 2), (32, 2), (48, 1), (64, 2), (80, 1), (128, 2), (128, 1)])
+    else:
+        network = Namer(FACE, [(16, 2), (32, 2), (48, 1), (64, 2), (64, 1), (128, 2), (128, 1)])
+    if checkpoint:
+        network.load_state_dict(torch.load(checkpoint, weights_only=True))
+    return network
+
+
+def save(network: SmallNetwork, checkpoint: Path) -> None:
+    halved = {key: value.half() if value.is_floating_point() else value for key, value in network.state_dict().items()}
+    partial = checkpoint.with_suffix(".part")
+    torch.save(halved, partial)
+    partial.replace(checkpoint)

@@ -1,0 +1,107 @@
+"""Labelled synthetic photos of grids: the held-out test sets, and the samples that ship with the app."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from tqdm import tqdm
+
+from pokergrid.models.training import surfaces
+from pokergrid.models.training.chance import Chance
+from pokergrid.models.training.drawn_deck import DrawnDeck
+from pokergrid.models.training.layouts import Layout, one_grid, two_grids
+from pokergrid.models.training.scenes import Conditions, Scene, render, render_from
+from pokergrid.models.training.sources import Sources
+from pokergrid.scoring.cards import JOKER, NO_CARD
+from pokergrid.vision.crops import BACK
+
+
+def test_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: bool) -> Iterator[tuple[str, Scene]]:
+    for number in tqdm(range(count), desc="grids"):
+        chance = Chance(f"test-{seed}-{number}")
+        conditions = Conditions(
+            size=(2560, 1920) if both else (1280, 960) if harsh and chance.one_in(2) else (2048, 1536),
+            fill=chance.uniform(0.72, 0.97),
+            harshness=1 if harsh else 0.6,
+            back_share=chance.choice([0, 0, 0, 0.15]),
+            joker_share=chance.choice([0, 0, 0.04]),
+            clutter_on_top=harsh and chance.one_in(5),
+        )
+        while not _is_fair(scene := render_from(chance, two_grids if both else one_grid, sources, conditions)):
+            pass
+        yield f"grid-{number:03}", scene
+
+
+def sample_scenes(seed: int) -> Iterator[tuple[str, Scene]]:
+    """Our own drawings only, so that the pictures are ours to publish."""
+    plans: dict[str, tuple[Layout, float, float, float]] = {
+        "wood": (one_grid, 15, 0, 0),
+        "cloth": (one_grid, 20, 0, 0),
+        "slanted": (one_grid, 45, 0, 0),
+        "half-played": (one_grid, 20, 0.3, 0),
+        "joker": (one_grid, 20, 0, 0.05),
+        "two-grids": (two_grids, 15, 0, 0),
+    }
+    for name, (layout, tilt, backs, jokers) in plans.items():
+        chance = Chance(f"sample-{seed}-{name}")
+        size = (1920, 1280) if layout is two_grids else (1280, 1120)
+        conditions = Conditions(size, fill=0.92, harshness=0.2, max_tilt=tilt, back_share=backs, joker_share=jokers)
+        while True:
+            table = surfaces.checks(chance) if name == "cloth" else surfaces.wood(chance)
+            scene = render(chance, layout, DrawnDeck(chance, plain=True), table, conditions, surfaces.plain(chance))
+            names = [card.name for card in scene.cards if card.cell]
+            if _is_fair(scene) and len(names) % 25 == 0 and (JOKER.code in names) == bool(jokers):
+                break
+        yield f"synthetic-{name}", scene
+
+
+def write(folder: Path, scenes: Iterable[tuple[str, Scene]], quality: int) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "labels.jsonl").open("w", encoding="utf-8") as labels:
+        for name, scene in scenes:
+            Image.fromarray(scene.picture).save(folder / f"{name}.jpg", quality=quality, comment="Synthetic picture")
+            grids = _grids_as_seen(scene)
+            label = {"file": f"{name}.jpg", "cards": [card.name for card in scene.cards if card.name != BACK]}
+            label_of_grids = {"grid": grids[0]} if len(grids) == 1 else {"grids": grids}
+            print(json.dumps({**label, **label_of_grids, "synthetic": True}), file=labels)
+
+
+def _steps(scene: Scene, grid: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """In the picture: one step down a grid's columns, one along its rows, and its middle."""
+    cards = [(card.cell, card.corners.mean(0)) for card in scene.cards if card.cell and card.cell[0] == grid]
+    places = [(cell[1] - 2, cell[2] - 2, 1) for cell, _ in cards]
+    down, along, middle = np.linalg.lstsq(places, [centre for _, centre in cards])[0]
+    return down / np.linalg.norm(down), along / np.linalg.norm(along), middle
+
+
+def _grid_numbers(scene: Scene) -> set[int]:
+    return {card.cell[0] for card in scene.cards if card.cell}
+
+
+def _is_fair(scene: Scene) -> bool:
+    """A person could label it: every index shows, and the grids lie at no angle that leaves their rows in dispute."""
+    steps = [_steps(scene, grid) for grid in _grid_numbers(scene)]
+    between = np.abs(steps[0][2] - steps[-1][2])
+    return (
+        all(abs(abs(down[0]) - abs(along[0])) > 0.15 for down, along, _ in steps)
+        and (len(steps) == 1 or between.min() < 0.8 * between.max())
+        and all(max(card.indices_shown) > 0.8 for card in scene.cards)
+        and sum(card.name == JOKER.code for card in scene.cards) <= 2
+    )
+
+
+def _grids_as_seen(scene: Scene) -> list[list[list[str]]]:
+    found = []
+    for grid in _grid_numbers(scene):
+        names = np.full((5, 5), NO_CARD)
+        for card in scene.cards:
+            if card.cell and card.cell[0] == grid and card.name != BACK:
+                names[card.cell[1:]] = card.name
+        down, along, middle = _steps(scene, grid)
+        if abs(down[0]) > abs(along[0]):
+            names, down, along = names.T, along, down
+        found.append((middle, names[:: 1 if down[1] > 0 else -1, :: 1 if along[0] > 0 else -1].tolist()))
+    axis = int(np.abs(found[0][0] - found[-1][0]).argmax())
+    return [names for _, names in sorted(found, key=lambda pair: pair[0][axis])]

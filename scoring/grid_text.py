@@ -1,0 +1,240 @@
+"""Finds the grids in a text or CSV file, among its titles, headers, labels and empty cells."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pokergrid.scoring.card_text import MAX_TEXT_BYTES, clean_name, decode, is_cell, parse_cell, quoted, split_words
+from pokergrid.scoring.errors import CardTextError, TooLargeError
+from pokergrid.scoring.grid import PLACES, SIDE, Grid
+
+_SHAPES = "A grid is five lines of five cards, or 25 on one line; write ?? for a face-down card."
+_WIDTHS = (SIDE, 2 * SIDE, len(PLACES))
+_ROW_LABEL = re.compile(r"""^([\s,;|"']*)(?:(?:row|line|r)[ _]?\d+|\d+[.:)]|[a-e][.:)])[.:)]?(?=[\s,;|"']|$)""", re.I)
+_NAME_FIELD = re.compile(r"(?:name|player\s*\d?)", re.I)
+_EDGES = ' \t,;|"“”'
+
+
+class NamedGrid(NamedTuple):
+    grid: Grid
+    name: str | None
+
+
+@dataclass
+class _Row:
+    line: int
+    words: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [word for word in self.words if word]
+
+
+@dataclass
+class _Block:
+    """Rows with no name or title between them."""
+
+    names: list[str] = field(default_factory=list)
+    rows: list[_Row] = field(default_factory=list)
+
+    @property
+    def has_cards(self) -> bool:
+        return any(row.filled for row in self.rows)
+
+
+def parse_grids(text: str | bytes) -> list[Grid]:
+    """The one or two grids in a text, or in the bytes of a text file."""
+    return [found.grid for found in parse_named_grids(text)]
+
+
+def parse_named_grids(text: str | bytes) -> list[NamedGrid]:
+    if isinstance(text, bytes):
+        text = decode(text)
+    elif len(text) > MAX_TEXT_BYTES:
+        raise TooLargeError("This text is larger than the limit of 1 MB.")
+    blocks, titles = _blocks(text)
+    try:
+        found = [grid for block in blocks for grid in _grids_in(block)]
+        if not found:
+            raise _ShapeError(f"There are no cards in this text. {_SHAPES}")
+    except _ShapeError as error:
+        # What looked like a title was more likely the missing row, badly mistyped.
+        for title in titles:
+            if len(title.filled) in _WIDTHS and any(map(is_cell, title.filled)):
+                _check_words(title, row_number=sum(row.line < title.line for row in _filled_rows(blocks)) + 1)
+        raise CardTextError(str(error)) from None
+    if len(found) > 2:
+        raise CardTextError(f"This text holds {len(found)} grids, but a game has one or two.")
+    return found
+
+
+class _ShapeError(Exception):
+    pass
+
+
+def _filled_rows(blocks: Sequence[_Block]) -> list[_Row]:
+    return [row for block in blocks for row in block.rows if row.filled]
+
+
+def _blocks(text: str) -> tuple[list[_Block], list[_Row]]:
+    blocks, titles = [_Block()], []
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip(" \ufeff\x1a\xa0") or re.fullmatch(r"[-=+_|:\s]*[-=_]{3}[-=+_|:\s]*", line[:400]):
+            continue
+        if _is_numbered_header(split_words(line)):
+            names, row = [], None
+        else:
+            names, rest = _take_names(_without_row_label(line))
+            row = _Row(number, split_words(rest)) if rest is not None else None
+        if row and _is_title(row):
+            titles.append(row)
+            row = None
+        if names or not row:
+            blocks.append(_Block(names or ([] if blocks[-1].has_cards else blocks[-1].names)))
+            if not blocks[-2].has_cards and not (names and len(blocks[-2].rows) >= SIDE):
+                del blocks[-2]
+        if row:
+            blocks[-1].rows.append(row)
+    return blocks, titles
+
+
+def _without_row_label(line: str) -> str:
+    if not (label := _ROW_LABEL.match(line)):
+        return line
+    # Whatever stood before the label goes too; every row loses the same.
+    return line[label.end() :].lstrip("\"' ")
+
+
+def _take_names(line: str) -> tuple[list[str], str | None]:
+    """The names that a line gives, and what is left of it for cards."""
+    before, colon, after = line.rpartition(":")
+    if not colon:
+        return [], line
+    if not after.strip(_EDGES):
+        return [_name(part) for part in before.split(":") if part.strip(_EDGES)], None
+    if not _is_title(_Row(0, split_words(after))):
+        return [_name(before)], re.sub(r'^"?\s?[,;|\t]?', "", after)
+    if _NAME_FIELD.fullmatch(before.strip(_EDGES)):
+        return [_name(after)], None
+    return [], line
+
+
+def _name(text: str) -> str:
+    return clean_name(text.strip(_EDGES))
+
+
+def _is_numbered_header(words: Sequence[str]) -> bool:
+    """`C1` to `C5` and the like, of which the last four would pass for clubs."""
+    marks = [mark for word in words if (mark := re.fullmatch(r"([^\W\d]*_?)(\d{1,2})", word.lower()))]
+    numbers = [int(mark[2]) for mark in marks]
+    return (
+        len({mark[1] for mark in marks}) == 1
+        and numbers in ([*range(1, 6)], [*range(1, 6)] * 2, [*range(1, 11)], [*range(1, 26)], [*range(5)])
+        and sum(bool(word) and is_cell(word) for word in words) <= len(marks)
+    )
+
+
+def _is_title(row: _Row) -> bool:
+    words = row.filled
+    cards = sum(map(is_cell, words))
+    if len(words) == len(PLACES) and cards > 2:
+        return False
+    return cards * 2 < len(words)
+
+
+def _grids_in(block: _Block) -> list[NamedGrid]:
+    if not block.has_cards:
+        if block.names and len(block.rows) < SIDE:
+            raise _ShapeError(f"No grid follows the name {quoted(block.names[-1])}. {_SHAPES}")
+        return [NamedGrid(Grid(), name) for name in block.names]
+    names = _take_labels(block) or block.names
+    for number, row in enumerate(_filled_rows([block]), 1):
+        _check_words(row, number)
+    try:
+        tables = _tables(block.rows)
+    except _ShapeError:
+        if any(len(row.filled) not in _WIDTHS for row in _filled_rows([block])):
+            raise
+        # The empty cells were padding, such as tabs typed to line the cards up.
+        tables = _tables([_Row(row.line, row.filled) for row in _filled_rows([block])])
+    if len(names) > len(tables):
+        raise _ShapeError(f"No grid follows the name {quoted(names[-1])}. {_SHAPES}")
+    return [
+        NamedGrid(Grid(tuple(map(parse_cell, table))), names[index] if index < len(names) else None)
+        for index, table in enumerate(tables)
+    ]
+
+
+def _take_labels(block: _Block) -> list[str]:
+    """Removes a first column that holds no card at all. Before 25 cards on a line, those are the players' names."""
+    rows = _filled_rows([block])
+    if any(is_cell(row.filled[0]) or (len(row.words) in _WIDTHS and all(row.words)) for row in rows):
+        return []
+    labels = [row.words.pop(row.words.index(row.filled[0])) for row in rows]
+    return [clean_name(label) for label in labels] if len(rows) <= 2 and not labels[0].isdigit() else []
+
+
+def _check_words(row: _Row, row_number: int) -> None:
+    words = row.words if len(row.words) in _WIDTHS else row.filled
+    for column, word in enumerate(words):
+        try:
+            parse_cell(word)
+        except CardTextError as error:
+            down, across = divmod(column, SIDE) if len(words) == len(PLACES) else (row_number - 1, column)
+            raise CardTextError(f"Line {row.line}, row {down + 1}, column {across + 1}: {error}") from None
+
+
+def _tables(rows: list[_Row]) -> list[list[str]]:
+    """The 25 words of each grid."""
+    filled_rows = [row for row in rows if row.filled]
+    if all(len(row.words) >= len(PLACES) for row in filled_rows) and len(filled_rows) < SIDE:
+        return [_long_line(row) for row in filled_rows]
+    width = max(len(row.words) for row in filled_rows)
+    columns = _fives([any(any(row.words[column : column + 1]) for row in rows) for column in range(width)])
+    needed = columns[-1][-1] + 1 if columns else 2 * SIDE if width >= 2 * SIDE else SIDE
+    for number, row in enumerate(filled_rows, 1):
+        if len(row.words) < needed or (not columns and len(row.filled) > SIDE):
+            raise _ShapeError(f"Line {row.line}, row {number}, has {len(row.filled)} cards. {_SHAPES}")
+    if not columns:
+        raise _ShapeError(f"The empty cells leave it unclear where the five columns are. {_SHAPES}")
+    bands = _fives([bool(row.filled) for row in rows])
+    if not bands:
+        raise _ShapeError(f"There are {len(filled_rows)} rows of cards from line {filled_rows[0].line} on. {_SHAPES}")
+    return [
+        [rows[row].words[column] if rows[row].filled else "" for row in band for column in five]
+        for band in bands
+        for five in columns
+    ]
+
+
+def _long_line(row: _Row) -> list[str]:
+    window = _window(list(map(bool, row.words)), range(len(row.words)), len(PLACES))
+    if not window:
+        raise _ShapeError(f"Line {row.line} has {len(row.filled)} cards. {_SHAPES}")
+    return [row.words[index] for index in window]
+
+
+def _fives(filled: list[bool]) -> list[Sequence[int]]:
+    """Which rows (or columns) belong to each of one or two grids; none where that is not certain."""
+    everything = range(len(filled))
+    used = [index for index in everything if filled[index]]
+    if one := _window(filled, everything, SIDE):
+        return [one]
+    if len(used) == 2 * SIDE:
+        return [used[:SIDE], used[SIDE:]]
+    if both := _window(filled, everything, 2 * SIDE):
+        return [both[:SIDE], both[SIDE:]]
+    if len(used) == SIDE:
+        return [used]
+    middle = len(filled) // 2
+    if len(filled) == 2 * SIDE + 1 and not filled[middle]:
+        return [everything[:middle], everything[middle + 1 :]]
+    return []
+
+
+def _window(filled: list[bool], within: range, size: int) -> range | None:
+    """The only run of `size` that holds everything filled."""
+    used = [index for index in within if filled[index]]
+    starts = range(max(within.start, used[-1] - size + 1), min(used[0], within.stop - size) + 1)
+    return range(starts[0], starts[0] + size) if len(starts) == 1 else None

@@ -1,0 +1,101 @@
+"""Poker hands of up to five cards: what they are, and which is the stronger."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import combinations
+
+from pokergrid.scoring.cards import DECK, JOKER, Card, Cell, Rank
+
+
+class Kind(StrEnum):
+    NOTHING = "nothing"
+    ONE_PAIR = "one_pair"
+    TWO_PAIR = "two_pair"
+    THREE_OF_A_KIND = "three_of_a_kind"
+    STRAIGHT = "straight"
+    FLUSH = "flush"
+    FULL_HOUSE = "full_house"
+    FOUR_OF_A_KIND = "four_of_a_kind"
+    STRAIGHT_FLUSH = "straight_flush"
+    ROYAL_FLUSH = "royal_flush"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+    @property
+    def takes_five_cards(self) -> bool:
+        return self in (Kind.STRAIGHT, Kind.FLUSH, Kind.FULL_HOUSE, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH)
+
+
+_STANDARD = tuple(Kind)
+_STRAIGHT_HIGH = (*_STANDARD[:4], Kind.FLUSH, Kind.FULL_HOUSE, Kind.STRAIGHT, *_STANDARD[7:])
+_BY_SET_SIZES = {
+    (2, 1): Kind.ONE_PAIR,
+    (2, 2): Kind.TWO_PAIR,
+    (3, 1): Kind.THREE_OF_A_KIND,
+    (3, 2): Kind.FULL_HOUSE,
+    (4, 1): Kind.FOUR_OF_A_KIND,
+}
+_WHEEL = (Rank.ACE, Rank.FIVE, Rank.FOUR, Rank.THREE, Rank.TWO)
+
+Strength = tuple[int, tuple[Rank, ...]]
+
+
+def order(straight_high: bool) -> tuple[Kind, ...]:
+    """The kinds from weakest to strongest."""
+    return _STRAIGHT_HIGH if straight_high else _STANDARD
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    kind: Kind
+    ranks: tuple[Rank, ...]
+    """What settles a contest with the same kind, the weightiest first."""
+    cards: tuple[Card, ...]
+
+    def strength(self, straight_high: bool) -> Strength:
+        return order(straight_high).index(self.kind), self.ranks
+
+    @property
+    def making_cards(self) -> tuple[Card, ...]:
+        """The cards without the kickers."""
+        if self.kind.takes_five_cards:
+            return self.cards
+        ranks = [card.rank for card in self.cards]
+        return tuple(card for card in self.cards if ranks.count(card.rank) > 1)
+
+
+def hand_of(cards: Sequence[Card]) -> Hand:
+    """What up to five different cards make."""
+    counts: dict[Rank, int] = {}
+    for card in cards:
+        counts[card.rank] = counts.get(card.rank, 0) + 1
+    ranks = tuple(sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True))
+    if len(ranks) < 5:
+        largest, second, *_ = *(counts[rank] for rank in ranks), 1, 1
+        return Hand(_BY_SET_SIZES.get((largest, second), Kind.NOTHING), ranks, tuple(cards))
+    is_flush = len({card.suit for card in cards}) == 1
+    if ranks == _WHEEL or ranks[0] - ranks[4] == 4:
+        top = Rank.FIVE if ranks == _WHEEL else ranks[0]
+        suited = Kind.ROYAL_FLUSH if top is Rank.ACE else Kind.STRAIGHT_FLUSH
+        return Hand(suited if is_flush else Kind.STRAIGHT, (top,), tuple(cards))
+    return Hand(Kind.FLUSH if is_flush else Kind.NOTHING, ranks, tuple(cards))
+
+
+def possible_hands(line: Iterable[Cell], straight_high: bool) -> list[Hand]:
+    """The best hand of each kind that a line's face-up cards can make, strongest first.
+
+    Without a joker there is just one. The cards that jokers stand for come last in each hand.
+    """
+    cells = list(line)
+    cards = [cell for cell in cells if isinstance(cell, Card)]
+    jokers = cells.count(JOKER)
+    unused = [card for card in DECK if card not in cards] if jokers else []
+    best: dict[Kind, Hand] = {}
+    for stand_ins in combinations(unused, jokers):
+        hand = hand_of([*cards, *stand_ins])
+        if hand.kind not in best or hand.ranks > best[hand.kind].ranks:
+            best[hand.kind] = hand
+    return sorted(best.values(), key=lambda hand: hand.strength(straight_high), reverse=True)

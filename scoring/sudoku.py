@@ -1,0 +1,262 @@
+"""Scores Sudoku Poker, with its seven variations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TypeVar
+
+from pokergrid.scoring.cards import JOKER, Card, Cell
+from pokergrid.scoring.errors import IllegalGridError, InputError
+from pokergrid.scoring.grid import LINES, Grid, Line, Place, place_name
+from pokergrid.scoring.hands import Hand, Kind, Strength, order, possible_hands
+
+UNIQUE_POINTS = 2
+MAX_JOKERS = 2
+SAME_GRID_OVERLAP = 13
+_TOO_WEAK_TO_PROTECT = order(False)[: order(False).index(Kind.STRAIGHT)]
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Method(StrEnum):
+    POINTS = "points"
+    HEAD_TO_HEAD = "head-to-head"
+    UNIQUE = "unique"
+
+
+class Stealing(StrEnum):
+    OFF = "off"
+    FREE = "free"
+    PROTECTED = "protected"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The variations. `method` and `stealing` may be given as plain strings."""
+
+    diagonals: bool = False
+    straight_high: bool = False
+    jokers: bool = False
+    method: Method = Method.POINTS
+    stealing: Stealing = Stealing.OFF
+
+    def __post_init__(self) -> None:
+        for switch in ("diagonals", "straight_high", "jokers"):
+            if not isinstance(getattr(self, switch), bool):
+                raise InputError(f"{switch} must be true or false.")
+        object.__setattr__(self, "method", _choice(Method, self.method))
+        object.__setattr__(self, "stealing", _choice(Stealing, self.stealing))
+
+    def counts(self, line: Line) -> bool:
+        return self.diagonals or not line.is_diagonal
+
+    def table_points(self, kind: Kind) -> int:
+        """Both of the author's tables count up from 0 along their order."""
+        return order(self.straight_high).index(kind)
+
+
+def _choice(choices: type[Choice], value: str) -> Choice:
+    try:
+        return choices(value)
+    except ValueError:
+        raise InputError(f"{choices.__name__.lower()} must be one of: {', '.join(choices)}.") from None
+
+
+@dataclass(frozen=True)
+class LineScore:
+    line: Line
+    hand: Kind
+    points: int
+    counted: bool
+    complete: bool
+    making: tuple[Place, ...] = ()
+    """The cards that make the hand, without its kickers."""
+    stand_ins: tuple[Card, ...] = ()
+    """What the line's jokers stood for."""
+    strength: Strength = (0, ())
+
+
+@dataclass(frozen=True)
+class PlayerScore:
+    lines: tuple[LineScore, ...]
+    """Five rows, five columns, two diagonals."""
+    protected: tuple[Place, ...] = ()
+
+    @property
+    def rows(self) -> tuple[LineScore, ...]:
+        return self.lines[:5]
+
+    @property
+    def columns(self) -> tuple[LineScore, ...]:
+        return self.lines[5:10]
+
+    @property
+    def diagonals(self) -> tuple[LineScore, ...]:
+        return self.lines[10:]
+
+    @property
+    def total(self) -> int:
+        return sum(line.points for line in self.lines if line.counted)
+
+    @property
+    def complete(self) -> bool:
+        return all(line.complete for line in self.lines if line.counted)
+
+    @property
+    def best_first(self) -> list[LineScore]:
+        return sorted((line for line in self.lines if line.counted), key=lambda line: line.strength, reverse=True)
+
+
+@dataclass(frozen=True)
+class Score:
+    players: tuple[PlayerScore, ...]
+    options: Options
+
+    @property
+    def complete(self) -> bool:
+        return all(player.complete for player in self.players)
+
+    @property
+    def tie_break(self) -> tuple[LineScore, LineScore] | None:
+        """The two hands that settle a level game of head to head."""
+        if self.options.method is not Method.HEAD_TO_HEAD or not self.complete:
+            return None
+        first, second = self.players
+        pairs = zip(first.best_first, second.best_first, strict=True)
+        unequal = next((pair for pair in pairs if pair[0].strength != pair[1].strength), None)
+        return unequal if first.total == second.total else None
+
+    @property
+    def winner(self) -> int | None:
+        """`None` for a draw, one player or an incomplete game."""
+        if len(self.players) < 2 or not self.complete:
+            return None
+        if hands := self.tie_break:
+            return int(hands[1].strength > hands[0].strength)
+        first, second = (player.total for player in self.players)
+        return None if first == second else int(second > first)
+
+
+@dataclass(frozen=True)
+class PickedHands:
+    """A grid scored as on paper: no cards, only the hand that the player names for each of the twelve lines."""
+
+    kinds: tuple[Kind | None, ...] = (None,) * len(LINES)
+
+
+def score(grids: Sequence[Grid | PickedHands], options: Options | None = None) -> Score:
+    """Scores one grid or two. Raises `InputError`, naming every fault, if they cannot be from one game."""
+    options = options or Options()
+    if faults := find_faults(grids, options):
+        raise IllegalGridError(" ".join(faults))
+    players = [
+        _score_cards(grid, options) if isinstance(grid, Grid) else _score_picks(grid, options) for grid in grids
+    ]
+    if options.method is Method.HEAD_TO_HEAD:
+        players = [_duel(players[0], players[1]), _duel(players[1], players[0])]
+    elif options.method is Method.UNIQUE:
+        players = [_collect(player) for player in players]
+    return Score(tuple(players), options)
+
+
+def find_faults(grids: Sequence[Grid | PickedHands], options: Options) -> list[str]:
+    if not 1 <= len(grids) <= 2:
+        return [f"A game has one grid or two, not {len(grids)}."]
+    places: dict[Cell, list[str]] = {}
+    real = [grid for grid in grids if isinstance(grid, Grid)]
+    for number, grid in enumerate(real, 1):
+        for place, cell in grid.items():
+            places.setdefault(cell, []).append(f"grid {number}, " * (len(real) > 1) + place_name(place))
+    faults = []
+    if options.method is Method.HEAD_TO_HEAD and len(real) < 2:
+        faults.append("Head to head needs the cards of two grids.")
+    if len(real) == 2 and (fault := same_grid_fault(real[0].cells, real[1].cells)):
+        return [*faults, fault]
+    faults += [
+        f"{cell.label} is in more than one place ({' and '.join(where)})."
+        for cell, where in places.items()
+        if isinstance(cell, Card) and len(where) > 1
+    ]
+    jokers = places.get(JOKER, [])
+    if jokers and not options.jokers:
+        faults.append(f"There is a joker ({' and '.join(jokers)}), but the jokers variation is off.")
+    elif len(jokers) > MAX_JOKERS:
+        faults.append(f"There are {len(jokers)} jokers ({' and '.join(jokers)}), but a game has two.")
+    return faults
+
+
+def same_grid_fault(first: Sequence[Cell], second: Sequence[Cell]) -> str | None:
+    shared = (set(first) & set(second)) - {None, JOKER}
+    if len(shared) < SAME_GRID_OVERLAP:
+        return None
+    return f"The two grids share {len(shared)} cards, so this is the same grid twice or a second deck."
+
+
+def _score_cards(grid: Grid, options: Options) -> PlayerScore:
+    possible = [possible_hands((grid[place] for place in line.places), options.straight_high) for line in LINES]
+    hands = [choices[0] for choices in possible]
+    counted = [line for line in LINES if options.counts(line)]
+    protected = {
+        place
+        for line, best in zip(counted, hands, strict=False)
+        if options.stealing is Stealing.PROTECTED and best.kind not in _TOO_WEAK_TO_PROTECT
+        for place in line.places
+        if grid[place]
+    }
+    if options.method is Method.UNIQUE:
+        hands[: len(counted)] = _most_kinds(possible[: len(counted)])
+    lines = (_line_score(grid, line, hand, options) for line, hand in zip(LINES, hands, strict=True))
+    return PlayerScore(tuple(lines), tuple(sorted(protected)))
+
+
+def _line_score(grid: Grid, line: Line, hand: Hand, options: Options) -> LineScore:
+    real = [place for place in line.places if isinstance(grid[place], Card)]
+    wild = [place for place in line.places if grid[place] is JOKER]
+    making = hand.making_cards
+    return LineScore(
+        line,
+        hand.kind,
+        options.table_points(hand.kind),
+        counted=options.counts(line),
+        complete=len(hand.cards) == len(line.places),
+        making=tuple(sorted(place for place, card in zip(real + wild, hand.cards, strict=True) if card in making)),
+        stand_ins=hand.cards[len(real) :],
+        strength=hand.strength(options.straight_high),
+    )
+
+
+def _score_picks(picked: PickedHands, options: Options) -> PlayerScore:
+    lines = []
+    for line, pick in zip(LINES, picked.kinds, strict=True):
+        points = options.table_points(kind := pick or Kind.NOTHING)
+        lines.append(LineScore(line, kind, points, options.counts(line), pick is not None, strength=(points, ())))
+    return PlayerScore(tuple(lines))
+
+
+def _most_kinds(possible: Sequence[Sequence[Hand]]) -> list[Hand]:
+    """A hand for each line, with as many kinds as can be; among equals, jokers are read as high as they can be."""
+    # Each set of kinds keeps the picks (0 is a line's best hand) that reach it with the least stepping down.
+    routes: dict[frozenset[Kind], tuple[int, ...]] = {frozenset({Kind.NOTHING}): ()}
+    for hands in possible:
+        longer = [
+            (kinds | {hand.kind}, (*picks, pick)) for kinds, picks in routes.items() for pick, hand in enumerate(hands)
+        ]
+        routes = dict(sorted(longer, key=lambda route: (sum(route[1]), route[1]), reverse=True))
+    _, picks = min(routes.items(), key=lambda route: (-len(route[0]), sum(route[1]), route[1]))
+    return [hands[pick] for hands, pick in zip(possible, picks, strict=True)]
+
+
+def _collect(player: PlayerScore) -> PlayerScore:
+    seen, lines = {Kind.NOTHING}, []
+    for line in player.lines:
+        lines.append(replace(line, points=UNIQUE_POINTS if line.counted and line.hand not in seen else 0))
+        seen.add(line.hand)
+    return replace(player, lines=tuple(lines))
+
+
+def _duel(player: PlayerScore, opponent: PlayerScore) -> PlayerScore:
+    lines = (
+        replace(ours, points=int(ours.counted and ours.complete and theirs.complete and ours.strength > theirs.strength))
+        for ours, theirs in zip(player.lines, opponent.lines, strict=True)
+    )
+    return replace(player, lines=tuple(lines))

@@ -1,0 +1,9 @@
+from pokergrid.scoring.errors import InputError, TooLargeError
+
+
+class PhotoError(InputError):
+    """The photo cannot be used; the message says what to do."""
+
+
+class PhotoTooLargeError(PhotoError, TooLargeError):
+    pass

@@ -1,0 +1,49 @@
+"""Says what is wrong with a photo as a photo, so that a player knows how to retake it."""
+
+import cv2
+import numpy as np
+
+from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.crops import FACE, INDEX, Cutter
+from pokergrid.vision.decode import Photo
+from pokergrid.vision.plane import tilt_degrees
+
+DARK = "The photo is dark: turn on a light."
+BLURRED = "The photo is blurred: hold the phone still."
+SMALL = "The cards are small in the photo: move closer."
+STEEP = "The photo is taken from too low: hold the phone over the cards."
+CUT_OFF = "Some cards are cut off at the edge: step back a little."
+
+DARKEST_PAPER = 55
+LEAST_SHARPNESS = 0.075
+NARROWEST_CARD = 50
+STEEPEST = 52
+
+
+def card_width(corners: Points) -> float:
+    """Of a typical card, in pixels."""
+    return float(np.median(np.linalg.norm(corners[:, 1] - corners[:, 0], axis=1)))
+
+
+def advice_for(cutter: Cutter, corners: Points, photo: Photo) -> tuple[str, ...]:
+    if not len(corners):
+        return (DARK,) if np.percentile(cutter.at_least(100), 98) < DARKEST_PAPER else ()
+    some = corners[:: max(1, len(corners) // 6)]
+    width = card_width(corners)
+    is_small = width * photo.reduction < NARROWEST_CARD
+    overhang = np.maximum(-corners, corners - photo.pixels.shape[1::-1]).max()
+    faults = {
+        DARK: np.percentile(cutter.cut_all(some, FACE)[:, ::3, ::3], 95) < DARKEST_PAPER,
+        BLURRED: not is_small and np.median(list(map(sharpness, cutter.cut_all(some, INDEX)))) < LEAST_SHARPNESS,
+        SMALL: is_small,
+        STEEP: tilt_degrees(corners) > STEEPEST,
+        CUT_OFF: overhang > width * 0.15,
+    }
+    return tuple(advice for advice, applies in faults.items() if applies)
+
+
+def sharpness(crop: Pixels) -> float:
+    """The steepest step between neighbouring pixels, as a share of the crop's whole contrast."""
+    grey = cv2.blur(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY).astype(np.float32), (2, 2))
+    steps = [np.percentile(np.abs(np.diff(grey, axis=axis)), 99) for axis in (0, 1)]
+    return float(min(steps) / (np.ptp(grey) + 1))

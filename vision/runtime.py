@@ -1,0 +1,47 @@
+"""Loads and runs the ONNX networks. No other module imports ONNX Runtime."""
+
+import json
+import os
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+# ONNX Runtime reports usage unless it is told not to before it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+from pokergrid.vision.arrays import Numbers
+
+onnxruntime.disable_telemetry_events()
+
+
+class Network:
+    def __init__(self, weights: Traversable) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+        # Four networks take turns; threads that spin while they wait would starve the one at work.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(weights.read_bytes(), options, ["CPUExecutionProvider"])
+        self._input = self._session.get_inputs()[0].name
+        self.classes: list[str] = json.loads(self._session.get_modelmeta().custom_metadata_map["classes"])
+
+    def __call__(self, batch: Numbers) -> Numbers:
+        return self._session.run(None, {self._input: batch})[0]
+
+
+@dataclass(frozen=True)
+class Networks:
+    detector: Network
+    square: Network
+    index: Network
+    face: Network
+
+
+@cache
+def load_networks(folder: Traversable | None = None) -> Networks:
+    """From the package, unless a folder of newly trained weights is given."""
+    folder = folder or files("pokergrid.models") / "weights"
+    return Networks(*(Network(folder / f"{name}.onnx") for name in ("detector", "square", "index", "face")))
