@@ -17,7 +17,7 @@ _SUIT_WORDS = {
     for spelling in (suit.name, suit.name[:-1], suit.symbol, outline)
 } | {"❤": Suit.HEARTS}
 _SUITS = _SUIT_WORDS | {suit.lower(): suit for suit in Suit}
-_SPELLINGS: dict[str, Cell] = {
+SPELLINGS: dict[str, Cell] = {
     **dict.fromkeys(["", "?", "??", "-", "--", "–", "—"]),
     **dict.fromkeys(["jk", "joker", "🃏"], JOKER),
     **{
@@ -67,12 +67,12 @@ def quoted(text: str) -> str:
 
 
 def is_cell(word: str) -> bool:
-    return _tidy(word).lower() in _SPELLINGS
+    return _tidy(word).lower() in SPELLINGS
 
 
 def parse_cell(text: str) -> Cell:
     try:
-        return _SPELLINGS[_tidy(text).lower()]
+        return SPELLINGS[_tidy(text).lower()]
     except KeyError:
         raise CardTextError(f"{quoted(text)} is not a card. Write cards like 10H, QS or 7♦.") from None
 

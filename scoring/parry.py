@@ -110,6 +110,10 @@ class Table:
     def live_cards(self) -> list[Card]:
         return [card for card in DECK if not self.whereabouts(card)]
 
+    @property
+    def played_cards(self) -> list[Card]:
+        return [card for card in DECK if self.whereabouts(card)]
+
     def beatable(self, player: int, hand: Hand) -> list[tuple[int, Hand]]:
         """The opposing hands that this one may beat, with their owners, strongest first."""
         strength = self.options.strength
@@ -161,14 +165,18 @@ class Table:
             raise IllegalMoveError("No hand is beaten in the points variation.")
         found = self._holding(named[0])
         if not found or (len(named) > 1 and set(named) != set(found[1].cards)):
-            raise IllegalMoveError(f"Only a hand in front of an opponent can be beaten, and {labels(named)} is not one.")
+            raise IllegalMoveError(
+                f"Only a hand in front of an opponent can be beaten, and {labels(named)} is not one."
+            )
         owner, beaten = found
         if owner == player:
             raise IllegalMoveError("You cannot beat your own hand.")
         ours, theirs = self.options.strength(hand), self.options.strength(beaten)
         if ours <= theirs:
             relation = "equal to" if ours == theirs else "weaker than"
-            raise IllegalMoveError(f"Only a stronger hand beats: {labels(hand.cards)} is {relation} {labels(beaten.cards)}.")
+            raise IllegalMoveError(
+                f"Only a stronger hand beats: {labels(hand.cards)} is {relation} {labels(beaten.cards)}."
+            )
         return found
 
 

@@ -13,7 +13,9 @@ _EDGES = ' \t,;"'
 
 def parse_game(data: bytes, options: ParryOptions) -> Table:
     """The table after every move. Each refusal names its line, blank lines counted."""
-    lines = [(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", decode(data)), 1) if line.strip(_EDGES)]
+    lines = [
+        (number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", decode(data)), 1) if line.strip(_EDGES)
+    ]
     names: list[str] = []
     is_listed = bool(lines) and name_key(lines[0][1].partition(":")[0].strip(_EDGES)) == "players"
     if is_listed:

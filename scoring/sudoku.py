@@ -149,9 +149,7 @@ def score(grids: Sequence[Grid | PickedHands], options: Options | None = None) -
     options = options or Options()
     if faults := find_faults(grids, options):
         raise IllegalGridError(" ".join(faults))
-    players = [
-        _score_cards(grid, options) if isinstance(grid, Grid) else _score_picks(grid, options) for grid in grids
-    ]
+    players = [_score_cards(grid, options) if isinstance(grid, Grid) else _score_picks(grid, options) for grid in grids]
     if options.method is Method.HEAD_TO_HEAD:
         players = [_duel(players[0], players[1]), _duel(players[1], players[0])]
     elif options.method is Method.UNIQUE:
@@ -256,7 +254,9 @@ def _collect(player: PlayerScore) -> PlayerScore:
 
 def _duel(player: PlayerScore, opponent: PlayerScore) -> PlayerScore:
     lines = (
-        replace(ours, points=int(ours.counted and ours.complete and theirs.complete and ours.strength > theirs.strength))
+        replace(
+            ours, points=int(ours.counted and ours.complete and theirs.complete and ours.strength > theirs.strength)
+        )
         for ours, theirs in zip(player.lines, opponent.lines, strict=True)
     )
     return replace(player, lines=tuple(lines))

@@ -42,10 +42,24 @@ class Outcome:
     def wholly_right(self) -> bool:
         return not (self.missed or self.invented or self.misplaced)
 
+    def to_json(self) -> dict[str, object]:
+        invented = [card.card for card in self.invented]
+        faults = {"missed": self.missed, "invented": invented, "misplaced": self.misplaced, "silent": self.silent}
+        return {"file": str(self.label.file), **faults}
 
-def read_labels(path: Path) -> list[Label]:
+    def __str__(self) -> str:
+        faults = [
+            self.missed and "missed " + " ".join(self.missed),
+            self.invented and "invented " + " ".join(card.card for card in self.invented),
+            self.misplaced and "grid wrong",
+            self.silent and "SILENT",
+        ]
+        return f"{self.label.file.name}: {'; '.join(str(fault) for fault in faults if fault)}"
+
+
+def parse_labels(data: bytes, folder: Path) -> list[Label]:
     labels = []
-    for number, line in enumerate(decode(path.read_bytes()).splitlines(), 1):
+    for number, line in enumerate(decode(data).splitlines(), 1):
         if not line.strip():
             continue
         try:
@@ -53,7 +67,7 @@ def read_labels(path: Path) -> list[Label]:
             grids = [fields["grid"]] if fields.get("grid") else fields.get("grids", [])
             cards = [code for code in _codes(fields["cards"]) if code != NO_CARD]
             rows = [list(map(_codes, grid)) for grid in grids]
-            labels.append(Label(path.parent / fields["file"], cards, rows, bool(fields.get("synthetic"))))
+            labels.append(Label(folder / fields["file"], cards, rows, bool(fields.get("synthetic"))))
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -70,6 +84,8 @@ def _codes(cards: Sequence[str]) -> list[str]:
 def assess(label: Label, networks: Networks | None = None) -> Outcome:
     try:
         reading, _ = look_at(label.file.read_bytes(), networks)
+    except OSError as error:
+        raise PhotoError(f"Cannot read {label.file}: {error.strerror}.") from None
     except PhotoError as error:
         raise PhotoError(f"{label.file}: {error}") from None
     return compare(label, reading)

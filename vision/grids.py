@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pokergrid.scoring.cards import JOKER, Cell
-from pokergrid.scoring.grid import PLACES, Grid, Place, rotated_place
+from pokergrid.scoring.grid import PLACES, Grid, Place
 from pokergrid.scoring.sudoku import MAX_JOKERS, same_grid_fault
 from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.naming import CELLS, Verdict, beliefs, judge
@@ -24,17 +24,6 @@ class GridSource:
     window: Mapping[Place, int] = field(default_factory=dict)
     """Which of the reading's cards lies in each place."""
     given: Mapping[Place, Cell] = field(default_factory=dict)
-
-    @classmethod
-    def typed(cls, grid: Grid) -> "GridSource":
-        return cls(given=dict(grid.items()))
-
-    def rotated(self, degrees: int) -> "GridSource":
-        return GridSource(
-            self.reading,
-            {rotated_place(place, degrees): card for place, card in self.window.items()},
-            {rotated_place(place, degrees): cell for place, cell in self.given.items()},
-        )
 
     def by_looks(self) -> list[Cell]:
         """Its cards, with no regard to any other grid."""
@@ -83,7 +72,11 @@ def settle(sources: Sequence[GridSource], jokers: bool) -> list[SeenGrid]:
             verdicts[key] = replace(verdicts[key], cell=None)
     grids = []
     for number, source in enumerate(sources):
-        read = {place: verdicts.get((number, place), _GAP) for place in PLACES if source.reading and place not in source.given}
+        read = {
+            place: verdicts.get((number, place), _GAP)
+            for place in PLACES
+            if source.reading and place not in source.given
+        }
         cells = tuple(read[place].cell if place in read else source.given.get(place) for place in PLACES)
         grids.append(SeenGrid(Grid(cells), tuple(place for place in read if read[place].unsure), read))
     return grids

@@ -56,7 +56,9 @@ def _grow(centres: Points, free: set[int], seed: int, spacing: Numbers) -> Latti
     """Adds the cards that fit best first, so that a stray never takes the place of one that belongs."""
     lattice = {(0, 0): seed}
     while cards := sorted(free - set(lattice.values())):
-        cells = sorted({(row + down, column + across) for row, column in lattice for down, across in _AROUND} - lattice.keys())
+        cells = sorted(
+            {(row + down, column + across) for row, column in lattice for down, across in _AROUND} - lattice.keys()
+        )
         expected, steps = _expect(lattice, centres, np.array(cells), spacing)
         misses = np.abs((centres[cards] - expected[:, None]) @ np.linalg.inv(steps)).max(2)
         if misses.min() > LOOSE:

@@ -43,7 +43,9 @@ class SeenCard:
 def name_cards(reading: Reading) -> list[SeenCard]:
     """Every card in a photo, in any layout."""
     return [
-        SeenCard(code_of(verdict.cell), round(verdict.confidence, 3), verdict.unsure, corners.round().astype(int).tolist())
+        SeenCard(
+            code_of(verdict.cell), round(verdict.confidence, 3), verdict.unsure, corners.round().astype(int).tolist()
+        )
         for verdict, corners in zip(judge(reading.evidence), reading.corners, strict=True)
     ]
 
@@ -74,7 +76,11 @@ def judge(evidence: Numbers, taken: Collection[Cell] = ()) -> list[Verdict]:
             verdicts.append(Verdict(None, 0, True, likeliest))
             continue
         confidence = float(rivals[card, name] / rivals[card].sum())
-        is_sure = confidence >= SURE and name == by_looks[card].argmax() and _witnesses_agree(evidence[card], name, rivals[card] / by_looks[card])
+        is_sure = (
+            confidence >= SURE
+            and name == by_looks[card].argmax()
+            and _witnesses_agree(evidence[card], name, rivals[card] / by_looks[card])
+        )
         verdicts.append(Verdict(CELLS[name], confidence, not is_sure, likeliest))
     return verdicts
 

@@ -20,7 +20,6 @@ from pokergrid.models.training.scenes import Conditions, LaidCard, Scene, render
 from pokergrid.models.training.sources import Sources
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.crops import (
-
     FACE,
     INDEX,
     NOTHING,
@@ -32,8 +31,6 @@ from pokergrid.vision.crops import (
     to_card,
     turned,
 )
-
-
 from pokergrid.vision.detect import DETECTOR_SIDE, overlap
 from pokergrid.vision.reading import NAMES
 
@@ -129,7 +126,9 @@ def _examples(chance: Chance, scene: Scene) -> Iterator[Example]:
 
 def _shaken(chance: Chance, corners: Points) -> Points:
     spread = chance.choice([0.008, 0.015, 0.03])
-    return from_card(corners, UNIT_SQUARE + chance.arrays.normal(0, spread, (4, 2)) + chance.arrays.normal(0, spread / 2, 2))
+    return from_card(
+        corners, UNIT_SQUARE + chance.arrays.normal(0, spread, (4, 2)) + chance.arrays.normal(0, spread / 2, 2)
+    )
 
 
 def _outline_example(chance: Chance, cutter: Cutter, card: LaidCard) -> Example:

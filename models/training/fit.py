@@ -57,7 +57,9 @@ def _batches(folder: Path, seed: int) -> Iterator[tuple[Tensor, Tensor]]:
         chance.shuffle(shards)
         for first in range(0, len(shards), SHARDS_AT_ONCE):
             crops, targets = (
-                np.concatenate([np.load(f"{shard}.{part}.npy", "r") for shard in shards[first : first + SHARDS_AT_ONCE]])
+                np.concatenate(
+                    [np.load(f"{shard}.{part}.npy", "r") for shard in shards[first : first + SHARDS_AT_ONCE]]
+                )
                 for part in ("crops", "targets")
             )
             for rows in np.array_split(chance.permutation(len(crops)), max(1, len(crops) // BATCH)):

@@ -107,4 +107,11 @@ def bare_table(chance: Chance, height: float) -> list[Spot]:
     return []
 
 
-TRAINING_MIX: dict[Layout, float] = {one_grid: 28, two_grids: 7, any_lattice: 24, scattered: 27, fanned: 9, bare_table: 5}
+TRAINING_MIX: dict[Layout, float] = {
+    one_grid: 28,
+    two_grids: 7,
+    any_lattice: 24,
+    scattered: 27,
+    fanned: 9,
+    bare_table: 5,
+}

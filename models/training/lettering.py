@@ -17,7 +17,20 @@ FONT_FOLDERS = (
     os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
 )
 # These map letters to symbols or are too faint to print an index in.
-UNFIT = ("d050000l", "symbol", "dingbat", "ding", "emoji", "math", "initials", "thin", "hair", "extralight", "_i.", "_k.")
+UNFIT = (
+    "d050000l",
+    "symbol",
+    "dingbat",
+    "ding",
+    "emoji",
+    "math",
+    "initials",
+    "thin",
+    "hair",
+    "extralight",
+    "_i.",
+    "_k.",
+)
 SIZE = 96
 
 

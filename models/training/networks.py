@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pokergrid.vision.reading import NAMES
 from pokergrid.scoring.cards import DECK, Rank, Suit
 from pokergrid.vision.crops import FACE, INDEX, SURROUNDINGS, Window
+from pokergrid.vision.reading import NAMES
 
 
 def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:

@@ -99,7 +99,9 @@ def _deal(chance: Chance, count: int, conditions: Conditions) -> list[str]:
     return names
 
 
-def _table(chance: Chance, view: Numbers, size: tuple[int, int], subject: Points, table: Pixels, floor: Pixels) -> Pixels:
+def _table(
+    chance: Chance, view: Numbers, size: tuple[int, int], subject: Points, table: Pixels, floor: Pixels
+) -> Pixels:
     def spread(texture: Pixels) -> Pixels:
         covers = chance.uniform(3, 14)
         spot = Spot(chance.uniform(-5, 5), chance.uniform(-5, 5), chance.choice([0, 90, chance.uniform(0, 360)]))
@@ -158,7 +160,9 @@ def _paste(
         return
     size = (int(right - left), int(bottom - top))
     frame = (UNIT_SQUARE * thing.shape[1::-1] - 0.5).astype(np.float32)
-    warped = cv2.warpPerspective(thing, cv2.getPerspectiveTransform(frame, (outer - (left, top)).astype(np.float32)), size)
+    warped = cv2.warpPerspective(
+        thing, cv2.getPerspectiveTransform(frame, (outer - (left, top)).astype(np.float32)), size
+    )
     alpha = warped[..., 3].astype(np.float32) / 255
     width = float(np.linalg.norm(corners[1] - corners[0]))
     softness = 3 + 2 * int(width / 90)

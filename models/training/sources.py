@@ -17,7 +17,15 @@ from pokergrid.vision.arrays import Pixels
 
 HELD_OUT = (
     *("photo-bee", "photo-standard", "vector-atlasnye", "vector-lattmann", "vector-tigullio"),
-    *("*-fabric0?7", "*-wood4", "*-stone4", "*-rustic_floor", "*-white_marble_floor", "*-gray_ceramic_tile", "*-wood_2"),
+    *(
+        "*-fabric0?7",
+        "*-wood4",
+        "*-stone4",
+        "*-rustic_floor",
+        "*-white_marble_floor",
+        "*-gray_ceramic_tile",
+        "*-wood_2",
+    ),
 )
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp"}
 

@@ -1,0 +1,65 @@
+"""Sorts the cards in front of a Poker Parry player into hands, as a proposal for them to split or join."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from pokergrid.scoring.cards import Card
+from pokergrid.scoring.hands import Kind, hand_of
+
+Group = tuple[Card, ...]
+
+
+def is_hand(cards: Sequence[Card]) -> bool:
+    return 2 <= len(cards) <= 5 and len(hand_of(cards).making_cards) == len(cards)
+
+
+def propose(clusters: Sequence[Sequence[Card]]) -> list[Group]:
+    """Cards that lie together stay together where they can. A card that fits no hand is a group of one."""
+    groups = [group for cluster in clusters for group in _partition(cluster)]
+    spare = [card for cluster in clusters for card in cluster if not any(card in group for group in groups)]
+    if spare:
+        groups += _partition(spare)
+    for rank in {card.rank: None for card in spare}:
+        if is_hand(
+            same := tuple(card for card in spare if card.rank is rank and not any(card in group for group in groups))
+        ):
+            groups.append(same)
+    return [*groups, *((card,) for card in spare if not any(card in group for group in groups))]
+
+
+def with_card(groups: Sequence[Group], card: Card) -> list[Group]:
+    """Adds a card after the others. Only the last hand and the spare cards may regroup round it."""
+    hands = [group for group in groups if is_hand(group)]
+    loose = [other for group in (*hands[-1:], *(group for group in groups if group not in hands)) for other in group]
+    return [*hands[:-1], *propose([[*loose, card]])]
+
+
+def _partition(cards: Sequence[Card]) -> list[Group]:
+    """Runs of neighbours that use the most cards, in the fewest hands."""
+    best: list[list[Group]] = [[]]
+    for end in range(1, len(cards) + 1):
+        options = [
+            [*best[start], hand] if (hand := hand_of(cards[start:end]).making_cards) else best[start]
+            for start in range(max(0, end - 5), end)
+        ]
+        best.append(max(options, key=lambda groups: (sum(map(len, groups)), -len(groups))))
+    return best[-1]
+
+
+def split(group: Group) -> list[Group]:
+    """The two hands that this one could be, if any."""
+    if not is_hand(group) or hand_of(group).kind not in (Kind.TWO_PAIR, Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND):
+        return []
+    first = next(
+        part for size in (3, 2) for part in combinations(group, size) if is_hand(part) and is_hand(_rest(group, part))
+    )
+    return [first, _rest(group, first)]
+
+
+def joins(groups: Sequence[Group]) -> list[tuple[int, int]]:
+    """The pairs of groups that would make one hand."""
+    return [pair for pair in combinations(range(len(groups)), 2) if is_hand(groups[pair[0]] + groups[pair[1]])]
+
+
+def _rest(group: Group, part: Group) -> Group:
+    return tuple(card for card in group if card not in part)

@@ -1,0 +1,3 @@
+from pokergrid.webapp.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,49 @@
+"""Reads and writes the files that a command names."""
+
+import os
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from pokergrid.scoring.errors import InputError, TooLargeError
+
+MAX_FILE_BYTES = 100_000_000
+
+
+def read_input(name: str) -> bytes:
+    """`-` is standard input."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        elif Path(name).stat().st_size > MAX_FILE_BYTES:
+            data = None
+        else:
+            with Path(name).open("rb") as stream:
+                data = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read this file: {error.strerror}.") from None
+    if data is None or len(data) > MAX_FILE_BYTES:
+        raise TooLargeError("This file is larger than the limit of 100 MB.")
+    return data
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
+    """The file appears whole or not at all, and one that was there is unharmed by a failure."""
+    partial = path.parent / f".pokergrid-{secrets.token_hex(4)}.part"
+    try:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(0, "The file is read-only")
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,31 @@
+"""A photo that belongs to a game. The reader is loaded only when there is one."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from pokergrid.scoring.grid import Place
+
+if TYPE_CHECKING:
+    from pokergrid.vision.reading import Reading
+
+KEPT_SIDE = 2048
+
+
+@dataclass(frozen=True)
+class Shot:
+    id: str
+    reading: "Reading" = field(compare=False)
+    jpeg: bytes | None = field(default=None, compare=False, repr=False)
+    """The copy to keep; `None` once it is stored, or if it never will be."""
+
+
+def shoot(data: bytes, keep: bool) -> tuple[Shot, list[dict[Place, int]]]:
+    """Reads a photo of one or two grids; gives with it which card lies in each place of each."""
+    from pokergrid.vision.decode import small_jpeg
+    from pokergrid.vision.reader import look_at
+    from pokergrid.vision.windows import find_windows
+
+    reading, photo = look_at(data)
+    windows = find_windows(reading)
+    return Shot(secrets.token_hex(8), reading, small_jpeg(photo.pixels, KEPT_SIDE) if keep else None), windows

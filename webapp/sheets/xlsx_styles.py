@@ -1,0 +1,61 @@
+"""The look of our workbooks, and the one way that values get into them."""
+
+from typing import Any
+
+from xlsxwriter.format import Format
+from xlsxwriter.workbook import Workbook
+from xlsxwriter.worksheet import Worksheet
+
+from pokergrid.webapp.sheets.description import Value
+
+FELT, TINT, INPUT, RULE = "#14533C", "#EAF1EC", "#FFFBEB", "#9AA39E"
+
+
+class Styles:
+    def __init__(self, book: Workbook) -> None:
+        def style(**look: Any) -> Format:
+            return book.add_format({"valign": "vcenter", **look})
+
+        typed = {"bg_color": INPUT, "border": 1, "border_color": RULE, "align": "center"}
+        banner = {"bold": True, "font_size": 14, "font_color": "white", "bg_color": FELT}
+        self.title = style(bold=True, font_size=20, font_color=FELT)
+        self.headline = style(bold=True, font_size=14, shrink=True)
+        self.heading = style(bold=True, bg_color=TINT, text_wrap=True)
+        self.plain = style()
+        self.wrapped = style(text_wrap=True, align="left", bottom=1, bottom_color=RULE)
+        self.note = style(font_color="#4D5652", text_wrap=True)
+        self.card = style(**typed, num_format="@", bold=True, font_size=14, shrink=True)
+        self.setting = style(**typed, text_wrap=True)
+        self.typed_text = style(**typed, num_format="@")
+        self.name = style(**banner, num_format="@", shrink=True)
+        self.total = style(**banner, align="center")
+        self.hand = style(bg_color=TINT, align="center", text_wrap=True, font_size=9)
+        self.points = style(bg_color=TINT, align="center", bold=True, font_size=12)
+        self.fault = book.add_format({"bg_color": "#FFC7CE", "font_color": "#7A0010", "font_strikeout": True})
+        self.red = book.add_format({"font_color": "#B3141F"})
+
+
+def put(page: Worksheet, row: int, column: int, value: Value, style: Format | None = None) -> None:
+    """Text goes in as text, whatever it starts with."""
+    if value == "":
+        page.write_blank(row, column, None, style)
+    elif isinstance(value, str):
+        page.write_string(row, column, value, style)
+    else:
+        page.write_number(row, column, value, style)
+
+
+def put_across(page: Worksheet, row: int, first: int, last: int, value: Value, style: Format) -> None:
+    page.merge_range(row, first, row, last, "", style)
+    put(page, row, first, value, style)
+
+
+def choices(page: Worksheet, area: tuple[int, int, int, int], source: list[str] | str, strict: bool = True) -> None:
+    page.data_validation(*area, {"validate": "list", "source": source, "show_error": strict})
+
+
+def new_page(book: Workbook, name: str) -> Worksheet:
+    page = book.add_worksheet(name)
+    page.hide_gridlines(2)
+    page.fit_to_pages(1, 0)
+    return page

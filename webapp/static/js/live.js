@@ -1,0 +1,36 @@
+// Keeps the page up to date by asking for its revision. A held connection would cost the laptop a thread a phone.
+import { OFFLINE, activity } from "./messages.js";
+import { attempt } from "./network.js";
+import { draw, state } from "./page.js";
+
+const POLL_MS = 1500;
+const PATIENCE_MS = 5000;
+let isChecking = false;
+let failures = 0;
+
+async function check() {
+  const { poll, revision } = document.querySelector("main").dataset;
+  if (!poll || isChecking || state.busy || document.hidden) return;
+  isChecking = true;
+  const drawings = state.drawings;
+  const isOvertaken = () => state.busy || state.drawings !== drawings;
+  try {
+    const answer = await attempt(poll, undefined, undefined, PATIENCE_MS);
+    failures = answer.status ? 0 : failures + 1;
+    if (isOvertaken()) return;
+    activity(failures > 1 ? OFFLINE : "");
+    if (answer.status !== 200 || String(JSON.parse(answer.text).revision) === revision) return;
+    // Redrawing would close a phone's keyboard under the player's thumb.
+    if (document.activeElement.matches("textarea, input:not([type])")) return;
+    const page = await attempt(location.href, undefined, undefined, PATIENCE_MS);
+    if (page.status && !isOvertaken()) draw(page, true);
+  } finally {
+    isChecking = false;
+  }
+}
+
+setInterval(check, POLL_MS);
+document.addEventListener("visibilitychange", check);
+addEventListener("online", check);
+// A page brought back by Back still holds forms that were already sent.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,10 @@
+// Pages are drawn by the server, and no rule of either game lives here. These modules only carry taps there and back.
+import "./drafts.js";
+import "./forms.js";
+import "./lines.js";
+import "./live.js";
+import "./photos.js";
+import "./picker.js";
+import "./variations.js";
+
+document.dispatchEvent(new Event("drawn"));

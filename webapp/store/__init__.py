@@ -1,0 +1,1 @@
+"""Games in SQLite, in the user's data folder."""

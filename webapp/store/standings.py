@@ -1,0 +1,101 @@
+"""Who has won what. Only finished, confirmed games count."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from sqlite3 import Connection, Row
+
+from pokergrid.scoring.card_text import name_key
+from pokergrid.webapp.store.history import Filter, players
+from pokergrid.webapp.wording import GAME_TITLES
+
+WIN_POINTS, DRAW_POINTS = 2, 1
+CHART_GAMES = 40
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A player's totals under one set of scoring options."""
+
+    rules: str
+    games: int
+    best: int
+    average: float
+
+
+@dataclass
+class Standing:
+    name: str
+    place: int = 0
+    counts: Counter[str] = field(default_factory=Counter)
+    scores: list[Scores] = field(default_factory=list)
+
+    @property
+    def merit(self) -> int:
+        return self.counts["won"] * WIN_POINTS + self.counts["drawn"] * DRAW_POINTS
+
+    def to_json(self) -> dict[str, object]:
+        return {"name": self.name, "place": self.place, **self.counts}
+
+
+def standings(connection: Connection, chosen: Filter) -> dict[str, list[Standing]]:
+    """For each kind of game, the best first. Choosing a player keeps their place among all."""
+    names = players(connection)
+    tables: dict[str, dict[str, Standing]] = {kind: {} for kind in GAME_TITLES}
+    for row in connection.execute(
+        """
+        SELECT name_key, kind, rules, count(*) AS games, max(total) AS best, avg(total) AS average,
+            sum(outcome = 'won') AS won, sum(outcome = 'drawn') AS drawn, sum(outcome = 'lost') AS lost
+        FROM results WHERE outcome IS NOT NULL AND played BETWEEN :since AND :until AND :kind IN ('', kind)
+        GROUP BY name_key, kind, rules
+        """,
+        chosen.parameters,
+    ):
+        standing = tables[row["kind"]].setdefault(row["name_key"], Standing(names[row["name_key"]]))
+        standing.counts.update(played=row["games"], won=row["won"], drawn=row["drawn"], lost=row["lost"])
+        standing.scores.append(Scores(row["rules"], row["games"], row["best"], round(row["average"], 1)))
+    return {
+        kind: [
+            entry for entry in _ranked(list(table.values())) if name_key(chosen.player) in ("", name_key(entry.name))
+        ]
+        for kind, table in tables.items()
+    }
+
+
+def _ranked(table: list[Standing]) -> list[Standing]:
+    table.sort(key=lambda entry: -entry.merit)
+    merits = [entry.merit for entry in table]
+    for entry in table:
+        entry.place = merits.index(entry.merit) + 1
+    return table
+
+
+def opponents(connection: Connection, name: str) -> list[Row]:
+    """In a game of three or four, two who both lost have played each other without either winning."""
+    return connection.execute(
+        """
+        SELECT other.name_key, min(other.name) AS name, count(*) AS played,
+            sum(own.outcome IN ('won', 'drawn') AND other.outcome = 'lost') AS won,
+            sum(own.outcome = 'drawn' AND other.outcome = 'drawn') AS drawn,
+            sum(own.outcome = 'lost' AND other.outcome IN ('won', 'drawn')) AS lost
+        FROM results AS own JOIN results AS other ON other.game = own.game AND other.name_key != own.name_key
+        WHERE own.name_key = ? AND own.outcome IS NOT NULL
+        GROUP BY other.name_key ORDER BY played DESC
+        """,
+        (name_key(name),),
+    ).fetchall()
+
+
+def best_hand(connection: Connection, name: str) -> Row | None:
+    query = (
+        "SELECT * FROM results WHERE name_key = ? AND outcome IS NOT NULL ORDER BY best_strength DESC, played LIMIT 1"
+    )
+    return connection.execute(query, (name_key(name),)).fetchone()
+
+
+def recent_totals(connection: Connection, name: str, kind: str, rules: str) -> list[Row]:
+    """The oldest first."""
+    return connection.execute(
+        "SELECT played, total FROM results WHERE name_key = ? AND kind = ? AND rules = ? AND outcome IS NOT NULL "
+        "ORDER BY played DESC LIMIT ?",
+        (name_key(name), kind, rules, CHART_GAMES),
+    ).fetchall()[::-1]

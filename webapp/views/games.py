@@ -1,0 +1,96 @@
+"""What both kinds of game have: the page, undo, settings, exports and the bin."""
+
+from flask import Blueprint, Response, flash, request
+from werkzeug.wrappers import Response as Redirect
+
+from pokergrid.scoring.parry import ParryOptions
+from pokergrid.webapp.games import Game, ParryGame, SudokuGame, parry, sudoku_changes
+from pokergrid.webapp.games.changes import Change
+from pokergrid.webapp.sheets.description import game_sheet
+from pokergrid.webapp.sheets.export import MEDIA_TYPES
+from pokergrid.webapp.store import games, history, records
+from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.views.common import (
+    chosen_options,
+    download_sheet,
+    game_of,
+    game_page,
+    go,
+    go_to_game,
+    house,
+    load,
+    request_token,
+)
+from pokergrid.webapp.views.home import remember, start, typed_names
+
+blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("")
+def show(game_id: str) -> str:
+    with house().database.reading() as connection:
+        record = records.load(connection, game_id)
+        changes, undoable = games.changes(connection, game_id), games.last_undoable(connection, game_id)
+    return game_page(f"{record.game.kind}/game.html", record, changes=changes, undoable=undoable, formats=MEDIA_TYPES)
+
+
+@blueprint.get("/revision")
+def revision(game_id: str) -> dict[str, int]:
+    with house().database.reading() as connection:
+        return {"revision": games.revision_of(connection, game_id)}
+
+
+@blueprint.post("/undo")
+def undo(game_id: str) -> Redirect:
+    with house().database.writing() as connection:
+        games.undo(connection, game_id, request.form.get("revision", 0, type=int), request_token())
+    return go_to_game(game_id)
+
+
+@blueprint.get("/settings")
+def settings(game_id: str) -> str:
+    with house().database.reading() as connection:
+        return game_page(
+            "settings.html", records.load(connection, game_id), known_names=history.players(connection).values()
+        )
+
+
+@blueprint.post("/settings")
+def save_settings(game_id: str) -> Redirect:
+    def set_up(record: Record) -> Change[Game]:
+        names, options = typed_names(request.form), chosen_options(record.game.kind, request.form)
+        if isinstance(options, ParryOptions):
+            return parry.set_up(game_of(record, ParryGame), names, options)
+        return sudoku_changes.set_up(game_of(record, SudokuGame), names, options)
+
+    with house().database.writing() as connection:
+        games.change(connection, game_id, set_up, request_token())
+        games.annotate(connection, game_id, request.form.get("label", ""), request.form.get("note", ""))
+    return remember(go_to_game(game_id), load(game_id).game.kind)
+
+
+@blueprint.post("/rematch")
+def rematch(game_id: str) -> Redirect:
+    return start(load(game_id).game.rematch())
+
+
+@blueprint.post("/bin")
+def move_to_bin(game_id: str) -> Redirect:
+    with house().database.writing() as connection:
+        games.set_binned(connection, game_id, True)
+    flash("The game is in the bin. You can bring it back from History.")
+    return go("home.index")
+
+
+@blueprint.post("/unbin")
+def take_out_of_bin(game_id: str) -> Redirect:
+    with house().database.writing() as connection:
+        games.set_binned(connection, game_id, False)
+    return go_to_game(game_id)
+
+
+@blueprint.get("/sheet.<extension>")
+def export(game_id: str, extension: str) -> Response:
+    record = load(game_id)
+    label = "Synthetic sample" if record.game.is_sample else record.label
+    return download_sheet(game_sheet(record.game.report, record.played, label), extension)

@@ -1,0 +1,39 @@
+"""The values and filters that every template may use."""
+
+import secrets
+from datetime import date, datetime
+
+from flask import Flask
+
+from pokergrid.scoring import cards, grid
+from pokergrid.scoring.parry import labels
+from pokergrid.webapp import wording
+from pokergrid.webapp.views.access import is_laptop
+
+
+def when(moment: str | datetime) -> str:
+    moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
+    day = "Today" if moment.date() == date.today() else f"{moment.day} {moment:%b %Y}"
+    return f"{day}, {moment:%H:%M}"
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(
+        wording=wording,
+        is_laptop=is_laptop,
+        new_token=lambda: secrets.token_hex(12),
+        Card=cards.Card,
+        RANKS=cards.RANKS_ACE_FIRST,
+        SUITS=list(cards.Suit),
+        JOKER=cards.JOKER,
+        PLACES=grid.PLACES,
+        zip=zip,
+    )
+    app.jinja_env.filters.update(
+        when=when,
+        counted=wording.counted,
+        listed=wording.listed,
+        place_name=grid.place_name,
+        code=cards.code_of,
+        labels=labels,
+    )
