@@ -11,7 +11,7 @@ from pokergrid.scoring.grid import PLACES, SIDE, Grid
 
 _SHAPES = "A grid is five lines of five cards, or 25 on one line; write ?? for a face-down card."
 _WIDTHS = (SIDE, 2 * SIDE, len(PLACES))
-_ROW_LABEL = re.compile(r"""^([\s,;|"']*)(?:(?:row|line|r)[ _]?\d+|\d+[.:)]|[a-e][.:)])[.:)]?(?=[\s,;|"']|$)""", re.I)
+_ROW_LABEL = re.compile(r"""^([\s,;|"']*)(?:(?:row|line|r)[ _]?\d+|\d+[.:)]|[a-e][.)])[.:)]?(?=[\s,;|"']|$)""", re.I)
 _NAME_FIELD = re.compile(r"(?:name|player\s*\d?)", re.I)
 _EDGES = ' \t,;|"“”'
 

@@ -11,7 +11,7 @@ from pokergrid.vision.runtime import Network
 DETECTOR_SIDE = 416
 STRIDE = 32
 LEAST_SCORE = 0.2
-SAME_BOX_OVERLAP = 0.6
+SAME_BOX_OVERLAP = 0.68
 MOST_BOXES = 120
 
 
@@ -36,10 +36,14 @@ def find_boxes(detector: Network, picture: Pixels, long_side: int = DETECTOR_SID
     return boxes[kept], found[kept, 4]
 
 
+def shared_area(first: Points, second: Points) -> float:
+    return cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]
+
+
 def overlap(first: Points, second: Points) -> float:
     """Shared area over joint area."""
     first, second = first.astype(np.float32), second.astype(np.float32)
-    shared, _ = cv2.intersectConvexConvex(first, second)
+    shared = shared_area(first, second)
     return shared / max(1e-6, cv2.contourArea(first) + cv2.contourArea(second) - shared)
 
 

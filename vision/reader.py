@@ -1,42 +1,25 @@
 """The way from a photo to a `Reading`: find the cards, square them up, and look at each three times."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.crops import FACE, INDEX, Cutter, turned
 from pokergrid.vision.decode import WORKING_SIDE, Photo, open_photo
-from pokergrid.vision.detect import DETECTOR_SIDE, distinct, find_boxes, square_up
+from pokergrid.vision.detect import DETECTOR_SIDE, SAME_BOX_OVERLAP, distinct, find_boxes, square_up
 from pokergrid.vision.lattice import expected_outlines
 from pokergrid.vision.quality import advice_for, card_width
 from pokergrid.vision.reading import NAMES, WITNESSES, Reading
 from pokergrid.vision.runtime import Network, Networks, load_networks
+from pokergrid.vision.sightings import CLEAR, Sightings
 
 SMALL_FOR_DETECTOR = 20
 SMALL_FOR_READERS = 80
 """Card widths in pixels, below which a closer look pays."""
 
-SAME_CARD_OVERLAP = 0.72
-LEAST_PRESENCE = 0.5
-LEAST_PRESENCE_UNDETECTED = 0.9
-
-
-@dataclass(frozen=True)
-class _Sightings:
-    corners: Points
-    evidence: Numbers
-    presence: Numbers
-
-    def __add__(self, other: "_Sightings") -> "_Sightings":
-        return _Sightings(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
-
-    def only(self, cards: Numbers | list[int]) -> "_Sightings":
-        return _Sightings(self.corners[cards], self.evidence[cards], self.presence[cards])
-
-    def without_repeats(self) -> "_Sightings":
-        ranked = self.only(np.argsort(-self.presence))
-        return ranked.only(distinct(ranked.corners, SAME_CARD_OVERLAP))
+FEW_CARDS = 15
+MOST_RETRIES = 12
+WORTH_A_RETRY = 0.3
+LEAST_AGREEMENT_UNDETECTED = 0.55
 
 
 def read_photo(data: bytes) -> Reading:
@@ -53,15 +36,18 @@ def look_at(data: bytes, networks: Networks | None = None) -> tuple[Reading, Pho
         closer = open_photo(data, WORKING_SIDE * 2)
         boxes = boxes * photo.reduction / closer.reduction
         photo, cutter = closer, Cutter(closer.pixels)
-    seen = _examine(networks, cutter, boxes, LEAST_PRESENCE)
+    seen = _with_retries(networks, cutter, _examine(networks, cutter, boxes)).sifted()
     if len(expected := expected_outlines(seen.corners)):
-        seen = (seen + _examine(networks, cutter, expected, LEAST_PRESENCE_UNDETECTED)).without_repeats()
+        found = _examine(networks, cutter, expected)
+        seen = (seen + found.only((found.agreement > LEAST_AGREEMENT_UNDETECTED) & (found.is_card > 0.5))).sifted()
     seen = seen.only(_reading_order(seen.corners))
     corners = (seen.corners + 0.5) * photo.reduction - 0.5
     return Reading(photo.size, corners, seen.evidence, advice_for(cutter, seen.corners, photo)), photo
 
 
 def _find(detector: Network, cutter: Cutter, picture: Pixels) -> Points:
+    """A grid that fills the frame needs one look. Distant cards get a closer one, and close-ups a more distant one."""
+
     def boxes_at(long_side: int) -> Points:
         small = cutter.at_least(long_side)
         return find_boxes(detector, small, long_side)[0] * max(picture.shape) / max(small.shape)
@@ -69,20 +55,35 @@ def _find(detector: Network, cutter: Cutter, picture: Pixels) -> Points:
     boxes = boxes_at(DETECTOR_SIDE)
     width = card_width(boxes) * DETECTOR_SIDE / max(picture.shape) if len(boxes) else 0
     if width < SMALL_FOR_DETECTOR:
-        return boxes_at(640 if width > SMALL_FOR_DETECTOR * 0.7 else 832)
-    return boxes
+        boxes = np.concatenate([boxes_at(640 if width > SMALL_FOR_DETECTOR * 0.7 else 832), boxes])
+    elif len(boxes) >= FEW_CARDS:
+        return boxes
+    if len(boxes) < FEW_CARDS:
+        boxes = np.concatenate([boxes, boxes_at(256)])
+    return boxes[distinct(boxes, SAME_BOX_OVERLAP)]
 
 
-def _examine(networks: Networks, cutter: Cutter, boxes: Points, least_presence: float) -> _Sightings:
+def _examine(networks: Networks, cutter: Cutter, boxes: Points) -> Sightings:
     corners, is_card = square_up(networks.square, cutter, boxes)
     if not len(corners):
-        return _Sightings(corners, np.zeros((0, WITNESSES, len(NAMES))), is_card)
+        return Sightings(corners, np.zeros((0, WITNESSES, len(NAMES))), is_card)
     indices = _name(networks.index, cutter.cut_all(np.concatenate([corners, turned(corners, 2)]), INDEX))
     evidence = np.stack([*np.split(indices, 2), _name(networks.face, cutter.cut_all(corners, FACE))], axis=1)
-    # One clear index is enough for a card that lies half under another.
-    sees_card = 1 - evidence[..., -1]
-    presence = (is_card + sees_card[:, :2].max(1) + sees_card.mean(1)) / 3
-    return _Sightings(corners, evidence, presence).only(presence > least_presence).without_repeats()
+    return Sightings(corners, evidence, is_card)
+
+
+def _with_retries(networks: Networks, cutter: Cutter, seen: Sightings) -> Sightings:
+    """An unclear card is usually a badly placed outline, so it is squared up again from two other starts."""
+    unclear = np.flatnonzero((seen.agreement < CLEAR) & (seen.presence > WORTH_A_RETRY))[:MOST_RETRIES]
+    if not len(unclear):
+        return seen
+    outlines = seen.corners[unclear]
+    wider = outlines + (outlines - outlines.mean(1, keepdims=True)) * 0.12
+    pool = seen + _examine(networks, cutter, np.concatenate([outlines, turned(wider, 1)]))
+    tries = np.stack([unclear, *np.split(np.arange(len(seen), len(pool)), 2)])
+    chosen = np.arange(len(seen))
+    chosen[unclear] = tries[pool.agreement[tries].argmax(0), np.arange(len(unclear))]
+    return pool.only(chosen)
 
 
 def _name(network: Network, crops: Pixels) -> Numbers:

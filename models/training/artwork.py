@@ -7,6 +7,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from pokergrid.models.training.chance import Chance, Colour
 from pokergrid.models.training.lettering import installed_fonts, stamp, word_mask
+from pokergrid.models.training.pips import pip_masks
 
 COURT_COLOURS = [(200, 30, 40), (235, 190, 40), (35, 60, 150), (25, 25, 30)]
 
@@ -100,6 +101,19 @@ def pattern(chance: Chance, size: tuple[int, int], colours: list[Colour], tile_s
     return ImageChops.offset(canvas, size[0] // 2 % tile_size, size[1] // 2 % tile_size).crop((0, 0, *size))
 
 
+def _strew_pips(art: Image.Image, chance: Chance, colours: list[Colour]) -> None:
+    """Some backs are trimmed with suit signs, which must not pass for a face."""
+    pips, size, only_border = list(pip_masks(chance).values()), chance.uniform(14, 34), chance.one_in(2)
+    art.paste(art.getpixel((art.width // 3, art.height // 3)), (0, 0, *art.size))
+    across, down = int(art.width / size / 1.3), int(art.height / size / 1.3)
+    for column in range(across):
+        for row in range(down):
+            if not only_border or column in (0, across - 1) or row in (0, down - 1):
+                at = ((column + 0.5) * art.width / across, (row + 0.5) * art.height / down)
+                stamp(art, pips[(row + column) % 4], colours[0], at, (size, size), row > down / 2)
+    stamp(art, chance.choice(pips), chance.colour(), (art.width / 2, art.height / 2), (size * 2.5, size * 2.5))
+
+
 def back(chance: Chance, size: tuple[int, int]) -> Image.Image:
     paper = chance.colour(saturation=(0, 0.05), value=(0.92, 1))
     hue = chance.choice([(-0.03, 0.02), (0.56, 0.68), (0, 1)])
@@ -117,6 +131,8 @@ def back(chance: Chance, size: tuple[int, int]) -> Image.Image:
         ImageDraw.Draw(art).rounded_rectangle(box, chance.randint(0, 12), None, chance.choice(colours), 3)
     if chance.one_in(2):
         flourish(art, chance, colours, (chance.randint(60, 150), chance.randint(60, 220)))
+    if chance.one_in(5):
+        _strew_pips(art, chance, colours[1:])
     if chance.one_in(6):
         small_print(art, chance, paper, inner[1] * chance.uniform(0.2, 0.8), chance.uniform(15, 40))
     canvas = Image.new("RGB", size, paper)

@@ -37,7 +37,12 @@ from pokergrid.vision.reading import NAMES
 DETECTOR_SIZE = (DETECTOR_SIDE, 320)
 SCENES_PER_SHARD = 100
 VALIDATION_SCENES = 24
-CARDS_PER_SCENE = 16
+CARDS_PER_SCENE = 12
+FALSE_FRAMES = [
+    *((0.5, 0, 1, 1), (0, 0.5, 1, 1), (0.5, 0.5, 1, 1), (1.15, 0, 1, 1), (0, 1.1, 1, 1)),
+    *((0, 0, 1, 0.47), (0, 0, 1, 0.47), (0, 0, 0.5, 0.5), (0.25, 0.25, 0.5, 0.5), (0, 0, 2.2, 1), (-0.5, -0.5, 2, 2)),
+]
+"""(left, top, width, height) against a real card."""
 
 Example = tuple[str, Pixels, Numbers]
 """The network it is for, a crop, and the answer."""
@@ -61,7 +66,7 @@ def training_scene(chance: Chance, sources: Sources) -> Scene:
     conditions = Conditions(
         size=(int(DETECTOR_SIZE[0] * zoom), int(DETECTOR_SIZE[1] * zoom)),
         fill=chance.uniform(0.78, 1.04) if layout is two_grids or not chance.one_in(3) else chance.uniform(0.42, 0.8),
-        harshness=chance.choice([0.3, 0.6, 1]),
+        harshness=chance.choice([0.2, 0.6, 1]),
         max_tilt=54,
         back_share=chance.choice([0, 0, 0.04, 0.22]),
         joker_share=0.04,
@@ -113,15 +118,14 @@ def _examples(chance: Chance, scene: Scene) -> Iterator[Example]:
         if card.shown > 0.8 or card.shown < 0.55:
             crop = cutter.cut(_shaken(chance, card.corners), FACE)
             yield "face", crop, np.array(NAMES.index(card.name if card.shown > 0.8 else NOTHING))
-    for number in range(3 if cards else 8):
-        box = _false_box(chance, scene)
-        if box is None:
-            continue
+    for box in _false_boxes(chance, scene):
         yield "square", cutter.cut(box, SURROUNDINGS), np.zeros(10, np.float32)
-        if number % 2 == 0:
+        if chance.one_in(1.5):
             yield "face", cutter.cut(box, FACE), np.array(NAMES.index(NOTHING))
-            if all(np.linalg.norm(to_card(box, card.corners[::2]), axis=1).min() > 0.3 for card in scene.cards):
-                yield "index", cutter.cut(box, INDEX), np.array(NAMES.index(NOTHING))
+        if chance.one_in(1.5) and all(
+            np.linalg.norm(to_card(box, card.corners[::2]), axis=1).min() > 0.3 for card in scene.cards
+        ):
+            yield "index", cutter.cut(box, INDEX), np.array(NAMES.index(NOTHING))
 
 
 def _shaken(chance: Chance, corners: Points) -> Points:
@@ -134,7 +138,7 @@ def _shaken(chance: Chance, corners: Points) -> Points:
 def _outline_example(chance: Chance, cutter: Cutter, card: LaidCard) -> Example:
     """A box as the detector or a first pass might give it. The target is eight offsets, sideways and is-a-card."""
     if chance.one_in(2.5):
-        box = turned(_shaken(chance, card.corners), 1 if chance.one_in(8) else 0)
+        box = turned(_shaken(chance, card.corners), 1 if chance.one_in(4) else 0)
     else:
         # A mostly covered card can only be told from its neighbour by a close box.
         loose = chance.choice([0.4, 0.7, 1.3]) * (1 if card.shown > 0.7 else 0.4)
@@ -149,15 +153,17 @@ def _outline_example(chance: Chance, cutter: Cutter, card: LaidCard) -> Example:
     return "square", cutter.cut(box, SURROUNDINGS), np.array([*offsets[nearest].ravel(), nearest % 2, 1], np.float32)
 
 
-def _false_box(chance: Chance, scene: Scene) -> Points | None:
-    """Bare table, clutter, or a box that straddles cards, holds several, or covers a part of one."""
+def _false_boxes(chance: Chance, scene: Scene) -> Iterator[Points]:
+    """Clutter, bare table, and boxes that straddle cards, hold several, or cover a part of one."""
     height, width = scene.picture.shape[:2]
-    if scene.cards and chance.one_in(1.6):
-        shift = chance.choice([(0.5, 0), (0, 0.5), (0.5, 0.5), (1.15, 0), (0, 1.1), (0, 0)])
-        scale = chance.choice([0.45, 2.1]) if shift == (0, 0) else 1
-        square = (UNIT_SQUARE - 0.5) * scale + 0.5 + np.array(shift) * chance.choice([-1, 1])
-        box = from_card(chance.choice(scene.cards).corners, square + chance.arrays.normal(0, 0.05, 2))
-    else:
-        side = width * chance.uniform(0.05, 0.25)
-        box = box_corners(chance.uniform(0, width), chance.uniform(0, height), side, side * 1.4, chance.uniform(0, 3.2))
-    return None if any(overlap(box, card.corners) > 0.42 for card in scene.cards) else box
+    things = [thing for thing in scene.clutter if thing.min() > 0 and (thing.max(0) < (width, height)).all()]
+    boxes = [_shaken(chance, thing) for thing in things[:2]]
+    for _ in range(1 if scene.cards else 6):
+        side = width * chance.choice([chance.uniform(0.05, 0.2), chance.uniform(0.1, 0.6)])
+        x, y = chance.uniform(0.1, 0.9) * width, chance.uniform(0.1, 0.9) * height
+        boxes.append(box_corners(x, y, side, side * 1.4, chance.uniform(0, math.pi)))
+    for card in chance.choices(scene.cards, k=2) if scene.cards else []:
+        left, top, across, down = chance.choice(FALSE_FRAMES)
+        square = UNIT_SQUARE * (across, down) + (left, top) + chance.arrays.normal(0, 0.03, 2)
+        boxes.append(turned(from_card(turned(card.corners, chance.choice([0, 2])), square), int(across > down * 1.4)))
+    return (box for box in boxes if all(overlap(box, card.corners) < 0.52 for card in scene.cards))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from pokergrid.models.training import artwork
 from pokergrid.models.training.chance import Chance, Colour
@@ -31,11 +31,12 @@ class DrawnDeck:
         foreign = not plain and chance.one_in(5)
         self.letters = dict(zip(LETTERED_RANKS, chance.choice(FOREIGN_LETTERS) if foreign else "AJQK", strict=True))
         self.pips = pip_masks(chance)
-        self.is_dark = not plain and chance.one_in(12)
+        self.is_dark = not plain and chance.one_in(8)
+        self.is_novelty = self.is_dark or (not plain and chance.one_in(6))
         self.paper, self.inks = self._colours(four_colour=not plain and chance.one_in(12))
         self.is_jumbo = chance.one_in(4)
         self.has_four_indices = chance.one_in(5 if self.is_jumbo else 3)
-        self.index_height = chance.uniform(52, 84) if self.is_jumbo else chance.uniform(22, 46)
+        self.index_height = chance.uniform(52, 84) if self.is_jumbo else chance.uniform(19, 46)
         self.index_width = self.index_height * chance.uniform(0.45, 0.75 if self.is_jumbo else 0.85)
         self.index_pip = self.index_width * chance.uniform(0.8, 1.15)
         self.index_at = (chance.uniform(6, 16) + self.index_width / 2, chance.uniform(9, 22) + self.index_height / 2)
@@ -120,21 +121,37 @@ class DrawnDeck:
         if self.frames_numbers:
             self._draw_frame(canvas, self.panel)
         room = WIDTH - 2 * self.frame[0]
-        is_ornate = chance.one_in(1.25 if suit is Suit.SPADES else 10)
+        is_ornate = chance.one_in(1.25 if suit is Suit.SPADES or self.is_novelty else 10)
         if is_ornate and chance.one_in(2):
             artwork.flourish(canvas, chance, [ink, self.paper], (room, chance.randint(150, 270)))
         size = room * chance.uniform(0.55, 0.95) if is_ornate else self.pip_size * chance.uniform(1, 1.6)
         self._pip(canvas, suit, (WIDTH / 2, HEIGHT / 2), size)
         if is_ornate:
-            artwork.flourish(canvas, chance, [ink, self.paper], (int(size * 0.65), int(size * 0.65)))
+            inks = [ink, self.paper, *self.palette[:1] * self.is_novelty]
+            artwork.flourish(
+                canvas, chance, inks, (int(size * chance.uniform(0.55, 0.95)), int(size * chance.uniform(0.55, 1.1)))
+            )
             for line in range(chance.randint(0, 3)):
                 artwork.small_print(canvas, chance, ink, 270 + 18 * line, chance.uniform(6, 15))
 
     def _draw_court(self, canvas: Image.Image, card: Card) -> None:
         x, y = self.frame
         size = (WIDTH - 2 * x, HEIGHT - 2 * y)
-        if self.borrow and not self.is_dark:
-            canvas.paste(Image.fromarray(self.borrow(card.code)[35:-35, 45:-45]).resize(size), self.frame)
+        if self.is_novelty and not self.is_dark:
+            # A cartoon from edge to edge, with a notch of paper for each index.
+            ground = self.chance.choice([self.paper, self.chance.colour(value=(0.05, 0.6))])
+            canvas.paste(artwork.figure(self.chance, (WIDTH - 24, HEIGHT - 24), ground, self.palette), (12, 12))
+            notch = (x, int(self.index_at[1] + self.index_height / 2 + self.index_pip * self.pip_stretch + 14))
+            for _ in range(2):
+                for left in (0, WIDTH - x) if self.has_four_indices else (0,):
+                    canvas.paste(self.paper, (left, 0, left + notch[0], notch[1]))
+                canvas.paste(canvas.rotate(180))
+            return
+        if self.borrow:
+            art = Image.fromarray(self.borrow(card.code)[35:-35, 45:-45]).resize(size)
+            if self.is_dark:
+                art = ImageOps.colorize(art.convert("L"), self.inks[self.chance.choice(list(Suit))], self.paper)
+            canvas.paste(art, self.frame)
         elif self.palette is not artwork.COURT_COLOURS and self.chance.one_in(3):
             canvas.paste(artwork.figure(self.chance, size, self.panel, self.palette), self.frame)
         else:

@@ -75,12 +75,12 @@ def _transposed(cell: tuple[int, int, int] | None) -> tuple[int, int, int] | Non
 
 def any_lattice(chance: Chance, height: float) -> list[Spot]:
     rows = chance.choice([1, 1, 2, 2, 2, 3, 3, 4, 5])
-    return _lattice(chance, height, rows, chance.randint(2, 13 if rows > 3 else 7))
+    return _lattice(chance, height, rows, chance.randint(2, 13 if rows > 3 else chance.choice([3, 7])))
 
 
 def scattered(chance: Chance, height: float) -> list[Spot]:
-    count = chance.choice([1, 2, 3, 4, 5, 5, 6, 8, 11, 16])
-    reach = math.sqrt(count) * chance.uniform(0.8, 1.4)
+    count = chance.choice([1, 2, 3, 4, 4, 5, 5, 6, 8, 14])
+    reach = math.sqrt(count) * chance.uniform(0.6, 1.3)
     apart = height * (0.65 if chance.one_in(4) else 1.1)
     twist = chance.choice([12, 180])
     spots: list[Spot] = []
@@ -103,15 +103,28 @@ def fanned(chance: Chance, height: float) -> list[Spot]:
     return spots
 
 
+def dealt_pairs(chance: Chance, height: float) -> list[Spot]:
+    """Loose cards, some of them lying on another whose index still shows."""
+    spots = []
+    for spot in scattered(chance, height)[:8]:
+        spots.append(spot)
+        if chance.one_in(2):
+            slide, angle = chance.uniform(0.2, 0.6), math.radians(spot.degrees)
+            x, y = spot.x + slide * math.cos(angle), spot.y + slide * math.sin(angle)
+            spots.append(Spot(x, y, spot.degrees + chance.uniform(0, 28)))
+    return spots
+
+
 def bare_table(chance: Chance, height: float) -> list[Spot]:
     return []
 
 
 TRAINING_MIX: dict[Layout, float] = {
-    one_grid: 28,
-    two_grids: 7,
-    any_lattice: 24,
-    scattered: 27,
-    fanned: 9,
-    bare_table: 5,
+    one_grid: 24,
+    two_grids: 5,
+    any_lattice: 22,
+    scattered: 28,
+    fanned: 11,
+    dealt_pairs: 6,
+    bare_table: 4,
 }

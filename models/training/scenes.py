@@ -35,6 +35,7 @@ class LaidCard:
 class Scene:
     picture: Pixels
     cards: list[LaidCard]
+    clutter: list[Points]
 
 
 @dataclass(frozen=True)
@@ -58,15 +59,18 @@ def render(chance: Chance, layout: Layout, deck: Deck, table: Pixels, conditions
     owners = np.zeros(picture.shape[:2], np.uint8)
     shadow = (chance.gauss(0, 0.012), chance.gauss(0, 0.012), chance.uniform(0.1, 0.6))
 
+    clutter = []
+
     def strew_clutter(count: int, clearance: float) -> None:
         for _ in range(count):
             x, y = chance.arrays.uniform(subject.min(0) - 2, subject.max(0) + 2)
             thing, size = surfaces.clutter(chance)
             if all(np.hypot(x - spot.x, y - spot.y) > clearance * (1.4 + max(size)) / 2 for spot in spots):
                 corners = transform(view, Spot(x, y, chance.uniform(0, 360)).corners(*size))
+                clutter.append(corners)
                 _paste(picture, owners, 0, _padded(thing), corners, shadow)
 
-    strew_clutter(chance.choice([0, 0, 4, 12]), 0.9)
+    strew_clutter(chance.choice([0, 4, 12, 20]), 0.9)
     names = _deal(chance, len(spots), conditions)
     rounding, bow, wear = chance.uniform(0.035, 0.08), chance.choice([0, 0, 0.008, 0.025]), chance.one_in(6)
     quads = [transform(view, outline + chance.arrays.normal(0, 0.002 + bow / 3, (4, 2))) for outline in outlines]
@@ -81,7 +85,7 @@ def render(chance: Chance, layout: Layout, deck: Deck, table: Pixels, conditions
         first, second = (_share_shown(owners, number, turned(quad, end), INDEX_AREA) for end in (0, 2))
         cards.append(LaidCard(name, quad, spot.cell, _share_shown(owners, number, quad, WHOLE_CARD), (first, second)))
     card_width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in quads])) if quads else 100
-    return Scene(camera.develop(chance, picture, card_width, conditions.harshness), cards)
+    return Scene(camera.develop(chance, picture, card_width, conditions.harshness), cards, clutter)
 
 
 def render_from(chance: Chance, layout: Layout, sources: Sources, conditions: Conditions) -> Scene:
@@ -103,7 +107,7 @@ def _table(
     chance: Chance, view: Numbers, size: tuple[int, int], subject: Points, table: Pixels, floor: Pixels
 ) -> Pixels:
     def spread(texture: Pixels) -> Pixels:
-        covers = chance.uniform(3, 14)
+        covers = chance.choice([chance.uniform(1.5, 5), chance.uniform(3, 14)])
         spot = Spot(chance.uniform(-5, 5), chance.uniform(-5, 5), chance.choice([0, 90, chance.uniform(0, 360)]))
         corners = cv2.getPerspectiveTransform(
             (UNIT_SQUARE * texture.shape[1::-1]).astype(np.float32), spot.corners(covers, covers).astype(np.float32)

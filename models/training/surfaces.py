@@ -6,6 +6,8 @@ from PIL import Image, ImageDraw
 
 from pokergrid.models.training import artwork
 from pokergrid.models.training.chance import Chance
+from pokergrid.models.training.lettering import stamp
+from pokergrid.models.training.pips import pip_masks
 from pokergrid.models.training.sources import Sources, load_picture
 from pokergrid.vision.arrays import Pixels
 
@@ -14,7 +16,7 @@ SIZE = (512, 512)
 
 def surface(chance: Chance, sources: Sources) -> Pixels:
     if not sources.tables or (sources.draws_too and chance.one_in(1.8)):
-        return chance.choice([plain, plain, wood, wood, checks, dots, ornament, play_mat])(chance)
+        return chance.choice([plain, plain, wood, wood, knit, checks, dots, ornament, play_mat])(chance)
     texture = load_picture(chance.choice(sources.tables))
     if sources.draws_too and chance.one_in(3):
         return cv2.transform(texture, np.diag(np.array(chance.colour(value=(0.4, 1))) / 200))
@@ -38,6 +40,16 @@ def wood(chance: Chance) -> Pixels:
     if chance.one_in(3):
         shade[:: chance.randint(40, 200)] *= 0.3
     return _shaded(chance.colour((0.02, 0.11), (0.25, 0.8), (0.25, 0.9)), shade)
+
+
+def knit(chance: Chance) -> Pixels:
+    """Wool, wicker and carpet: ridges with deep shadows between them, in bands of two colours."""
+    y, x = np.indices(SIZE, np.float32)
+    period, zigzag = chance.uniform(1.5, 6), np.abs(x % (width := chance.uniform(12, 120)) - width / 2)
+    ridges = np.sin((y + zigzag) / period + chance.clouds(SIZE, (40, 40))) * np.sin(x / period * chance.uniform(0.2, 1))
+    shade = (1 + ridges * chance.uniform(0.2, 0.7) + chance.clouds(SIZE, (200, 200)) * 0.15).clip(0)
+    bands = ((y + zigzag) // chance.uniform(40, 260) % 2)[..., None]
+    return np.where(bands, *(_shaded(chance.colour(value=(0.15, 0.8)), shade) for _ in range(2)))
 
 
 def checks(chance: Chance) -> Pixels:
@@ -82,7 +94,7 @@ def clutter(chance: Chance) -> tuple[Pixels, tuple[float, float]]:
     """One thing that is no card, as an RGBA picture, with its size in card widths."""
     canvas = Image.new("RGBA", (160, 160))
     pen, colour, white = ImageDraw.Draw(canvas), chance.colour(), (240, 240, 235)
-    kind = chance.choice(["chip", "chip", "hand", "paper", "phone", "pen", "blob", "blob", "box"])
+    kind = chance.choice(["chip", "chip", "chip", "hand", "paper", "phone", "pen", "blob", "blob", "box"])
     across = chance.uniform(0.6, 2.2)
     size = (across, across * chance.uniform(0.7, 1.5))
     if kind == "chip":
@@ -90,7 +102,12 @@ def clutter(chance: Chance) -> tuple[Pixels, tuple[float, float]]:
         for angle in range(0, 360, 60):
             pen.arc((2, 2, 158, 158), angle, angle + 22, white, 18)
         pen.circle((80, 80), 44, chance.choice([colour, white]), white, 3)
-        size = (0.62, 0.62)
+        if chance.one_in(2):
+            pips, ink = list(pip_masks(chance).values()), chance.choice([colour, (30, 30, 30), (200, 30, 40)])
+            stamp(canvas, chance.choice(pips), ink, (80, 80), (36, 36))
+            for turn in np.linspace(0, 2 * np.pi, chance.randint(0, 9), endpoint=False):
+                stamp(canvas, chance.choice(pips), ink, (80 + 50 * np.cos(turn), 80 + 50 * np.sin(turn)), (16, 16))
+        size = (chance.uniform(0.6, 0.8),) * 2
     elif kind == "hand":
         skin = chance.colour((0.03, 0.08), (0.25, 0.6), (0.35, 0.95))
         pen.ellipse((25, 60, 135, 165), skin)

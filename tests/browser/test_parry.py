@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from hand_photos import photo_of
+
+
+def test_a_three_player_game(new_phone):
+    phone, watcher = new_phone(), new_phone()
+    phone.start("parry", ("Ann", "Ben", "Cy"))
+    watcher.page.goto(phone.page.url)
+    for name, cards in (("Ann", ["9H", "9S"]), ("Cy", ["4H", "4S"])):
+        phone.tap(name)
+        phone.pick(*cards)
+        phone.tap("Just play it")
+
+    phone.tap("Ben")
+    phone.pick("QH", "QD", "7C")
+    phone.sees("7♣ is spare", "#refusal")
+    phone.tap("Keep just")
+    expect(phone.page.locator(".offers button")).to_contain_text(["Beat Ann's", "Beat Cy's", "Just play it"])
+    phone.tap("Beat Cy's")
+    expect(watcher.page.locator("#graveyard .card")).to_have_count(2)
+    phone.tap("Undo")
+    watcher.sees("No hand has been beaten", "#graveyard")
+
+    phone.tap("Ben")
+    phone.send_photo(photo_of("KH KD 7C"), "camera-hand")
+    phone.sees("not part of the hand: 7♣", "#notices")
+    phone.tap("Beat Ann's")
+    phone.sees("46 cards still live", "main")
+    phone.tap("Finish the game")
+    watcher.sees("Ben wins with 1 point")
+    watcher.sees("one pair (K♥ K♦) beats Cy's one pair (4♥ 4♠)", ".result")
+
+
+def test_hands_entered_only_at_the_end(phone):
+    phone.start("parry")
+    phone.tap("Enter several", "#seat-0")
+    phone.send_photo(photo_of("9H 9S - KH KD"), "camera-hands")
+    phone.tap("Join 9♥ 9♠ with K♥ K♦")
+    phone.tap("Add 1 hand")
+    phone.tap("Enter several", "#seat-1")
+    phone.pick("2H", "2S", "3H", "3S")
+    phone.tap("Split")
+    phone.tap("Add 2 hands")
+    phone.tap("Finish the game")
+    phone.sees("Ben wins with 2 points")

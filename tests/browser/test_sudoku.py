@@ -1,0 +1,144 @@
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from pokergrid.scoring import Grid, Options, score
+
+from games import ANN, BEN, game_of
+from needs import sample
+
+
+def true_score(name, **options):
+    label = sample(name)[1]
+    return score([Grid.from_rows(rows) for rows in label.get("grids") or [label["grid"]]], Options(**options))
+
+
+def as_upload(image, **options):
+    image.save(stream := io.BytesIO(), "JPEG", **options)
+    return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()}
+
+
+def test_a_newcomer_tries_the_sample(phone):
+    phone.tap("Try a sample")
+    phone.sees(f"Sample scores {true_score('wood').players[0].total}")
+
+
+def test_a_whole_game_by_photo_and_a_rematch(phone):
+    phone.start()
+    phone.send_photo(sample("two-grids")[0], "camera-0")
+    result = true_score("two-grids")
+    totals = [player.total for player in result.players]
+    phone.sees(f"{['Ann', 'Ben'][result.winner]} wins, {max(totals)} to {min(totals)}")
+    phone.sees("The middle cards should be", "#middle")
+    phone.tap("Swap whose")
+    phone.sees(f"{['Ben', 'Ann'][result.winner]} wins")
+    phone.tap("They aren't")
+    expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property("naturalWidth", 260)
+    phone.page.goto("/")
+    phone.tap("Start Sudoku Poker")
+    phone.sees("Ben", "#seat-1")
+
+
+def test_a_large_sideways_photo_is_shrunk_upright(phone):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    photo = as_upload(Image.open(sample("wood")[0]).resize((4000, 3500)).rotate(90, expand=True), exif=exif, quality=98)
+    phone.start()
+    phone.send_photo(photo)
+    phone.tap("Photo", "#seat-0")
+    assert phone.page.locator("svg.photo").get_attribute("viewBox") == "0 0 2600 2275"
+    assert (
+        phone.page.evaluate("fetch(location.pathname.split('/grids')[0] + '/sheet.json').then(r => r.json())")[
+            "players"
+        ][0]["grid"]
+        == sample("wood")[1]["grid"]
+    )
+
+
+def test_a_card_in_doubt_holds_back_the_winner_until_it_is_checked(phone):
+    path, label = sample("two-grids")
+    phone.start()
+    phone.send_photo(path)
+    phone.tap_place(0, 1, 1)
+    phone.pick(label["grids"][1][0][0])
+    phone.sees("Ben, row 1, column 1", "main")
+    phone.tap("the other is wrong")
+    phone.sees("So far")
+    phone.tap("Check 1 card")
+    phone.pick(label["grids"][0][0][0])
+    phone.sees(" wins")
+    phone.open("All changes")
+    phone.sees("corrected to", "#changes")
+    phone.tap("Undo")
+    phone.sees("So far")
+
+
+def test_a_whole_game_by_hand(phone):
+    phone.start()
+    phone.tap("Tap in cards", "#seat-0")
+    phone.pick(*ANN.split())
+    phone.tap("Pick hands", "#seat-1")
+    for line in game_of(BEN).report.players[0].score.lines[:10]:
+        phone.page.locator(f"#pick-{line.hand}").click()
+        phone.settle()
+    phone.sees("Ann wins, 32 to 15")
+    phone.sees("Scored by hand", "#seat-1")
+
+
+def test_a_correction_with_a_swap(phone):
+    phone.start()
+    phone.type_grid(ANN + BEN)
+    phone.tap_place(0, 1, 1)
+    phone.page.get_by_role("radio", name="ace").check()
+    expect(phone.page.locator(".suit.used")).to_have_count(2)
+    phone.pick("AH")
+    phone.tap("Swap A♥ and A♠")
+    phone.sees(game_of(ANN.replace("AS", "AH"), BEN.replace("AH", "AS")).report.headline)
+
+
+def test_head_to_head_asks_which_way_round(phone):
+    phone.start(variations=["Head to head"])
+    phone.send_photo(sample("two-grids")[0])
+    phone.sees(" leads")
+    expect(phone.page.locator(".duels tbody tr")).to_have_count(10)
+    phone.tap("Both lie the right way")
+    phone.sees(" wins")
+    phone.tap("Rotate", "#seat-1")
+    phone.sees("which way round", ".result")
+
+
+def test_jokers_unique_hands_protection_and_diagonals(phone):
+    ann = ANN.replace("AS", "JK")
+    phone.start(variations=["Unique hands", "Protected hands"])
+    phone.type_grid(ann + BEN)
+    phone.tap("Turn jokers on")
+    phone.sees(game_of(ann, BEN, jokers=True, method="unique").report.headline)
+    phone.sees("Kinds collected: Royal flush", "#seat-0")
+    expect(phone.page.locator("#seat-1 .protected")).to_have_count(5)
+    phone.tap("Row 1: Royal flush", "#seat-0")
+    phone.sees("The joker stands for A♠", "#seat-0 .says")
+    phone.tap("Row 5: Two pair", "#seat-0")
+    expect(phone.page.locator(".making")).to_have_count(4)
+    phone.sees("not counted", "#seat-0")
+    phone.tap("Diagonals", "#seat-0")
+    expect(phone.page.locator("#seat-0")).not_to_contain_text("not counted")
+
+
+def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_phone):
+    laptop = new_phone(1100, "127.0.0.1")
+    laptop.sees("No phone has joined", "#joined")
+    new_phone()
+    laptop.sees("1 phone joined", "#joined")
+    for kind in ("drop", "paste"):
+        laptop.start()
+        laptop.page.locator("#seat-1").evaluate(
+            """(seat, [kind, bytes]) => {
+                const data = new DataTransfer();
+                data.items.add(new File([new Uint8Array(bytes)], "a.jpg"));
+                const options = {bubbles: true, dataTransfer: data, clipboardData: data};
+                seat.dispatchEvent(kind === "drop" ? new DragEvent(kind, options) : new ClipboardEvent(kind, options));
+            }""",
+            [kind, list(sample("wood")[0].read_bytes())],
+        )
+        laptop.sees(str(true_score("wood").players[0].total), f"#seat-{int(kind == 'drop')} .total")

@@ -1,0 +1,136 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pokergrid.scoring import InputError, parse_grids
+from pokergrid.scoring.card_text import parse_cell
+from pokergrid.scoring.grid_text import parse_named_grids
+
+from games import ANN, BEN
+
+ROWS, BEN_ROWS = ([line.split() for line in text.splitlines()] for text in (ANN, BEN))
+CSV = ANN.replace(" ", ",")
+
+
+def rows_of(text):
+    return [grid.to_rows() for grid in parse_grids(text)]
+
+
+def each_line(text, form):
+    return "".join(form.format(line=line, number=number) + "\n" for number, line in enumerate(text.splitlines(), 1))
+
+
+@pytest.mark.parametrize(
+    "text", ["10h", "Th", "h10", "10♥", "♥10", "10♡", "10♥\ufe0f", "ten of hearts", "TEN Of Hearts", "10 ♥", "１０Ｈ"]
+)
+def test_spellings(text):
+    assert parse_cell(text).code == "TH"
+    assert rows_of(ANN.replace("TD", text))[0][4][4] == "TH"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ANN.lower(),
+        " ".join(ANN.split()),
+        ",".join(ANN.split()) + ",",
+        *(ANN.replace(" ", separator) for separator in (",", ", ", ";", "|", " | ", "\t", "\t\t", "\xa0", "   ")),
+        *(ANN.replace("\n", ending) for ending in ("\r\n", "\r", "\n\n")),
+        *(ANN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        f"Partie de Noël\n{ANN}".encode("cp1252"),
+        each_line(CSV.replace(",", '","'), '"{line}"'),
+        f"Friday night,,,,\n,,,,\n{CSV},,,,\n",
+        f"Date: 2026-12-25 19:30\n{ANN}Well played\n",
+        "sep=,\n" + CSV,
+        "C1,C2,C3,C4,C5\n" + CSV,
+        ",C1,C2,C3,C4,C5\n" + each_line(CSV, "R{number},{line}"),
+        "Row,C1,C2,C3,C4,C5\n" + each_line(CSV, "{number},{line}"),
+        "A B C D E\n" + each_line(ANN, "Row {number}: {line}"),
+        each_line(CSV, '"Row {number}",{line}'),
+        each_line(CSV, ",,{line},,"),
+        "| a | b | c | d | e |\n|---|---|---|---|---|\n" + each_line(ANN.replace(" ", " | "), "| {line} |"),
+    ],
+)
+def test_one_grid(text):
+    assert rows_of(text) == [ROWS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ANN + BEN,
+        f"{ANN}\n{BEN}",
+        f"{CSV},,,,\n{BEN.replace(' ', ',')}",
+        *(
+            "\n".join(gap.join([",".join(a), ",".join(b)]) for a, b in zip(ROWS, BEN_ROWS, strict=True))
+            for gap in (",", ",,")
+        ),
+        " ".join(ANN.split()) + "\n" + " ".join(BEN.split()),
+    ],
+)
+def test_two_grids(text):
+    assert rows_of(text) == [ROWS, BEN_ROWS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Mary Ann:\n{ANN}\nO'Neil:\n{BEN}",
+        f"Scores:\nMary Ann:,,,,\nC1,C2,C3,C4,C5\n{CSV}O'Neil:\n{BEN}",
+        f"Mary Ann: {' '.join(ANN.split())}\nO'Neil: {' '.join(BEN.split())}",
+        f"Mary Ann: {ANN}Name: O'Neil\n{BEN}",
+    ],
+)
+def test_names(text):
+    assert [(name, grid.to_rows()) for grid, name in parse_named_grids(text)] == [
+        ("Mary Ann", ROWS),
+        ("O'Neil", BEN_ROWS),
+    ]
+
+
+def test_empty_rows_and_columns_stay_when_the_grid_needs_them():
+    text = ",,,,\n,AS,,,\n,,KD,-,?\n,,,,\n,,,,2C\n"
+    assert rows_of(text) == [
+        [["??"] * 5, ["??", "AS", "??", "??", "??"], ["??", "??", "KD", "??", "??"], ["??"] * 5, ["??"] * 4 + ["2C"]]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (ANN.replace("9C", "9X"), 'row 2, column 3: "9X"'),
+        (ANN.replace("AS", "AX"), 'row 1, column 1: "AX"'),
+        (" ".join(ANN.split()).replace("AS", "AX"), 'row 1, column 1: "AX"'),
+        (ANN.replace("9H 9D 9C", "9X 9Y 9Z"), 'row 2, column 1: "9X"'),
+        (
+            " ".join(ANN.split()) + "\n" + " ".join(BEN.split()).replace("H", "X").replace("D", "X").replace("C", "X"),
+            '"AX"',
+        ),
+        (ANN.replace(" 2H", ""), "row 2, has 4 cards"),
+        (ANN.replace(" 2H", " 2H 2S"), "row 2, has 6 cards"),
+        (ANN + "2S 5S 6S 7S JD\n", "6 rows"),
+        (f"Ann:\n{ANN}Ben:\n", 'No grid follows the name "Ben"'),
+        (f"{ANN}\nA:\n{BEN}B:\n{ANN}", "3 grids"),
+        ("x" * 41 + f":\n{ANN}", "longer than 40"),
+        ("", "no cards"),
+        (b"\x00\x01\x02\x03\x04", "not text"),
+        (b" " * 1_000_001, "1 MB"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_refusals_name_the_cause(text, words):
+    with pytest.raises(InputError, match=words):
+        parse_grids(text)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["AS", "2c", "x", ",", ",", " ", "\n", "\n", ":", "??", "R1", "\t", '"', CSV, ",,,,\n"]),
+        max_size=30,
+    )
+)
+def test_any_text_gives_grids_or_a_one_line_refusal(pieces):
+    try:
+        assert len(parse_grids("".join(pieces))) in (1, 2)
+    except InputError as error:
+        assert "\n" not in str(error)

@@ -1,0 +1,39 @@
+"""The real command, run as a user runs it."""
+
+import re
+import subprocess
+import sys
+import urllib.request
+
+KEY = "test-key"
+COMMAND = [sys.executable, "-m", "pokergrid.webapp"]
+
+
+class Server:
+    def __init__(self, folder, key=KEY):
+        self.folder, self.key, self.port = folder, key, 0
+        self.start()
+
+    def start(self):
+        arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--data", self.folder, "--no-browser"]
+        self.process = subprocess.Popen(
+            [*COMMAND, *arguments, *(["--key", self.key] if self.key else [])], stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        self.printed = ""
+        for line in self.process.stdout:
+            self.printed += line
+            if found := re.search(r"open (http://127.0.0.1:(\d+))/\?key=(\S+)", line):
+                self.url, self.port, self.link_key = found[1], int(found[2]), found[3]
+                break
+        self.open("/healthz").close()
+
+    def open(self, path, data=None, headers=()):
+        request = urllib.request.Request(
+            self.url + path, data, {"Authorization": f"Bearer {self.link_key}", **dict(headers)}
+        )
+        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=120)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()

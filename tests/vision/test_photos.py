@@ -1,0 +1,81 @@
+"""The shipped weights, on the synthetic samples and on real photos."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageEnhance, ImageFilter
+
+from pokergrid.vision import PhotoError, find_grids, name_cards, quality, read_photo
+
+from needs import SAMPLES, sample, shared_data
+
+
+def read(image):
+    stream = io.BytesIO()
+    image.save(stream, "JPEG", quality=90)
+    return read_photo(stream.getvalue())
+
+
+@pytest.mark.parametrize("name", ["wood", "cloth", "slanted", "half-played", "joker", "two-grids"])
+def test_each_sample_scores_as_its_true_grid_does(name, cli, file):
+    path, label = sample(name)
+    typed = file("\n".join(" ".join(row) for grid in label.get("grids") or [label["grid"]] for row in grid))
+    assert cli("score", path, "--jokers", "--json").json() == cli("score", typed, "--jokers", "--json").json()
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_rows_are_as_the_photo_shows_them(quarters):
+    path, label = sample("wood")
+    (seen,) = find_grids(read(Image.open(path).rotate(90 * quarters, expand=True)))
+    assert seen.grid.to_rows() == np.rot90(label["grid"], quarters).tolist()
+
+
+def test_corners_are_in_pixels_of_the_full_photo():
+    image = Image.open(sample("wood")[0])
+    small, large = (
+        {
+            card.card: np.mean(card.corners, 0)
+            for card in name_cards(read(image.resize((image.width * scale, image.height * scale))))
+        }
+        for scale in (1, 4)
+    )
+    assert np.array([large[card] / 4 for card in small]) == pytest.approx(np.array(list(small.values())), abs=4)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (900, 700)])
+def test_a_picture_of_nothing_has_no_cards(size):
+    with pytest.raises(PhotoError, match="No cards"):
+        find_grids(read(Image.effect_noise(size, 40).convert("RGB")))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (lambda image: image, ()),
+        (lambda image: ImageEnhance.Brightness(image).enhance(0.15), (quality.DARK,)),
+        (lambda image: image.filter(ImageFilter.GaussianBlur(4.5)), (quality.BLURRED,)),
+        (lambda image: image.reduce(4), (quality.SMALL,)),
+        (lambda image: image.resize((image.width, image.height // 2)), (quality.STEEP,)),
+        (lambda image: image.crop((0, 0, image.width, image.height * 0.87)), (quality.CUT_OFF,)),
+    ],
+)
+def test_a_bad_photo_is_told_why(spoil, advice):
+    assert read(spoil(Image.open(sample("wood")[0]))).advice == advice
+
+
+def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
+    path, label = sample("wood")
+    file(path.read_bytes(), "a.jpg")
+    labels = file('{"file": "a.jpg", "cards": ["' + '", "'.join(label["cards"][1:]) + '"]}', "labels.jsonl")
+    result = cli("evaluate", labels, "--json", "--contact-sheet", tmp_path / "misreads.png").json()
+    assert (result["real"]["invented"], result["real"]["silent"]) == (1, 1)
+    assert Image.open(tmp_path / "misreads.png").height > 200
+    assert cli("evaluate", SAMPLES / "labels.jsonl", "--json").json()["synthetic"]["wholly_right"] == 6
+    assert "line 1" in cli("evaluate", file("{}", "bad.jsonl")).err
+
+
+def test_real_photos(cli):
+    found = cli("evaluate", shared_data() / "photos.jsonl", "--json").json()
+    assert found["real"]["cards_right_share"] >= 0.985
+    assert not [misread for misread in found["misreads"] if misread["file"].endswith("grid_5x5.jpg")]

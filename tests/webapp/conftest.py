@@ -1,0 +1,27 @@
+import pytest
+
+from pokergrid.webapp.app import create_app
+
+from servers import KEY
+
+
+@pytest.fixture
+def app(tmp_path):
+    (tmp_path / "data").mkdir()
+    app = create_app(tmp_path / "data", KEY)
+    app.testing = True
+    yield app
+    app.extensions["house"].database.close()
+
+
+@pytest.fixture
+def database(app):
+    return app.extensions["house"].database
+
+
+@pytest.fixture
+def client(app):
+    """The laptop's own browser."""
+    client = app.test_client()
+    client.get(f"/?key={KEY}")
+    return client

@@ -1,0 +1,76 @@
+"""Possible cards, and the sifting of real ones from repeats, halves and things that only resemble a card."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from pokergrid.vision.arrays import Numbers, Points
+from pokergrid.vision.detect import overlap, shared_area
+from pokergrid.vision.plane import CARD_HEIGHT, sides, to_table, transform
+
+CLEAR = 0.75
+LEAST_PRESENCE = 0.5
+SAME_CARD_OVERLAP = 0.6
+MOSTLY = 0.45
+SIZE_TOLERANCE = 1.3
+
+
+@dataclass(frozen=True)
+class Sightings:
+    corners: Points
+    evidence: Numbers
+    is_card: Numbers
+    """The squaring network's opinion."""
+
+    def __len__(self) -> int:
+        return len(self.corners)
+
+    def __add__(self, other: "Sightings") -> "Sightings":
+        return Sightings(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def only(self, cards: Numbers | list[int]) -> "Sightings":
+        return Sightings(self.corners[cards], self.evidence[cards], self.is_card[cards])
+
+    @property
+    def agreement(self) -> Numbers:
+        """How far all three witnesses back one name. A badly placed outline scores low."""
+        return self.evidence[..., :-1].mean(1).max(1)
+
+    @property
+    def presence(self) -> Numbers:
+        """One clear index is enough for a card that lies half under another."""
+        sees_card = 1 - self.evidence[..., -1]
+        return (self.is_card + sees_card[:, :2].max(1) + sees_card.mean(1)) / 3
+
+    def sifted(self) -> "Sightings":
+        present = self.only(self.presence > LEAST_PRESENCE)
+        ranked = present.only(np.argsort(-present.agreement))
+        ranked = ranked.only(ranked._is_card_sized())
+        is_clear, centres = ranked.agreement > CLEAR, ranked.corners.mean(1)
+        by_index = ranked.evidence[:, :2, :52].max(1)
+        names, has_index = by_index.argmax(1), by_index.max(1) > CLEAR
+        kept: list[int] = []
+        for card, outline in enumerate(ranked.corners):
+            reach = np.linalg.norm(outline[2] - outline[0])
+            near = np.array(kept, int)[
+                np.linalg.norm(centres[kept] - centres[card], axis=1) < reach * (0.5 if is_clear[card] else 1)
+            ]
+            if has_index[card] and names[card] not in names[near]:
+                kept.append(card)
+            elif is_clear[card]:
+                kept += [card] * all(overlap(outline, ranked.corners[other]) < SAME_CARD_OVERLAP for other in near)
+            elif sum(shared_area(outline, ranked.corners[other]) for other in near) < MOSTLY * cv2.contourArea(
+                outline.astype(np.float32)
+            ):
+                kept.append(card)
+        return ranked.only(kept)
+
+    def _is_card_sized(self) -> Numbers:
+        """The clear cards show how large a card is at each spot; a chip or a place mat is not that size."""
+        is_clear = self.agreement > CLEAR
+        if is_clear.sum() < 4 or is_clear.all():
+            return np.ones(len(self), bool)
+        across, down = sides(transform(to_table(self.corners[is_clear]), self.corners))
+        lengths = np.linalg.norm([across, down / CARD_HEIGHT], axis=2)
+        return is_clear | (np.abs(np.log(lengths + 1e-9)).max(0) < np.log(SIZE_TOLERANCE))
