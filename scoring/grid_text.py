@@ -82,9 +82,9 @@ def _blocks(text: str) -> tuple[list[_Block], list[_Row]]:
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip(" \ufeff\x1a\xa0") or re.fullmatch(r"[-=+_|:\s]*[-=_]{3}[-=+_|:\s]*", line[:400]):
             continue
-        if _is_numbered_header(split_words(line)):
-            names, row = [], None
-        else:
+        names: list[str] = []
+        row = None
+        if not _is_numbered_header(split_words(line)):
             names, rest = _take_names(_without_row_label(line))
             row = _Row(number, split_words(rest)) if rest is not None else None
         if row and _is_title(row):

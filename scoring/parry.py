@@ -142,7 +142,7 @@ class Table:
 
     @property
     def tie_break(self) -> tuple[Hand, int, Hand | None] | None:
-        """Where hands settled a tie on points: the winning hand, the nearest rival, and the hand they matched it with."""
+        """Where hands settled a tie on points: the winning hand, the nearest rival, and the hand that it beat."""
         winners = self.winners
         rivals = [player for player in range(len(self.names)) if player not in winners]
         if not winners or not rivals or self.total(rival := max(rivals, key=self.standing)) < self.total(winners[0]):

@@ -50,7 +50,7 @@ def tilt_degrees(corners: Points) -> float:
 
 
 def _stretch(corners: Points) -> Numbers:
-    """For each card, the 2x2 matrix that is the identity for a card of width 1 seen from above, however it is turned."""
+    """A 2x2 matrix for each card: the identity for one of width 1 seen from above, however it is turned."""
     across, down = sides(corners)
     frames = np.stack([across, down / CARD_HEIGHT], axis=2)
     return frames @ frames.swapaxes(1, 2)

@@ -95,12 +95,12 @@ def grids(
     sources = Sources.gather(decks, backgrounds, hold_out, held_out=True)
     if not sources.decks:
         click.echo("No held-out deck was given, so these grids are of drawn decks like those in training.", err=True)
-    showcase.write(folder, showcase.test_scenes(sources, count, seed, both, harsh), quality=92)
+    showcase.write(folder, showcase.held_out_scenes(sources, count, seed, both, harsh), quality=92)
 
 
 @main.command()
 @click.argument("folder", type=NEW_FOLDER)
-@click.option("--seed", default=1, show_default=True)
+@click.option("--seed", default=2, show_default=True)
 def samples(folder: Path, seed: int) -> None:
     """Write the sample photos."""
     showcase.write(folder, showcase.sample_scenes(seed), quality=70)

@@ -104,7 +104,7 @@ def pattern(chance: Chance, size: tuple[int, int], colours: list[Colour], tile_s
 def _strew_pips(art: Image.Image, chance: Chance, colours: list[Colour]) -> None:
     """Some backs are trimmed with suit signs, which must not pass for a face."""
     pips, size, only_border = list(pip_masks(chance).values()), chance.uniform(14, 34), chance.one_in(2)
-    art.paste(art.getpixel((art.width // 3, art.height // 3)), (0, 0, *art.size))
+    art.paste(art.crop((art.width // 3, art.height // 3, art.width // 3 + 1, art.height // 3 + 1)).resize(art.size))
     across, down = int(art.width / size / 1.3), int(art.height / size / 1.3)
     for column in range(across):
         for row in range(down):

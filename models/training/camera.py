@@ -29,8 +29,8 @@ def aim(chance: Chance, subject: Points, size: tuple[int, int], fill: float, max
     bearing = chance.uniform(0, 360) if chance.one_in(5) else chance.choice([0, 0, 90]) + chance.gauss(0, 5)
     view = _spin(chance.gauss(0, 3)) @ lean @ _spin(bearing) @ _shift(*-centre)
     width, height = np.ptp(transform(view, subject), axis=0)
-    # Every frame is landscape, so a photo taken upright is one of these on its side.
-    if chance.one_in(1.15 if height > width else 10):
+    # People mostly turn the phone so that the cards fit the frame.
+    if chance.one_in(1.15 if (height > width) == (size[0] > size[1]) else 10):
         view = _spin(chance.choice([90, 270])) @ view
     seen = transform(view, subject)
     scale = fill * (np.array(size) / np.ptp(seen, axis=0)).min()

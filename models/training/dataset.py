@@ -15,7 +15,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from pokergrid.models.training.chance import Chance
-from pokergrid.models.training.layouts import TRAINING_MIX, fanned, scattered, two_grids
+from pokergrid.models.training.layouts import TRAINING_MIX, Layout, fanned, scattered, two_grids
 from pokergrid.models.training.scenes import Conditions, LaidCard, Scene, render_from
 from pokergrid.models.training.sources import Sources
 from pokergrid.vision.arrays import Numbers, Pixels, Points
@@ -38,6 +38,8 @@ DETECTOR_SIZE = (DETECTOR_SIDE, 320)
 SCENES_PER_SHARD = 100
 VALIDATION_SCENES = 24
 CARDS_PER_SCENE = 12
+ZOOMS: dict[Layout, list[float]] = {two_grids: [3, 4], scattered: [1.5, 2, 3], fanned: [1.5, 2]}
+"""How much larger than the detector's copy a scene is drawn."""
 FALSE_FRAMES = [
     *((0.5, 0, 1, 1), (0, 0.5, 1, 1), (0.5, 0.5, 1, 1), (1.15, 0, 1, 1), (0, 1.1, 1, 1)),
     *((0, 0, 1, 0.47), (0, 0, 1, 0.47), (0, 0, 0.5, 0.5), (0.25, 0.25, 0.5, 0.5), (0, 0, 2.2, 1), (-0.5, -0.5, 2, 2)),
@@ -62,7 +64,7 @@ def generate(work: Path, sources: Sources, count: int, seed: int, workers: int |
 
 def training_scene(chance: Chance, sources: Sources) -> Scene:
     layout = chance.choices(list(TRAINING_MIX), list(TRAINING_MIX.values()))[0]
-    zoom = chance.choice({two_grids: [3, 4], scattered: [1.5, 2, 3], fanned: [1.5, 2]}.get(layout, [2, 2.5, 3, 3.5]))
+    zoom = chance.choice(ZOOMS.get(layout, [2, 2.5, 3, 3.5]))
     conditions = Conditions(
         size=(int(DETECTOR_SIZE[0] * zoom), int(DETECTOR_SIZE[1] * zoom)),
         fill=chance.uniform(0.78, 1.04) if layout is two_grids or not chance.one_in(3) else chance.uniform(0.42, 0.8),

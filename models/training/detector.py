@@ -14,7 +14,7 @@ os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false")
 
 import matplotlib
 import torch
-from ultralytics import YOLO
+from ultralytics.models import YOLO
 from ultralytics.utils import USER_CONFIG_DIR
 
 from pokergrid.models.training.dataset import DETECTOR_SIZE

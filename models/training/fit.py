@@ -26,7 +26,7 @@ def fast_arithmetic() -> torch.autocast:
 def fit(name: str, work: Path, steps: int, seed: int, start: Path | None, threads: int) -> None:
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
-    network = networks.build(name, start).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = networks.build(name, start).to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), 2e-3 if start else 3e-3, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min(1, (step + 1) / 200) * (1 + math.cos(math.pi * step / steps)) / 2

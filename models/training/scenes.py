@@ -145,7 +145,7 @@ def _card(chance: Chance, face: Pixels, quad: Points, rounding: float, bow: floa
     card = _padded(card)
     if not bow:
         return card
-    y, x = np.indices(card.shape[:2], np.float32)
+    x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in card.shape[1::-1]))
     arch_y, arch_x = (
         np.sin((along / side - PADDING) * np.pi) * chance.gauss(0, bow) * width
         for along, side in ((y[:, :1], height), (x[:1], width))

@@ -18,7 +18,7 @@ from pokergrid.scoring.cards import JOKER, NO_CARD
 from pokergrid.vision.crops import BACK
 
 
-def test_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: bool) -> Iterator[tuple[str, Scene]]:
+def held_out_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: bool) -> Iterator[tuple[str, Scene]]:
     for number in tqdm(range(count), desc="grids"):
         chance = Chance(f"test-{seed}-{number}")
         conditions = Conditions(
@@ -46,13 +46,17 @@ def sample_scenes(seed: int) -> Iterator[tuple[str, Scene]]:
     }
     for name, (layout, tilt, backs, jokers) in plans.items():
         chance = Chance(f"sample-{seed}-{name}")
-        size = (1920, 1280) if layout is two_grids else (1280, 1120)
+        size = (1920, 1280) if layout is two_grids else (1080, 1360)
         conditions = Conditions(size, fill=0.92, harshness=0.2, max_tilt=tilt, back_share=backs, joker_share=jokers)
         while True:
             table = surfaces.checks(chance) if name == "cloth" else surfaces.wood(chance)
-            scene = render(chance, layout, DrawnDeck(chance, plain=True), table, conditions, surfaces.plain(chance))
+            if (deck := DrawnDeck(chance, plain=True)).is_jumbo != (name == "cloth"):
+                continue
+            scene = render(chance, layout, deck, table, conditions, surfaces.plain(chance))
             names = [card.name for card in scene.cards if card.cell]
-            if _is_fair(scene) and len(names) % 25 == 0 and (JOKER.code in names) == bool(jokers):
+            is_whole = len(names) == 25 or len(scene.cards) == 52
+            across, down = np.abs(scene.cards[0].corners[3] - scene.cards[0].corners[0])
+            if _is_fair(scene) and is_whole and across < down / 4 and (JOKER.code in names) == bool(jokers):
                 break
         yield f"synthetic-{name}", scene
 

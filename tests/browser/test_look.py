@@ -76,9 +76,8 @@ def test_every_page_fits_and_is_accessible(new_phone, theme):
     for name in tour(phone):
         if folder := os.environ.get("POKERGRID_SCREENSHOTS"):
             phone.page.screenshot(path=Path(folder) / f"{theme}-{name.replace('/', '-')}.png", full_page=True)
-        phone.page.evaluate(
-            "window.closed_ = [...document.querySelectorAll('details:not([open])')]; closed_.forEach((each) => each.open = true)"
-        )
+        folded = phone.page.evaluate_handle("[...document.querySelectorAll('details:not([open])')]")
+        folded.evaluate("all => all.forEach((each) => each.open = true)")
         if phone.page.evaluate("document.documentElement.scrollWidth") > 320:
             faults.append((name, "scrolls sideways"))
         faults += [(name, target) for target in phone.page.evaluate(SMALL_TARGETS)]
@@ -88,7 +87,7 @@ def test_every_page_fits_and_is_accessible(new_phone, theme):
             for fault in found
             if fault["impact"] in ("serious", "critical")
         ]
-        phone.page.evaluate("closed_.forEach((each) => each.open = false)")
+        folded.evaluate("all => all.forEach((each) => each.open = false)")
     assert not faults, "\n".join(map(str, faults))
 
 

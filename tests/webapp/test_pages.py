@@ -87,10 +87,10 @@ def test_a_full_disk_says_so_and_loses_nothing(client, database, monkeypatch):
 def test_a_stored_photo_is_small_and_has_no_exif(client, database):
     exif, stream, url = Image.Exif(), io.BytesIO(), start(client)
     exif[0x010F] = "Secret phone"
-    Image.open(sample("wood")[0]).resize((3200, 2800)).save(stream, "JPEG", exif=exif)
+    Image.open(sample("wood")[0]).resize((2700, 3400)).save(stream, "JPEG", exif=exif)
     send_photo(client, url, stream.getvalue())
     kept = client.get(f"{url}/shots/{stored(database, url).game.shots[0].id}.jpg").data
-    assert (Image.open(io.BytesIO(kept)).width, b"Secret" in kept) == (2048, False)
+    assert (Image.open(io.BytesIO(kept)).height, b"Secret" in kept) == (2048, False)
 
 
 def test_a_corrected_game_downloads_as_labels_that_evaluate_accepts(client, database, cli, tmp_path):
@@ -142,6 +142,7 @@ def test_every_link_works_and_names_stay_text(client, name):
     client.post(f"{sudoku}/grids/0/text", data={"text": ANN + BEN})
     client.post(f"{sudoku}/settings", data={"name": [name, "Ben"], "label": name, "note": name})
     client.post(f"{parry}/players/0/play", data={"cards": "9H,9S", "revision": 1})
+    send_photo(client, start(client, name=["Cy", name]), sample("two-grids")[0].read_bytes())
     waiting, seen = ["/"], set()
     while waiting:
         response = client.get(path := waiting.pop(), follow_redirects=True)

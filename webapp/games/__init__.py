@@ -7,6 +7,8 @@ from pokergrid.webapp.games.parry import ParryGame
 from pokergrid.webapp.games.shots import Shot
 from pokergrid.webapp.games.sudoku import SudokuGame
 
+__all__ = ["Game", "ParryGame", "SudokuGame", "game_from_json"]
+
 Game = SudokuGame | ParryGame
 
 

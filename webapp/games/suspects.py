@@ -5,7 +5,8 @@ from pokergrid.vision.naming import CELLS, beliefs
 from pokergrid.webapp.games.sudoku import SudokuGame
 from pokergrid.webapp.games.sudoku_changes import Spot, cell_at, sure_spots
 
-MOST_ALTERNATIVES = 4
+MOST_ALTERNATIVES = 3
+FEW_MISSING = 6
 
 
 def _beliefs(game: SudokuGame, spot: Spot) -> dict[Cell, float]:
@@ -28,6 +29,7 @@ def alternatives(game: SudokuGame, spot: Spot) -> list[Cell]:
     taken, current, odds = sure_spots(game), cell_at(game, spot), _beliefs(game, spot)
     if not odds:
         free: list[Cell] = [cell for cell in CELLS[:52] if cell not in taken and cell != current]
-        return free if len(free) <= MOST_ALTERNATIVES else []
+        return free if len(free) <= FEW_MISSING else []
     ranked = sorted(odds, key=lambda cell: -odds[cell] * (0.2 if cell in taken else 1))
-    return [cell for cell in ranked if cell and cell != current][:MOST_ALTERNATIVES]
+    others: list[Cell] = [cell for cell in ranked if cell and cell != current]
+    return others[:MOST_ALTERNATIVES]

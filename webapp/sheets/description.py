@@ -104,7 +104,7 @@ def blank_sheet(options: Options | ParryOptions) -> Sheet:
 
 
 def chart_points(options: Options | ParryOptions) -> dict[Kind, int]:
-    """What each kind of hand is worth, from the weakest up. In head to head, and where hands beat, only order counts."""
+    """What each kind of hand is worth, from the weakest up; all the same where only their order counts."""
     if isinstance(options, ParryOptions):
         return {kind: options.points(kind) for kind in order(not options.standard)[1:]}
     kinds = order(options.straight_high)

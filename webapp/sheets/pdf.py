@@ -157,7 +157,9 @@ class _Writer:
             ("BOX", (0, 0), (-1, -1), 1, INK),
         ]
         heights = [14, *[row_height] * len(table.rows)]
-        return platypus.Table([table.header, *table.rows], _widths(table), heights, style=style, spaceBefore=4)
+        return platypus.Table(
+            list(map(list, [table.header, *table.rows])), _widths(table), heights, style=style, spaceBefore=4
+        )
 
 
 def _widths(table: Table) -> list[float]:

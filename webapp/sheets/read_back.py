@@ -165,9 +165,10 @@ def from_xlsx(data: bytes) -> Loaded:
     with _expecting("a Sudoku Poker workbook"):
         if "Name_1" in book.defined_names:
             return _from_our_workbook(book)
-        rows = book.active.iter_rows(max_row=FOREIGN_AREA, max_col=FOREIGN_AREA, values_only=True)
+        page = book.worksheets[0]
+        rows = page.iter_rows(max_row=FOREIGN_AREA, max_col=FOREIGN_AREA, values_only=True)
         texts = [["" if value is None else str(value) for value in row] for row in rows]
-        return from_text("\n".join("\t".join(row[: book.active.max_column]) for row in texts[: book.active.max_row]))
+        return from_text("\n".join("\t".join(row[: page.max_column]) for row in texts[: page.max_row]))
 
 
 def _from_our_workbook(book: Any) -> Loaded:
@@ -177,7 +178,7 @@ def _from_our_workbook(book: Any) -> Loaded:
 
     def area(name: str, beyond: int = 0) -> list[list[Any]]:
         ((page, cells),) = book.defined_names[name].destinations
-        left, top, right, bottom = range_boundaries(cells)
+        left, top, right, bottom = (edge or 0 for edge in range_boundaries(cells))
         return list(map(list, book[page].iter_rows(top, bottom + beyond, left, right + beyond, values_only=True)))
 
     options = _options({option.name: area(layout.OPTION_NAMES[option.name])[0][0] for option in fields(Options)})

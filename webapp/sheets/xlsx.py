@@ -3,7 +3,7 @@
 import io
 from datetime import datetime
 
-from xlsxwriter.utility import xl_range, xl_rowcol_to_cell
+from xlsxwriter.utility import xl_range, xl_range_abs
 from xlsxwriter.workbook import Workbook
 
 from pokergrid.scoring.parry import PLAYER_COUNTS, ParryOptions
@@ -16,7 +16,10 @@ CHARACTERS_ACROSS = 120
 
 def workbook(sheet: Sheet) -> bytes:
     stream = io.BytesIO()
-    with Workbook(stream, {"in_memory": True}) as book:
+    # Arial has the suit signs; with the usual Calibri, programs fall back on emoji.
+    with Workbook(
+        stream, {"in_memory": True, "default_format_properties": {"font_name": "Arial", "font_size": 10}}
+    ) as book:
         # A fixed date makes two exports of one game the same file.
         book.set_properties({"title": sheet.title, "created": sheet.when or datetime(2000, 1, 1)})
         if isinstance(sheet.subject, ParryOptions):
@@ -58,16 +61,15 @@ def _write_blank_parry(book: Workbook, styles: Styles, sheet: Sheet, options: Pa
     put_across(page, 1, 0, players, f"{advice}. On a tie, the strongest hand wins.", styles.note)
     page.set_row(0, 30)
     page.set_row(1, 32)
+    for row in range(first - 1, last + 2):
+        page.set_row(row, 22)
     table = players + 2
     for column, heading in ((0, "Player"), (table, "Weakest first"), (table + 1, "Points")):
         put(page, first - 1, column, heading, styles.heading)
     for row, (kind, worth) in enumerate(points.items(), first):
         put(page, row, table, kind.label, styles.plain)
         put(page, row, table + 1, worth, styles.setting)
-    kinds, worths = (
-        f"{xl_rowcol_to_cell(first, column, True, True)}:{xl_rowcol_to_cell(first + len(points) - 1, column, True, True)}"
-        for column in (table, table + 1)
-    )
+    kinds, worths = (xl_range_abs(first, column, first + len(points) - 1, column) for column in (table, table + 1))
     for row in range(first, last + 1):
         put(page, row, 0, f"Hand {row - first + 1}", styles.plain)
     put(page, last + 1, 0, "Total", styles.name)

@@ -25,11 +25,14 @@ class Styles:
         self.wrapped = style(text_wrap=True, align="left", bottom=1, bottom_color=RULE)
         self.note = style(font_color="#4D5652", text_wrap=True)
         self.card = style(**typed, num_format="@", bold=True, font_size=14, shrink=True)
+        self.doubted_card = style(
+            **typed | {"border": 8, "border_color": "black"}, num_format="@", italic=True, font_size=14
+        )
         self.setting = style(**typed, text_wrap=True)
         self.typed_text = style(**typed, num_format="@")
         self.name = style(**banner, num_format="@", shrink=True)
         self.total = style(**banner, align="center")
-        self.hand = style(bg_color=TINT, align="center", text_wrap=True, font_size=9)
+        self.hand = style(bg_color=TINT, align="center", text_wrap=True, font_size=8)
         self.points = style(bg_color=TINT, align="center", bold=True, font_size=12)
         self.fault = book.add_format({"bg_color": "#FFC7CE", "font_color": "#7A0010", "font_strikeout": True})
         self.red = book.add_format({"font_color": "#B3141F"})

@@ -21,7 +21,9 @@ FAULTS = (
     "No score: the formulas cannot play jokers in head to head or unique hands. Use pokergrid score on this file.",
 )
 UNFINISHED = "Unfinished: the score is provisional until every line is complete. "
-UNCONFIRMED = "Unconfirmed: check the cards and which way round they lie, then set Checked to yes. "
+UNCONFIRMED = (
+    "Unconfirmed: check any cards with a dashed edge, and which way round the grids lie, then set Checked to yes. "
+)
 FROM_APP = "With jokers, this method's result is the app's. It is withdrawn if a card or a variation changes. "
 TIE_BREAK = "Level on points, so the best hands decide. "
 
@@ -65,7 +67,8 @@ class _ScorePage:
         put_across(self.page, 1, 0, LAST_COLUMN, f"{sheet.when.date()} · {hint}" if sheet.when else hint, styles.note)
         so_far = '"So far: "&Name_1&" "&Total_1&IF(Players_count=2,", "&Name_2&" "&Total_2,"")'
         level = 'IF(In_doubt=1,"Level so far","A draw")&", "&Total_1&" each"'
-        ahead = 'IF(Lead_sign=1,Name_1,Name_2)&IF(In_doubt=1," leads, "," wins, ")&MAX(Total_1,Total_2)&" to "&MIN(Total_1,Total_2)'
+        margin = 'MAX(Total_1,Total_2)&" to "&MIN(Total_1,Total_2)'
+        ahead = f'IF(Lead_sign=1,Name_1,Name_2)&IF(In_doubt=1," leads, "," wins, ")&{margin}'
         headline = (
             f'IF(Fault_number>0,"No score",IF(OR(Game_over=0,AND(Players_count=1,In_doubt=1)),{so_far},'
             f'IF(Players_count=1,Name_1&" scores "&Total_1,IF(Lead_sign=0,{level},{ahead}))))'
@@ -125,13 +128,15 @@ class _ScorePage:
         self.page.write_formula(*at, f'=IF(Fault_number>0,"",{formula})', style, value)
 
     def _write_cards(self, seat: int, area: tuple[int, int, int, int]) -> None:
-        for place, cell in self.working.players[seat].grid.items():
-            put(self.page, *layout.card_at(seat, place), cell.label if cell else "", self.styles.card)
+        player = self.working.players[seat]
+        for place, cell in player.grid.items():
+            style = self.styles.doubted_card if place in player.unsure else self.styles.card
+            put(self.page, *layout.card_at(seat, place), cell.label if cell else "", style)
         choices(self.page, area, "=Card_list", strict=False)
         # Google Sheets cannot colour a cell by another page, so each card's state is mirrored in hidden columns.
         mirror = LAST_COLUMN + 2 + seat * SIDE
         self.page.set_column(mirror, mirror + SIDE - 1, options={"hidden": True})
-        for index, (place, cell) in enumerate(self.working.players[seat].grid.items()):
+        for index, (place, cell) in enumerate(player.grid.items()):
             wrong, suit = (
                 Working.card_cells(heading, seat * len(PLACES) + index, None) for heading in ("Wrong", "Suit")
             )

@@ -236,7 +236,8 @@ class Working:
         rival = {heading: self.line_cell(heading, 1 - seat, index) for heading in ("Strength", "Complete")}
         table = "INDEX(Points_table,{Kind}+1,1+Straight_high_on)"
         duel = f"IF(AND({{Complete}}=1,{rival['Complete']}=1,{{Strength}}>{rival['Strength']}),1,0)"
-        first = f"IF(AND({{Kind}}>0,COUNTIF({self.line_cell('Kind', seat, 0, index)},{{Kind}})=1),{UNIQUE_POINTS}*{{Counted}},0)"
+        so_far = self.line_cell("Kind", seat, 0, index)
+        first = f"IF(AND({{Kind}}>0,COUNTIF({so_far},{{Kind}})=1),{UNIQUE_POINTS}*{{Counted}},0)"
         ours, theirs = (
             f"LARGE({self.line_cell('Strength', who, 0, len(LINES) - 1)},{index + 1})" for who in (seat, 1 - seat)
         )

@@ -70,9 +70,13 @@ def set_switch(game_id: str, switch: str, state: str) -> Redirect:
 @blueprint.get("/grids/<int:seat>/photo")
 def photo_page(game_id: str, seat: int) -> str | Redirect:
     record = load(game_id)
-    if not game_of(record, SudokuGame, seat).seats[seat].shot:
+    sat = game_of(record, SudokuGame, seat).seats[seat]
+    if not sat.shot:
         return go_to_game(game_id)
-    return game_page("sudoku/photo.html", record, seat=seat)
+    corners = sat.shot.reading.corners[list(sat.window.values())].reshape(-1, 2)
+    margin = np.ptp(corners, axis=0) * 0.06
+    low, high = (corners.min(0) - margin).clip(0), np.minimum(corners.max(0) + margin, sat.shot.reading.size)
+    return game_page("sudoku/photo.html", record, seat=seat, frame=[*low.astype(int), *(high - low).astype(int)])
 
 
 @blueprint.get("/shots/<shot_id>.jpg")

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PACKAGES := scoring vision models webapp sample_photos
+
+.PHONY: run test lint benchmark links
+
+run: $(VENV)/has-app
+	$(BIN)/pokergrid serve $(ARGS)
+
+test: $(VENV)/has-test
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/has-dev $(VENV)/has-train links
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=build/links $(BIN)/lint-imports
+
+benchmark: $(VENV)/has-app
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+# Type checkers and editors cannot follow pyproject's mapping of folders to packages.
+links:
+	mkdir -p build/links/pokergrid
+	for package in $(PACKAGES); do ln -sfn ../../../$$package build/links/pokergrid/$$package; done
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-app: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@ $(VENV)/has-app

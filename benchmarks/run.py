@@ -1,0 +1,22 @@
+"""Measures speed and memory: `python benchmarks/run.py [PART...]`. Linux only, since memory is read from /proc."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import reading
+import serving
+
+PARTS = {
+    "scoring": serving.scoring,
+    "reading": reading.reading,
+    "uploads": serving.uploads,
+    "exports": serving.exports,
+    "pages": serving.pages,
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"No such part: {', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
+for name in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory() as folder:
+        PARTS[name](Path(folder))
