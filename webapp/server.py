@@ -1,6 +1,7 @@
 """Runs the app behind waitress, and tells the family how to get in."""
 
 import errno
+import logging
 import os
 import re
 import secrets
@@ -39,6 +40,8 @@ def run(host: str, port: int, data: Path | None, key: str | None, open_browser: 
         _announce(own_link, [link(address, port, key) for address in addresses if not is_loopback(address)], folder)
         if open_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[own_link], daemon=True).start()
+        # A short queue is normal, and its warnings would scroll the QR code away.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         # Above Flask's own limits, so that an oversize upload gets our message.
         waitress.serve(
             app, sockets=[listener], threads=THREADS, max_request_body_size=MAX_RESTORE_BYTES + 50_000_000, _quiet=True
