@@ -17,9 +17,9 @@ from pokergrid.scoring.parry import ParryOptions, Variation
 from pokergrid.scoring.sudoku import PickedHands
 from pokergrid.webapp.games.sudoku import Seat
 from pokergrid.webapp.inputs import assemble, load_file
-from pokergrid.webapp.sheets import xlsx_layout as layout
 from pokergrid.webapp.sheets.description import blank_sheet, game_sheet, yes_no
 from pokergrid.webapp.sheets.export import render
+from pokergrid.webapp.sheets.workbook import layout
 from pokergrid.webapp.wording import METHODS
 
 from games import ANN, BEN, deal, game_of

@@ -47,7 +47,7 @@ def render(sheet: Sheet, extension: str) -> Rendered:
     if extension == "csv" and sheet.records:
         return Rendered(_csv(sheet.records))
     if extension == "xlsx":
-        from pokergrid.webapp.sheets.xlsx import workbook
+        from pokergrid.webapp.sheets.workbook.book import workbook
 
         return Rendered(workbook(sheet))
     from pokergrid.webapp.sheets.pdf import as_png, document

@@ -174,7 +174,7 @@ def from_xlsx(data: bytes) -> Loaded:
 def _from_our_workbook(book: Any) -> Loaded:
     from openpyxl.utils import range_boundaries
 
-    from pokergrid.webapp.sheets import xlsx_layout as layout
+    from pokergrid.webapp.sheets.workbook import layout
 
     def area(name: str, beyond: int = 0) -> list[list[Any]]:
         ((page, cells),) = book.defined_names[name].destinations

@@ -3,23 +3,22 @@
 from xlsxwriter.utility import xl_rowcol_to_cell
 from xlsxwriter.workbook import Workbook
 
-from pokergrid.scoring.grid import LINES, PLACES, SIDE, Grid
+from pokergrid.scoring.grid import LINES, PLACES, SIDE
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import Options, score
+from pokergrid.scoring.sudoku import Options
 from pokergrid.webapp.games.sudoku_changes import new_game
-from pokergrid.webapp.report import PlayerReport, Report
-from pokergrid.webapp.sheets import xlsx_layout as layout
+from pokergrid.webapp.report import Report
 from pokergrid.webapp.sheets.description import Sheet, Value, yes_no
-from pokergrid.webapp.sheets.xlsx_styles import Styles, choices, new_page, put, put_across
-from pokergrid.webapp.sheets.xlsx_working import Working, write_spellings
+from pokergrid.webapp.sheets.workbook import layout
+from pokergrid.webapp.sheets.workbook.card_steps import card_cell
+from pokergrid.webapp.sheets.workbook.game_steps import FAULTS
+from pokergrid.webapp.sheets.workbook.line_steps import line_cell
+from pokergrid.webapp.sheets.workbook.steps import SEATS, Contents
+from pokergrid.webapp.sheets.workbook.styles import Styles, choices, new_page, put, put_across
+from pokergrid.webapp.sheets.workbook.working import write_working
 from pokergrid.webapp.wording import METHODS, STEALING, SWITCHES
 
 LAST_COLUMN = 2 * layout.BOARD_COLUMNS - 2
-FAULTS = (
-    "No score: a crossed-out card is not understood, or is used twice, or is a joker too many.",
-    "No score: check the scoring method and the points table.",
-    "No score: the formulas cannot play jokers in head to head or unique hands. Use pokergrid score on this file.",
-)
 UNFINISHED = "Unfinished: the score is provisional until every line is complete. "
 UNCONFIRMED = (
     "Unconfirmed: check any cards with a dashed edge, and which way round the grids lie, then set Checked to yes. "
@@ -30,23 +29,19 @@ TIE_BREAK = "Level on points, so the best hands decide. "
 
 def write_sudoku(book: Workbook, styles: Styles, sheet: Sheet, subject: Report | Options) -> None:
     report = subject if isinstance(subject, Report) else new_game(["", ""], subject).report
-    players = list(report.players)
-    if len(players) == 1:
-        players.append(PlayerReport("Player 2", Grid(), score([Grid()], report.options).players[0]))
-    working = Working(report, players, is_blank=report is not subject)
-    page = _ScorePage(book, styles, working)
+    contents = Contents.of(report, is_blank=report is not subject)
+    page = _ScorePage(book, styles, contents)
     page.write_heading(sheet)
-    for seat in (0, 1):
+    for seat in SEATS:
         page.write_board(seat)
     page.write_settings()
     page.write_points_table()
-    working.write(book, styles)
-    write_spellings(book)
+    write_working(book, styles, contents)
 
 
 class _ScorePage:
-    def __init__(self, book: Workbook, styles: Styles, working: Working) -> None:
-        self.book, self.styles, self.working, self.report = book, styles, working, working.report
+    def __init__(self, book: Workbook, styles: Styles, contents: Contents) -> None:
+        self.book, self.styles, self.contents, self.report = book, styles, contents, contents.report
         self.page = new_page(book, layout.SCORE)
         self.page.set_landscape()
         self.page.fit_to_pages(1, 1)
@@ -61,7 +56,7 @@ class _ScorePage:
         self.book.define_name(name, "=" + layout.reference(layout.SCORE, first, last))
 
     def write_heading(self, sheet: Sheet) -> None:
-        report, styles, working = self.report, self.styles, self.working
+        report, styles, contents = self.report, self.styles, self.contents
         put_across(self.page, 0, 0, LAST_COLUMN, sheet.title, styles.title)
         hint = "Type or pick a card in any yellow cell: 10h, TH and 10♥ all work."
         put_across(self.page, 1, 0, LAST_COLUMN, f"{sheet.when.date()} · {hint}" if sheet.when else hint, styles.note)
@@ -76,7 +71,7 @@ class _ScorePage:
         notes = {
             UNFINISHED: ("Game_over=0", not report.score.complete),
             UNCONFIRMED: ("In_doubt=1", not report.confirmed),
-            FROM_APP: ("From_app=1", working.is_beyond_formulas),
+            FROM_APP: ("From_app=1", contents.is_beyond_formulas),
             TIE_BREAK: ("AND(Game_over=1,Total_1=Total_2,Lead_sign<>0,Players_count=2)", bool(report.tie_break)),
         }
         faults = ",".join(f'"{fault}"' for fault in FAULTS)
@@ -92,7 +87,7 @@ class _ScorePage:
         self._define("Result_text", (2, 0))
 
     def write_board(self, seat: int) -> None:
-        page, styles, player, left = self.page, self.styles, self.working.players[seat], layout.left_of(seat)
+        page, styles, player, left = self.page, self.styles, self.contents.players[seat], layout.left_of(seat)
         put_across(page, layout.NAME_ROW, left, left + SIDE, player.name, styles.name)
         self._define(layout.name_of("Name", seat), (layout.NAME_ROW, left))
         self._show((layout.NAME_ROW, left + SIDE + 1), layout.name_of("Total", seat), player.score.total, styles.total)
@@ -110,11 +105,11 @@ class _ScorePage:
             else:
                 self._show(
                     hand_at,
-                    f"INDEX(Hand_names,{self.working.line_cell('Kind', seat, index)}+1)",
+                    f"INDEX(Hand_names,{line_cell('Kind', seat, index)}+1)",
                     line.hand.label,
                     styles.hand,
                 )
-            self._show(points_at, self.working.line_cell("Points", seat, index), line.points, styles.points)
+            self._show(points_at, line_cell("Points", seat, index), line.points, styles.points)
             if line.line.is_diagonal:
                 title = f"{line.line.name} {'↘↙'[index - len(LINES)]}"
                 put_across(page, hand_at[0], left, left + SIDE - 1, "", styles.plain)
@@ -128,7 +123,7 @@ class _ScorePage:
         self.page.write_formula(*at, f'=IF(Fault_number>0,"",{formula})', style, value)
 
     def _write_cards(self, seat: int, area: tuple[int, int, int, int]) -> None:
-        player = self.working.players[seat]
+        player = self.contents.players[seat]
         for place, cell in player.grid.items():
             style = self.styles.doubted_card if place in player.unsure else self.styles.card
             put(self.page, *layout.card_at(seat, place), cell.label if cell else "", style)
@@ -136,10 +131,8 @@ class _ScorePage:
         # Google Sheets cannot colour a cell by another page, so each card's state is mirrored in hidden columns.
         mirror = LAST_COLUMN + 2 + seat * SIDE
         self.page.set_column(mirror, mirror + SIDE - 1, options={"hidden": True})
-        for index, (place, cell) in enumerate(player.grid.items()):
-            wrong, suit = (
-                Working.card_cells(heading, seat * len(PLACES) + index, None) for heading in ("Wrong", "Suit")
-            )
+        for place, cell in player.grid.items():
+            wrong, suit = (card_cell(heading, seat, place) for heading in ("Wrong", "Suit"))
             is_red = cell is not None and cell.label[-1] in "♥♦"
             formula = f"=IF({wrong}=1,2,IF(OR({suit}=2,{suit}=3),1,0))"
             self.page.write_formula(layout.GRID_TOP + place[0], mirror + place[1], formula, None, int(is_red))

@@ -8,8 +8,8 @@ from xlsxwriter.workbook import Workbook
 
 from pokergrid.scoring.parry import PLAYER_COUNTS, ParryOptions
 from pokergrid.webapp.sheets.description import BLANK_HANDS, Sheet, chart_points
-from pokergrid.webapp.sheets.xlsx_styles import Styles, choices, new_page, put, put_across
-from pokergrid.webapp.sheets.xlsx_sudoku import write_sudoku
+from pokergrid.webapp.sheets.workbook.score_page import write_sudoku
+from pokergrid.webapp.sheets.workbook.styles import Styles, choices, new_page, put, put_across
 
 CHARACTERS_ACROSS = 120
 

@@ -1,0 +1,40 @@
+"""What the pages of working are made of, and made for."""
+
+from dataclasses import dataclass
+
+from pokergrid.scoring.cards import JOKER
+from pokergrid.scoring.grid import Grid
+from pokergrid.scoring.sudoku import Method, score
+from pokergrid.webapp.report import PlayerReport, Report
+from pokergrid.webapp.sheets.description import Value
+
+SEATS = (0, 1)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One cell of working. In a formula, `{heading}` is the cell under that heading in the same row."""
+
+    heading: str
+    formula: str | None
+    value: Value
+
+
+@dataclass(frozen=True)
+class Contents:
+    report: Report
+    is_blank: bool
+    players: tuple[PlayerReport, ...]
+    """Always two: the page has room for a second player, even where the game had none."""
+
+    @classmethod
+    def of(cls, report: Report, is_blank: bool) -> "Contents":
+        if len(report.players) == len(SEATS):
+            return cls(report, is_blank, report.players)
+        nobody = PlayerReport("Player 2", Grid(), score([Grid()], report.options).players[0])
+        return cls(report, is_blank, (*report.players, nobody))
+
+    @property
+    def is_beyond_formulas(self) -> bool:
+        has_joker = any(JOKER in player.grid.cells for player in self.players)
+        return has_joker and self.report.options.method is not Method.POINTS
