@@ -27,13 +27,6 @@ def propose(clusters: Sequence[Sequence[Card]]) -> list[Group]:
     return [*groups, *((card,) for card in spare if not any(card in group for group in groups))]
 
 
-def with_card(groups: Sequence[Group], card: Card) -> list[Group]:
-    """Adds a card after the others. Only the last hand and the spare cards may regroup round it."""
-    hands = [group for group in groups if is_hand(group)]
-    loose = [other for group in (*hands[-1:], *(group for group in groups if group not in hands)) for other in group]
-    return [*hands[:-1], *propose([[*loose, card]])]
-
-
 def _partition(cards: Sequence[Card]) -> list[Group]:
     """Runs of neighbours that use the most cards, in the fewest hands."""
     best: list[list[Group]] = [[]]

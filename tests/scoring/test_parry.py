@@ -35,6 +35,13 @@ def play(moves, options=CLASSIC):
             [15, 12, 10, 5],
             [0],
         ),
+        (
+            "Friday/1. Ann: 9H 9S./2. Ben: KH KD (beats Ann's 9H 9S)/- Ann: 2H 2S/3) Ben: 3H 3S beats: 2H",
+            CLASSIC,
+            [0, 2],
+            [1],
+        ),
+        ("Players: Ann, O'Neil and Cy/O'Neil: 2H 2S/Cy: 3H 3S beats O'Neil's 2H", CLASSIC, [0, 0, 1], [2]),
         ("Players: Ann, Ben, Cy", CLASSIC, [0, 0, 0], []),
     ],
 )
@@ -63,6 +70,8 @@ def test_results(moves, options, totals, winners):
         ("Players: Ann, ann", CLASSIC, "Two players are called"),
         ("A: 2H 2S/B: 3H 3S/C: 4H 4S/D: 5H 5S/E: 6H 6S", CLASSIC, "line 5: .*fifth player"),
         ("Ann: 9H 9S", CLASSIC, "two to four players"),
+        ("Ann: 9H 9S Ben: KH KD", CLASSIC, "one move a line"),
+        ("Ann:", CLASSIC, "No cards follow"),
         ("9H 9S", CLASSIC, "has no player"),
     ],
 )
@@ -115,6 +124,7 @@ def as_text(groups):
         ("9H 9S/KH KD", "9H 9S/KH KD"),
         ("KH KD 7C", "KH KD/7C"),
         (f"6H 6D {STRAIGHT}", f"6H 6D/{STRAIGHT}"),
+        ("2H 2S 3H 4D 5C 6S 7H", "2H 2S/3H 4D 5C 6S 7H"),
         ("9H/9S/2C", "9H 9S/2C"),
     ],
 )
@@ -127,10 +137,3 @@ def test_groups_split_and_join():
     assert as_text(parts) == "KH KD KS/9H 9S"
     assert parry_groups.joins(parts) == [(0, 1)]
     assert parry_groups.split(tuple(parse_cells(STRAIGHT))) == []
-
-
-def test_tapped_cards_regroup_as_a_straight_fills():
-    groups = []
-    for card in parse_cells(f"2H 2D {STRAIGHT}"):
-        groups = parry_groups.with_card(groups, card)
-    assert as_text(groups) == f"2H 2D/{STRAIGHT}"

@@ -158,3 +158,21 @@ def test_every_link_works_and_names_stay_text(client, name):
                     waiting.append(html.unescape(link))
     assert len(seen) > 20
     assert client.get(f"{sudoku}/sheet.json").json["players"][0]["name"] == name
+
+
+def test_saving_settings_keeps_what_another_phone_changed_meanwhile(client, database):
+    url = start(client)
+    shown = html.unescape(re.search('name="shown" value="([^"]*)"', client.get(f"{url}/settings").text)[1])
+    client.post(f"{url}/settings", data={"shown": shown, "name": ["Ann", "Benny"], "diagonals": "on", "note": "Hi"})
+    client.post(f"{url}/settings", data={"shown": shown, "name": ["Ann", "Ben"], "jokers": "on", "label": "Table 3"})
+    record = stored(database, url)
+    assert (record.game.names, record.label, record.note) == (("Ann", "Benny"), "Table 3", "Hi")
+    assert (record.game.options.diagonals, record.game.options.jokers) == (True, True)
+
+
+def test_taking_a_hand_back_reopens_a_finished_game(client):
+    url = start(client, "parry")
+    client.post(f"{url}/players/0/play", data={"cards": "9H,9S", "revision": 1})
+    client.post(f"{url}/finish")
+    client.post(f"{url}/take-back", data={"move": 0, "revision": 3})
+    assert "No finished game" in client.get("/standings").text

@@ -57,6 +57,7 @@ def pdf_text(content):
 def test_an_export_reads_back_as_the_same_game(name, extension):
     loaded = load_file(exported(GAMES[name], extension).content, "game")
     assert (assemble([loaded], {}, [], []).report.to_json(), loaded.warnings) == (GAMES[name].report.to_json(), [])
+    assert loaded.played == datetime(2026, 12, 25)
 
 
 @pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
@@ -120,7 +121,7 @@ def test_every_export_carries_the_caveat(name, word):
     book = openpyxl.load_workbook(io.BytesIO(exported(GAMES[name], "xlsx").content), data_only=True)
     texts = [str(list(book["Score"].values)), pdf_text(exported(GAMES[name], "pdf").content)]
     texts += [exported(GAMES[name], extension).content.decode() for extension in ("csv", "json")]
-    assert [word in text for text in texts] == [True] * 4
+    assert [word in text and "Table 3" in text for text in texts] == [True] * 4
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@a"])
@@ -143,6 +144,8 @@ def test_parry_exports(cli, file, tmp_path):
     moves = file("Ann: 9H 9S\nBen: KH KD beats 9H\n")
     for extension in ("pdf", "xlsx", "png", "csv", "json"):
         assert cli("parry", moves, "--export", tmp_path / f"game.{extension}").status == 0
+    for extension in ("xlsx", "csv", "json"):
+        assert "Poker Parry export" in cli("score", tmp_path / f"game.{extension}").err
     assert "Ben One pair K♥ K♦ 1 1 Graveyard 9♥ 9♠" in pdf_text((tmp_path / "game.pdf").read_bytes())
     assert "Ben,one_pair,KH KD,1,1" in (tmp_path / "game.csv").read_text("utf-8")
     assert openpyxl.load_workbook(tmp_path / "game.xlsx").active["A3"].value == "Ben wins with 1 point"

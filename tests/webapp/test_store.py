@@ -178,6 +178,7 @@ def test_a_damaged_foreign_or_oversized_backup_changes_nothing(database, tmp_pat
     before = dump(database)
     for data, words in [
         (good[:-200], "damaged"),
+        (good[:-4] + b"\xff" + good[-3:], "damaged"),
         (good[:2000] + bytes(50) + good[2050:], "damaged"),
         (zipped("x", "other.txt"), "not a pokergrid backup"),
         (zipped(b"no database" * 9), "damaged"),

@@ -186,3 +186,18 @@ def test_the_blank_parry_sheet_adds_up(recalculate):
     blank = render(blank_sheet(ParryOptions(variation=Variation.POINTS)), "xlsx").content
     (content,) = recalculate([typed_into(blank, {"B5": "Straight", "B6": "One pair", "C5": "Royal flush"})])
     assert [each.value for each in values_of(content).active[18][1:4]] == [7, 15, 0]
+    assert values_of(content).active["A3"].value == "Player 2 has the most points"
+
+
+def test_the_sheet_and_the_command_agree_after_names_and_checked_are_edited(recalculate):
+    blank, checked = render(blank_sheet(Options()), "xlsx").content, cell((layout.SETTINGS_TOP + 6, 2))
+    alone = as_typed(game_of(ANN), random.Random(0))
+    edits = [
+        (workbook_of(game_of(ANN, BEN)), {checked: "no", "A6": ""}),
+        (blank, alone | {"I6": "Ben"}),
+        (blank, alone),
+    ]
+    headlines = ["Player 1 leads, 32 to 15", "So far: Ann 32, Ben 0", "Ann scores 32"]
+    for content, headline in zip(recalculate([typed_into(*edit) for edit in edits]), headlines, strict=True):
+        assert values_of(content)["Score"]["A3"].value == headline
+        assert assemble([load_file(content, "saved.xlsx")], {}, [], []).report.headline == headline

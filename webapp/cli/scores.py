@@ -88,13 +88,14 @@ def score(
     warn(warning for file in loaded for warning in file.warnings)
     if game.report.unsure_count:
         warn(advice for shot in game.shots for advice in shot.reading.advice)
+    played = next((file.played for file in loaded if file.played), datetime.now())
     if export:
-        warn(save(game_sheet(game.report, datetime.now()), export))
+        warn(save(game_sheet(game.report, played), export))
     if keep:
         from pokergrid.webapp.store import games
 
         with open_database(data) as database, database.writing() as connection:
-            games.create(connection, game)
+            games.create(connection, game, played=played)
         click.echo(f"Saved in {database.path.parent}", err=True)
     if as_json:
         print_json(game.report.to_json())

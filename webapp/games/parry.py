@@ -81,7 +81,7 @@ def play(game: ParryGame, moves: Sequence[Move]) -> Change[ParryGame]:
 
 
 def take_back(game: ParryGame, move: int) -> Change[ParryGame]:
-    """Removes a hand that was recorded wrongly, however long ago."""
+    """Removes a hand that was recorded wrongly, however long ago. The game must then be finished again."""
     if move not in range(len(game.moves)):
         raise InputError("There is no such move.")
     moves = (*game.moves[:move], *game.moves[move + 1 :])
@@ -90,7 +90,9 @@ def take_back(game: ParryGame, move: int) -> Change[ParryGame]:
     except IllegalMoveError:
         raise InputError("A later move depends on that hand. Take the later one back first.") from None
     cards = " ".join(card.label for card in game.moves[move].cards if card)
-    return Change(replace(game, moves=moves), f"Took back {game.names[game.moves[move].player]}'s {cards}")
+    return Change(
+        replace(game, moves=moves, finished=False), f"Took back {game.names[game.moves[move].player]}'s {cards}"
+    )
 
 
 def finish(game: ParryGame, finished: bool) -> Change[ParryGame]:

@@ -44,13 +44,17 @@ class Sheet:
     """One tidy table, for CSV."""
     data: dict[str, Any] | None = field(default=None, repr=False)
     """For JSON."""
+    occasion: str = ""
+    """A game's date and label: the byline without the variations, which a workbook lets one change."""
 
 
-def game_sheet(report: Report | ParryReport, played: datetime, label: str = "") -> Sheet:
+def game_sheet(report: Report | ParryReport, played: datetime, label: str = "", note: str = "") -> Sheet:
     kind, options = ("sudoku", report.options) if isinstance(report, Report) else ("parry", report.table.options)
     data = {
         "game": kind,
         "date": str(played.date()),
+        "label": label,
+        "note": note,
         **report.to_json(),
         "result": report.headline,
         "notes": report.notes,
@@ -61,17 +65,19 @@ def game_sheet(report: Report | ParryReport, played: datetime, label: str = "") 
     else:
         tables, records = [*_parry_tables(report), points_table(options)], _parry_records(report, played)
         data |= {"options": asdict(options), "finished": report.is_final}
+    occasion = " · ".join(filter(None, [f"{played.day} {played:%B %Y}", label]))
     return Sheet(
         GAME_TITLES[kind],
-        " · ".join(filter(None, [f"{played.day} {played:%B %Y}", label, variations(options)])),
+        f"{occasion} · {variations(options)}",
         f"{GAME_TITLES[kind]} {played.date()} {listed(report.names)}",
         report.headline,
-        report.notes,
+        [*report.notes, *filter(None, [note])],
         tables,
         played,
         report if isinstance(report, Report) else None,
-        records,
+        Table("", [*records.header, "label"], [[*row, label] for row in records.rows]),
         data,
+        occasion,
     )
 
 
@@ -92,7 +98,9 @@ def blank_sheet(options: Options | ParryOptions) -> Sheet:
     else:
         title, rule = GAME_TITLES["parry"], PARRY_VARIATIONS[options.variation][1]
         rule += (
-            " Write each hand under its player" + ", and cross it out when it is beaten" * options.allows_beating + "."
+            " Write each hand under its player"
+            + " for 1 point, and cross it out if beaten" * options.allows_beating
+            + "."
         )
         lines = ["Player", *(f"Hand {number + 1}" for number in range(BLANK_HANDS)), "Total"]
         rows = [[line, *[""] * 4] for line in lines]
@@ -116,10 +124,8 @@ def chart_points(options: Options | ParryOptions) -> dict[Kind, int]:
 def points_table(options: Options | ParryOptions) -> Table:
     points = chart_points(options)
     if len(set(points.values())) == 1:
-        title, values = "Hands, from weakest to strongest", list(range(1, len(points) + 1))
-    else:
-        title, values = "Points", list(points.values())
-    return Table(title, [kind.label for kind in points], [values])
+        return Table("Hands, from weakest to strongest", [kind.label for kind in points], [])
+    return Table("Points", [kind.label for kind in points], [list(points.values())])
 
 
 def yes_no(value: bool) -> str:

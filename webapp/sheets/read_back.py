@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
+from datetime import datetime
 from typing import Any
 
 from pokergrid.scoring.card_text import parse_cell, quoted
@@ -15,12 +16,13 @@ from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.grid import LINES, PLACES, SIDE, Grid
 from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import Options, PickedHands
+from pokergrid.scoring.sudoku import Method, Options, PickedHands
 from pokergrid.webapp.games.sudoku import Seat
 from pokergrid.webapp.sheets.export import TEXT_GUARD
-from pokergrid.webapp.wording import METHODS, STEALING, SWITCHES
+from pokergrid.webapp.wording import GAME_TITLES, METHODS, STEALING, SWITCHES
 
 MAX_WORKBOOK_BYTES = 20_000_000
+PARRY = "This is a Poker Parry export. Only Sudoku Poker exports can be scored again."
 FOREIGN_AREA = 60
 """How many rows and columns of a workbook that is not ours are searched for grids."""
 
@@ -33,6 +35,7 @@ class Loaded:
     names: list[str | None]
     options: Options | None = None
     warnings: list[str] = field(default_factory=list)
+    played: datetime | None = None
 
 
 def from_text(text: str) -> Loaded:
@@ -42,6 +45,8 @@ def from_text(text: str) -> Loaded:
     for start, line in enumerate(lines[:20]):
         if "card_1" in line.lower() and "seat" in line.lower():
             return _from_csv("".join(lines[start:]), max(",;\t|", key=line.count))
+        if line.startswith("date,player,hand,cards"):
+            raise InputError(PARRY)
     grids = parse_named_grids(text)
     return Loaded([Seat.typed(found.grid) for found in grids], [found.name for found in grids])
 
@@ -69,6 +74,14 @@ def _seat(grid: Grid, unsure: Sequence[Sequence[int]], oriented: bool, picks: Se
     return replace(Seat.typed(grid), doubted=doubted, oriented=oriented)
 
 
+def _day(text: object) -> datetime | None:
+    """A date that a spreadsheet has rewritten in some local order is not guessed at."""
+    try:
+        return datetime.fromisoformat(str(text)).replace(tzinfo=None)
+    except ValueError:
+        return None
+
+
 def _kind(text: str) -> Kind:
     try:
         return Kind(text.strip().lower().replace(" ", "_"))
@@ -93,6 +106,8 @@ def _options(words: dict[str, Any]) -> Options:
 def _from_json(text: str) -> Loaded:
     with _expecting("a Sudoku Poker export"):
         stored = json.loads(text)
+        if "graveyard" in stored:
+            raise InputError(PARRY)
         players = stored["players"]
         # Plain `score --json` says only that something was unconfirmed; with no card in doubt, it was the orientation.
         in_order = stored.get("confirmed", True) or stored["options"].get("method") != "head-to-head"
@@ -107,7 +122,10 @@ def _from_json(text: str) -> Loaded:
             for player, is_oriented in zip(players, oriented, strict=True)
         ]
         return Loaded(
-            seats, [str(player.get("name") or "") for player in players], Options(**stored.get("options", {}))
+            seats,
+            [str(player.get("name") or "") for player in players],
+            Options(**stored.get("options", {})),
+            played=_day(stored.get("date")),
         )
 
 
@@ -126,7 +144,7 @@ def _from_csv(text: str, delimiter: str) -> Loaded:
         options = {_options(row) for row in rows}
         if len(options) != 1:
             raise InputError("The rows must all have the same variations." if rows else "This export has no rows.")
-        loaded = Loaded([], [], options.pop())
+        loaded = Loaded([], [], options.pop(), played=_day(rows[0].get("date")))
         for _, lines in sorted(by_seat.items()):
             _add_csv_seat(loaded, lines)
         return loaded
@@ -166,6 +184,8 @@ def from_xlsx(data: bytes) -> Loaded:
         if "Name_1" in book.defined_names:
             return _from_our_workbook(book)
         page = book.worksheets[0]
+        if page["A1"].value == GAME_TITLES["parry"]:
+            raise InputError(PARRY)
         rows = page.iter_rows(max_row=FOREIGN_AREA, max_col=FOREIGN_AREA, values_only=True)
         texts = [["" if value is None else str(value) for value in row] for row in rows]
         return from_text("\n".join("\t".join(row[: page.max_column]) for row in texts[: page.max_row]))
@@ -184,7 +204,7 @@ def _from_our_workbook(book: Any) -> Loaded:
     options = _options({option.name: area(layout.OPTION_NAMES[option.name])[0][0] for option in fields(Options)})
     is_checked = _is_yes(area(layout.CHECKED)[0][0], "Checked")
     doubts = json.loads(area(layout.FROM_APP)[0][0])
-    loaded = Loaded([], [], options)
+    loaded = Loaded([], [], options, played=_day(doubts["played"]))
     for seat in (0, 1):
         was_there = seat < len(doubts["oriented"])
         unsure, oriented = (
@@ -196,9 +216,15 @@ def _from_our_workbook(book: Any) -> Loaded:
             found = _seat(Grid(), [], True, [board[row - layout.GRID_TOP][column] for row, column in hands])
         else:
             found = _seat(Grid.from_rows(area(layout.name_of("Grid", seat))), unsure, oriented, None)
-        if seat == 0 or not found.is_empty or (was_there and not doubts["blank"]):
+        name = str(area(layout.name_of("Name", seat))[0][0] or "").strip()
+        is_expected = name not in ("", "Player 2") if not doubts["played"] else was_there
+        if seat == 0 or not found.is_empty or is_expected:
             loaded.seats.append(found)
-            loaded.names.append(str(area(layout.name_of("Name", seat))[0][0] or ""))
+            loaded.names.append(name)
+    is_oriented = options.method is not Method.HEAD_TO_HEAD or all(found.oriented for found in loaded.seats)
+    if not is_checked and is_oriented and not any(found.doubted for found in loaded.seats):
+        # Someone has set Checked to no, without saying which card they doubt.
+        loaded.seats[:] = [replace(found, doubted=frozenset(found.given)) for found in loaded.seats]
     table = [[Options(straight_high=high).table_points(kind) for high in (False, True)] for kind in Kind]
     if area(layout.POINTS_TABLE) != table:
         loaded.warnings.append("The workbook's points table was edited; this score uses the game's own table.")

@@ -1,5 +1,6 @@
 """A backup is a zip file that holds one snapshot of the database, photos included. The key is not in it."""
 
+import errno
 import shutil
 import sqlite3
 import tempfile
@@ -18,7 +19,7 @@ from pokergrid.webapp.wording import counted
 MEMBER = "pokergrid-games.sqlite"
 MAX_UNPACKED_BYTES = 8_000_000_000
 MAX_PACKING_RATIO = 200
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 _NONSENSE = (sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError)
 
 
@@ -64,7 +65,9 @@ def _unpack(stream: IO[bytes], folder: Path) -> Path:
                 raise TooLargeError("It is too large: it unpacks to more than 8 GB, or 200 times its own size.")
             with archive.open(member) as packed, (folder / MEMBER).open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
-    except _DAMAGE:
+    except _DAMAGE as error:
+        if isinstance(error, InputError) or getattr(error, "errno", None) == errno.ENOSPC:
+            raise
         raise InputError("It is damaged, or not a pokergrid backup.") from None
     return folder / MEMBER
 

@@ -18,10 +18,12 @@ MAX_LABEL_LENGTH = 40
 MAX_NOTE_LENGTH = 300
 
 
-def create(connection: Connection, game: Game, token: str | None = None, played: datetime | None = None) -> str:
+def create(
+    connection: Connection, game: Game, token: str | None = None, played: datetime | None = None, label: str = ""
+) -> str:
     if earlier := _carried_out(connection, token):
         return earlier
-    record = Record(secrets.token_hex(6), game, played or datetime.now())
+    record = Record(secrets.token_hex(6), game, played or datetime.now(), label=label)
     connection.execute(
         "INSERT INTO games (id, kind, played, updated, revision, state) VALUES (?, ?, ?, 0, 0, '')",
         (record.id, game.kind, record.played.isoformat()),
@@ -61,8 +63,13 @@ def annotate(connection: Connection, game_id: str, label: str, note: str) -> Non
     if len(label) > MAX_LABEL_LENGTH or len(note) > MAX_NOTE_LENGTH:
         raise InputError(f"A label has at most {MAX_LABEL_LENGTH} characters, and a note {MAX_NOTE_LENGTH}.")
     record = load(connection, game_id)
-    if (label, note) != (record.label, record.note):
-        _log(connection, replace(record, label=label, note=note), "Label or note changed")
+    told = [
+        f"{what} changed from “{before}” to “{after}”" if before else f"{what} added"
+        for what, before, after in (("Label", record.label, label), ("Note", record.note, note))
+        if before != after
+    ]
+    if told:
+        _log(connection, replace(record, label=label, note=note), "; ".join(told))
 
 
 def set_binned(connection: Connection, game_id: str, binned: bool) -> None:

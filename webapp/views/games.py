@@ -1,11 +1,16 @@
 """What both kinds of game have: the page, undo, settings, exports and the bin."""
 
+import json
+from dataclasses import asdict
+from typing import Any
+
 from flask import Blueprint, Response, flash, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.parry import ParryOptions
-from pokergrid.webapp.games import Game, ParryGame, SudokuGame, parry, sudoku_changes
-from pokergrid.webapp.games.changes import Change
+from pokergrid.scoring.sudoku import Options
+from pokergrid.webapp.games import Game, ParryGame, parry, sudoku_changes
+from pokergrid.webapp.games.changes import Change, player_names
 from pokergrid.webapp.sheets.description import game_sheet
 from pokergrid.webapp.sheets.export import MEDIA_TYPES
 from pokergrid.webapp.store import games, history, records
@@ -13,7 +18,6 @@ from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.views.common import (
     chosen_options,
     download_sheet,
-    game_of,
     game_page,
     go,
     go_to_game,
@@ -47,26 +51,46 @@ def undo(game_id: str) -> Redirect:
     return go_to_game(game_id)
 
 
+def _settings_of(record: Record) -> dict[str, Any]:
+    return {"names": list(record.game.names), **asdict(record.game.options), "label": record.label, "note": record.note}
+
+
 @blueprint.get("/settings")
 def settings(game_id: str) -> str:
     with house().database.reading() as connection:
-        return game_page(
-            "settings.html", records.load(connection, game_id), known_names=history.players(connection).values()
-        )
+        record, known_names = records.load(connection, game_id), history.players(connection).values()
+    return game_page("settings.html", record, known_names=known_names, shown=json.dumps(_settings_of(record)))
+
+
+def _edited_settings(record: Record) -> dict[str, Any]:
+    """Only what this player changed on their page; the rest stays as another phone may since have set it."""
+    form, current = request.form, _settings_of(record)
+    shown = form.get("shown", current, type=json.loads)
+    sent = {
+        "names": list(player_names(typed_names(form))),
+        **asdict(chosen_options(record.game.kind, form)),
+        "label": form.get("label", ""),
+        "note": form.get("note", "").replace("\r\n", "\n"),
+    }
+    return current | {
+        key: value for key, value in sent.items() if not isinstance(shown, dict) or value != shown.get(key)
+    }
 
 
 @blueprint.post("/settings")
 def save_settings(game_id: str) -> Redirect:
     def set_up(record: Record) -> Change[Game]:
-        names, options = typed_names(request.form), chosen_options(record.game.kind, request.form)
-        if isinstance(options, ParryOptions):
-            return parry.set_up(game_of(record, ParryGame), names, options)
-        return sudoku_changes.set_up(game_of(record, SudokuGame), names, options)
+        if isinstance(record.game, ParryGame):
+            return parry.set_up(record.game, names, ParryOptions(**options))
+        return sudoku_changes.set_up(record.game, names, Options(**options))
 
     with house().database.writing() as connection:
+        record = records.load(connection, game_id)
+        options = _edited_settings(record)
+        names, label, note = (options.pop(key) for key in ("names", "label", "note"))
         games.change(connection, game_id, set_up, request_token())
-        games.annotate(connection, game_id, request.form.get("label", ""), request.form.get("note", ""))
-    return remember(go_to_game(game_id), load(game_id).game.kind)
+        games.annotate(connection, game_id, label, note)
+    return remember(go_to_game(game_id), record.game.kind)
 
 
 @blueprint.post("/rematch")
@@ -92,5 +116,4 @@ def take_out_of_bin(game_id: str) -> Redirect:
 @blueprint.get("/sheet.<extension>")
 def export(game_id: str, extension: str) -> Response:
     record = load(game_id)
-    label = "Synthetic sample" if record.game.is_sample else record.label
-    return download_sheet(game_sheet(record.game.report, record.played, label), extension)
+    return download_sheet(game_sheet(record.game.report, record.played, record.label, record.note), extension)

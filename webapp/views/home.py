@@ -52,14 +52,14 @@ def _remembered(kind: str) -> Game:
 
 
 def remember(response: Redirect, kind: str) -> Redirect:
-    fields = [field for field in request.form.items(multi=True) if field[0] not in ("once", "label", "note")]
+    fields = [field for field in request.form.items(multi=True) if field[0] not in ("once", "shown", "label", "note")]
     response.set_cookie(f"pokergrid_{kind}", json.dumps(fields), max_age=A_YEAR, httponly=True, samesite="Lax")
     return response
 
 
-def start(game: Game) -> Redirect:
+def start(game: Game, label: str = "") -> Redirect:
     with house().database.writing() as connection:
-        return go_to_game(games.create(connection, game, request_token()))
+        return go_to_game(games.create(connection, game, request_token(), label=label))
 
 
 @blueprint.get("/")
@@ -97,7 +97,7 @@ def sample() -> Redirect:
     with house().reader.turn():
         shot, windows = shoot((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), keep=True)
     game = sudoku_changes.add_photo(sudoku_changes.new_game(["Sample"], Options()), 0, shot, windows).game
-    return start(replace(game, is_sample=True))
+    return start(replace(game, is_sample=True), "Synthetic sample")
 
 
 @blueprint.get("/sheets")

@@ -124,13 +124,18 @@ def gather(game_id: str, seat: int) -> str:
     record = load(game_id)
     game_of(record, ParryGame, seat)
     groups = _groups(request.args.get("groups", ""))
-    if tapped := _tapped([card for group in groups for card in group]):
-        groups = parry_groups.with_card(groups, tapped[0])
+    # Tapped cards stay in their order, and are grouped afresh at each tap, until the player splits or joins something.
+    kept = [group for group in groups if parry_groups.is_hand(group)]
+    taps = (*(card for group in groups if group not in kept for card in group), *_cards(request.args.get("taps", "")))
+    taps += _tapped([*taps, *(card for group in kept for card in group)])
+    groups = [*kept, *parry_groups.propose([taps])]
     return game_page(
         "parry/gather.html",
         record,
         seat=seat,
         groups=groups,
+        kept=kept,
+        taps=taps,
         hands=[hand_of(group) if parry_groups.is_hand(group) else None for group in groups],
         splits=list(map(parry_groups.split, groups)),
         joins=parry_groups.joins(groups),
@@ -163,4 +168,4 @@ def take_back(game_id: str) -> Redirect:
 @blueprint.post("/<any(finish, reopen):action>")
 def finish(game_id: str, action: str) -> Redirect:
     change(game_id, ParryGame, lambda game: parry.finish(game, action == "finish"))
-    return go_to_game(game_id)
+    return go("games.show", game_id=game_id, _anchor="top")

@@ -12,7 +12,7 @@ from pokergrid.webapp.games import SudokuGame, sudoku_changes
 from pokergrid.webapp.games.labelled import labelled_photos
 from pokergrid.webapp.games.shots import KEPT_SIDE, Shot, shoot
 from pokergrid.webapp.store import games
-from pokergrid.webapp.views.common import change, download, game_of, game_page, go_to_game, house, load, uploaded
+from pokergrid.webapp.views.common import change, download, game_of, game_page, go, go_to_game, house, load, uploaded
 
 blueprint = Blueprint("sudoku", __name__, url_prefix="/games/<game_id>")
 
@@ -39,7 +39,7 @@ def add_photo(game_id: str, seat: int) -> Redirect:
     with house().reader.turn():
         shot, windows = shoot(photo.read(), keep=True)
     change(game_id, SudokuGame, lambda game: sudoku_changes.add_photo(game, seat, shot, windows), seat)
-    return go_to_game(game_id)
+    return go("games.show", game_id=game_id, _anchor="top")
 
 
 @blueprint.post("/grids/<int:seat>/rotate")

@@ -61,7 +61,7 @@ def _write_blank_parry(book: Workbook, styles: Styles, sheet: Sheet, options: Pa
     put_across(page, 1, 0, players, f"{advice}. On a tie, the strongest hand wins.", styles.note)
     page.set_row(0, 30)
     page.set_row(1, 32)
-    for row in range(first - 1, last + 2):
+    for row in range(2, last + 2):
         page.set_row(row, 22)
     table = players + 2
     for column, heading in ((0, "Player"), (table, "Weakest first"), (table + 1, "Points")):
@@ -79,4 +79,9 @@ def _write_blank_parry(book: Workbook, styles: Styles, sheet: Sheet, options: Pa
             put(page, row, column, "", styles.typed_text)
         total = f"=SUMPRODUCT(COUNTIF({xl_range(first, column, last, column)},{kinds}),{worths})"
         page.write_formula(last + 1, column, total, styles.total, 0)
+    totals, names = (xl_range(row, 1, row, players) for row in (last + 1, first - 1))
+    tie = f'IF(COUNTIF({totals},MAX({totals}))>1,"Level: the strongest hand decides"'
+    leader = f'INDEX({names},MATCH(MAX({totals}),{totals},0))&" has the most points"'
+    put_across(page, 2, 0, players, "", styles.headline)
+    page.write_formula(2, 0, f'=IF(MAX({totals})=0,"No hands yet",{tie},{leader}))', styles.headline, "No hands yet")
     choices(page, (first, 1, last, players), f"={kinds}")

@@ -61,13 +61,15 @@ def _result(contents: Contents) -> list[Step]:
     for seat in SEATS:
         points, counted, complete = (line_column(heading, seat) for heading in ("Points", "Counted", "Complete"))
         finished, result = f"IF(SUMPRODUCT({complete},{counted})=SUM({counted}),1,0)", contents.players[seat].score
+        name = f'IF(TRIM(Name_{seat + 1})="","Player {seat + 1}",Name_{seat + 1})'
+        steps.append(Step(layout.name_of("Player", seat), name, contents.players[seat].name))
         steps.append(Step(layout.name_of("Total", seat), f"SUMPRODUCT({points},{counted})", result.total))
         steps.append(Step(layout.name_of("Finished", seat), finished, int(result.complete)))
     has_second = f"Method_number=2,SUM({line_column('Cards', 1)},{line_column('Jokers', 1)})>0"
     players: str | None = f"IF(OR({has_second}),2,1)"
     if len(report.players) == len(SEATS):
-        # On a blank sheet, one full grid alone is a game for one.
-        players = f"IF(OR({has_second},Finished_1=0),2,1)" if contents.is_blank else None
+        # On a blank sheet, one full grid and no second name is a game for one.
+        players = f'IF(OR({has_second},Finished_1=0,Player_2<>"Player 2"),2,1)' if not contents.played else None
     lead = {None: 0, 0: 1, 1: -1}[report.score.winner]
     by_totals = f"IF(AND(Total_1=Total_2,Method_number=2),SIGN(SUM({line_column('Edge', 0)})),SIGN(Total_1-Total_2))"
     return [
@@ -82,4 +84,6 @@ def _result(contents: Contents) -> list[Step]:
 def _for_reading_back(contents: Contents) -> Step:
     players = contents.report.players
     doubts = {"unsure": [player.unsure for player in players], "oriented": [player.oriented for player in players]}
-    return Step(layout.FROM_APP, None, json.dumps({**doubts, "blank": contents.is_blank}))
+    return Step(
+        layout.FROM_APP, None, json.dumps({**doubts, "played": contents.played and str(contents.played.date())})
+    )

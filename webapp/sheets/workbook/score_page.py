@@ -29,7 +29,7 @@ TIE_BREAK = "Level on points, so the best hands decide. "
 
 def write_sudoku(book: Workbook, styles: Styles, sheet: Sheet, subject: Report | Options) -> None:
     report = subject if isinstance(subject, Report) else new_game(["", ""], subject).report
-    contents = Contents.of(report, is_blank=report is not subject)
+    contents = Contents.of(report, sheet.when)
     page = _ScorePage(book, styles, contents)
     page.write_heading(sheet)
     for seat in SEATS:
@@ -59,14 +59,14 @@ class _ScorePage:
         report, styles, contents = self.report, self.styles, self.contents
         put_across(self.page, 0, 0, LAST_COLUMN, sheet.title, styles.title)
         hint = "Type or pick a card in any yellow cell: 10h, TH and 10♥ all work."
-        put_across(self.page, 1, 0, LAST_COLUMN, f"{sheet.when.date()} · {hint}" if sheet.when else hint, styles.note)
-        so_far = '"So far: "&Name_1&" "&Total_1&IF(Players_count=2,", "&Name_2&" "&Total_2,"")'
+        put_across(self.page, 1, 0, LAST_COLUMN, f"{sheet.occasion} · {hint}" if sheet.occasion else hint, styles.note)
+        so_far = '"So far: "&Player_1&" "&Total_1&IF(Players_count=2,", "&Player_2&" "&Total_2,"")'
         level = 'IF(In_doubt=1,"Level so far","A draw")&", "&Total_1&" each"'
         margin = 'MAX(Total_1,Total_2)&" to "&MIN(Total_1,Total_2)'
-        ahead = f'IF(Lead_sign=1,Name_1,Name_2)&IF(In_doubt=1," leads, "," wins, ")&{margin}'
+        ahead = f'IF(Lead_sign=1,Player_1,Player_2)&IF(In_doubt=1," leads, "," wins, ")&{margin}'
         headline = (
             f'IF(Fault_number>0,"No score",IF(OR(Game_over=0,AND(Players_count=1,In_doubt=1)),{so_far},'
-            f'IF(Players_count=1,Name_1&" scores "&Total_1,IF(Lead_sign=0,{level},{ahead}))))'
+            f'IF(Players_count=1,Player_1&" scores "&Total_1,IF(Lead_sign=0,{level},{ahead}))))'
         )
         notes = {
             UNFINISHED: ("Game_over=0", not report.score.complete),

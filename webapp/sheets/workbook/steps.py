@@ -1,6 +1,7 @@
 """What the pages of working are made of, and made for."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from pokergrid.scoring.cards import JOKER
 from pokergrid.scoring.grid import Grid
@@ -23,16 +24,17 @@ class Step:
 @dataclass(frozen=True)
 class Contents:
     report: Report
-    is_blank: bool
+    played: datetime | None
+    """`None` for a blank sheet."""
     players: tuple[PlayerReport, ...]
     """Always two: the page has room for a second player, even where the game had none."""
 
     @classmethod
-    def of(cls, report: Report, is_blank: bool) -> "Contents":
+    def of(cls, report: Report, played: datetime | None) -> "Contents":
         if len(report.players) == len(SEATS):
-            return cls(report, is_blank, report.players)
+            return cls(report, played, report.players)
         nobody = PlayerReport("Player 2", Grid(), score([Grid()], report.options).players[0])
-        return cls(report, is_blank, (*report.players, nobody))
+        return cls(report, played, (*report.players, nobody))
 
     @property
     def is_beyond_formulas(self) -> bool:

@@ -32,6 +32,7 @@ export async function post(url, body, { leave = false, onProgress, onSaved } = {
   onSaved?.();
   if (leave) location.assign(reply.location);
   else draw(await persist(reply.location));
+  if (reply.location.endsWith("#top")) scrollTo(0, 0);
   // The next page is on its way; a second tap until then would only be a repeat.
   if (leave) await new Promise((resolve) => setTimeout(resolve, 1500));
 }
