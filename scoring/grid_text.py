@@ -13,6 +13,7 @@ _SHAPES = "A grid is five lines of five cards, or 25 on one line; write ?? for a
 _WIDTHS = (SIDE, 2 * SIDE, len(PLACES))
 _ROW_LABEL = re.compile(r"""^([\s,;|"']*)(?:(?:row|line|r)[ _]?\d+|\d+[.:)]|[a-e][.)])[.:)]?(?=[\s,;|"']|$)""", re.I)
 _NAME_FIELD = re.compile(r"(?:name|player\s*\d?)", re.I)
+_CARD_IN_A_RUN = re.compile("(?:10|[2-9TJQKA])[SHDC♠♥♦♣]", re.I)
 _EDGES = ' \t,;|"“”'
 
 
@@ -53,17 +54,12 @@ def parse_named_grids(text: str | bytes) -> list[NamedGrid]:
         text = decode(text)
     elif len(text) > MAX_TEXT_BYTES:
         raise TooLargeError("This text is larger than the limit of 1 MB.")
-    blocks, titles = _blocks(text)
     try:
-        found = [grid for block in blocks for grid in _grids_in(block)]
-        if not found:
-            raise _ShapeError(f"There are no cards in this text. {_SHAPES}")
+        found = [grid for block in _blocks(text) for grid in _grids_in(block)]
     except _ShapeError as error:
-        # What looked like a title was more likely the missing row, badly mistyped.
-        for title in titles:
-            if len(title.filled) in _WIDTHS and any(map(is_cell, title.filled)):
-                _check_words(title, row_number=sum(row.line < title.line for row in _filled_rows(blocks)) + 1)
-        raise CardTextError(str(error)) from None
+        raise CardTextError(f"{error} {_SHAPES}") from None
+    if not found:
+        raise CardTextError(f"There are no cards in this text. {_SHAPES}")
     if len(found) > 2:
         raise CardTextError(f"This text holds {len(found)} grids, but a game has one or two.")
     return found
@@ -77,8 +73,8 @@ def _filled_rows(blocks: Sequence[_Block]) -> list[_Row]:
     return [row for block in blocks for row in block.rows if row.filled]
 
 
-def _blocks(text: str) -> tuple[list[_Block], list[_Row]]:
-    blocks, titles = [_Block()], []
+def _blocks(text: str) -> list[_Block]:
+    blocks = [_Block()]
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip(" \ufeff\x1a\xa0") or re.fullmatch(r"[-=+_|:\s]*[-=_]{3}[-=+_|:\s]*", line[:400]):
             continue
@@ -88,7 +84,6 @@ def _blocks(text: str) -> tuple[list[_Block], list[_Row]]:
             names, rest = _take_names(_without_row_label(line))
             row = _Row(number, split_words(rest)) if rest is not None else None
         if row and _is_title(row):
-            titles.append(row)
             row = None
         if names or not row:
             blocks.append(_Block(names or ([] if blocks[-1].has_cards else blocks[-1].names)))
@@ -96,7 +91,7 @@ def _blocks(text: str) -> tuple[list[_Block], list[_Row]]:
                 del blocks[-2]
         if row:
             blocks[-1].rows.append(row)
-    return blocks, titles
+    return blocks
 
 
 def _without_row_label(line: str) -> str:
@@ -112,7 +107,11 @@ def _take_names(line: str) -> tuple[list[str], str | None]:
     if not colon:
         return [], line
     if not after.strip(_EDGES):
-        return [_name(part) for part in before.split(":") if part.strip(_EDGES)], None
+        names = [_name(part) for part in before.split(":") if part.strip(_EDGES)]
+        is_over_second_grid = (
+            len(names) == 1 and len(split_words(before)) > SIDE and not any(split_words(before)[:SIDE])
+        )
+        return [""] * is_over_second_grid + names, None
     if not _is_title(_Row(0, split_words(after))):
         return [_name(before)], re.sub(r'^"?\s?[,;|\t]?', "", after)
     if _NAME_FIELD.fullmatch(before.strip(_EDGES)):
@@ -136,17 +135,27 @@ def _is_numbered_header(words: Sequence[str]) -> bool:
 
 
 def _is_title(row: _Row) -> bool:
+    """Under half its words are cards, and it is not a row of cards badly typed, nor an empty row's number."""
     words = row.filled
-    cards = sum(map(is_cell, words))
-    if len(words) == len(PLACES) and cards > 2:
+    if sum(map(is_cell, words)) * 2 >= len(words):
         return False
-    return cards * 2 < len(words)
+    if len(words) == 1 and words[0].isdigit() and len(row.words) > SIDE:
+        return False
+    letters = re.sub(r"[^\w♠♥♦♣]", "", "".join(words))
+    are_run_together = len(letters) >= 2 * SIDE and len(_CARD_IN_A_RUN.sub("", letters)) < len(letters) / 4
+    near_misses = sum(_is_near_miss(word) or is_cell(word) for word in words if len(word) > 1)
+    return near_misses * 2 <= len(words) and not are_run_together
+
+
+def _is_near_miss(word: str) -> bool:
+    """A rank and one letter that is no suit, or a suit after something that is no rank."""
+    return bool(re.fullmatch(r"(?:10|[2-9])\D|[TJQKA][^\daeioulnty]|\d+[SHDC♠♥♦♣]", word, re.I))
 
 
 def _grids_in(block: _Block) -> list[NamedGrid]:
     if not block.has_cards:
         if block.names and len(block.rows) < SIDE:
-            raise _ShapeError(f"No grid follows the name {quoted(block.names[-1])}. {_SHAPES}")
+            raise _ShapeError(f"No grid follows the name {quoted(block.names[-1])}.")
         return [NamedGrid(Grid(), name) for name in block.names]
     names = _take_labels(block) or block.names
     for number, row in enumerate(_filled_rows([block]), 1):
@@ -159,9 +168,9 @@ def _grids_in(block: _Block) -> list[NamedGrid]:
         # The empty cells were padding, such as tabs typed to line the cards up.
         tables = _tables([_Row(row.line, row.filled) for row in _filled_rows([block])])
     if len(names) > len(tables):
-        raise _ShapeError(f"No grid follows the name {quoted(names[-1])}. {_SHAPES}")
+        raise _ShapeError(f"No grid follows the name {quoted(names[-1])}.")
     return [
-        NamedGrid(Grid(tuple(map(parse_cell, table))), names[index] if index < len(names) else None)
+        NamedGrid(Grid(tuple(map(parse_cell, table))), (names[index] or None) if index < len(names) else None)
         for index, table in enumerate(tables)
     ]
 
@@ -169,6 +178,8 @@ def _grids_in(block: _Block) -> list[NamedGrid]:
 def _take_labels(block: _Block) -> list[str]:
     """Removes a first column that holds no card at all. Before 25 cards on a line, those are the players' names."""
     rows = _filled_rows([block])
+    if all(_is_near_miss(row.filled[0]) or len(row.words) == 1 for row in rows):
+        return []
     if any(is_cell(row.filled[0]) or (len(row.words) in _WIDTHS and all(row.words)) for row in rows):
         return []
     labels = [row.words.pop(row.words.index(row.filled[0])) for row in rows]
@@ -193,14 +204,16 @@ def _tables(rows: list[_Row]) -> list[list[str]]:
     width = max(len(row.words) for row in filled_rows)
     columns = _fives([any(any(row.words[column : column + 1]) for row in rows) for column in range(width)])
     needed = columns[-1][-1] + 1 if columns else 2 * SIDE if width >= 2 * SIDE else SIDE
+    # Where every row ends in a delimiter, the last one closes the row and is not an empty cell.
+    needed += width > needed and not any(row.words[-1] for row in filled_rows)
     for number, row in enumerate(filled_rows, 1):
         if len(row.words) < needed or (not columns and len(row.filled) > SIDE):
-            raise _ShapeError(f"Line {row.line}, row {number}, has {len(row.filled)} cards. {_SHAPES}")
+            raise _ShapeError(f"Line {row.line}, row {number}, has {len(row.filled)} cards.")
     if not columns:
-        raise _ShapeError(f"The empty cells leave it unclear where the five columns are. {_SHAPES}")
+        raise _ShapeError("The empty cells leave it unclear where the five columns are.")
     bands = _fives([bool(row.filled) for row in rows])
     if not bands:
-        raise _ShapeError(f"There are {len(filled_rows)} rows of cards from line {filled_rows[0].line} on. {_SHAPES}")
+        raise _ShapeError(f"From line {filled_rows[0].line} on, the rows of cards number {len(filled_rows)}.")
     return [
         [rows[row].words[column] if rows[row].filled else "" for row in band for column in five]
         for band in bands
@@ -211,7 +224,7 @@ def _tables(rows: list[_Row]) -> list[list[str]]:
 def _long_line(row: _Row) -> list[str]:
     window = _window(list(map(bool, row.words)), range(len(row.words)), len(PLACES))
     if not window:
-        raise _ShapeError(f"Line {row.line} has {len(row.filled)} cards. {_SHAPES}")
+        raise _ShapeError(f"Line {row.line} has {len(row.filled)} cards.")
     return [row.words[index] for index in window]
 
 

@@ -15,7 +15,7 @@ STEEP = "The photo is taken from too low: hold the phone over the cards."
 CUT_OFF = "Some cards are cut off at the edge: step back a little."
 
 DARKEST_PAPER = 55
-LEAST_SHARPNESS = 0.075
+LEAST_SHARPNESS = 0.105
 NARROWEST_CARD = 50
 STEEPEST = 52
 

@@ -94,7 +94,7 @@ class Report:
         """Why the result is not final, and what else a reader must know to trust it."""
         notes = []
         if not self.score.complete:
-            notes.append("Unfinished: the score is provisional until every line is complete.")
+            notes.append("Unfinished: some lines are not complete, so the score may change.")
         if self.unsure_count:
             notes.append(f"Unconfirmed: {counted(self.unsure_count, 'card')} in doubt.")
         if self.needs_orientation:

@@ -86,3 +86,33 @@ def test_a_refusal_keeps_what_was_typed(phone):
     phone.type_grid(ANN.replace("9C", "9X"))
     phone.sees('row 2, column 3: "9X" is not a card', "#trouble")
     expect(phone.page.locator("textarea")).to_have_value(ANN.replace("9C", "9X"))
+
+
+def test_a_half_chosen_card_is_dropped_when_the_grid_turns_under_it(new_phone):
+    ann, ben = new_phone(), new_phone()
+    ann.start()
+    ann.type_grid(ANN)
+    ben.page.goto(ann.page.url)
+    ann.tap_place(0, 1, 1)
+    ann.page.get_by_role("radio", name="two").check()
+    ben.tap("Rotate")
+    ann.sees("just been turned", "#trouble")
+    expect(ann.page.locator("#suit-S")).to_be_disabled()
+
+
+def test_a_photo_cut_short_by_a_reload_is_reported(phone):
+    phone.start()
+    phone.page.route("**/photo", lambda route: route.abort())
+    phone.page.locator("#gallery-0").set_input_files(sample("wood")[0])
+    phone.sees("Trying again", "#activity")
+    phone.page.reload()
+    phone.sees("choose it again", "#trouble")
+
+
+def test_corrections_do_not_pile_up_behind_back(phone):
+    phone.start()
+    phone.type_grid(ANN)
+    phone.tap_place(0, 5, 5)
+    phone.pick("TH")
+    phone.page.go_back()
+    expect(phone.page).to_have_title("Play · pokergrid")

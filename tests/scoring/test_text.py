@@ -42,6 +42,7 @@ def test_spellings(text):
         f"Friday night,,,,\n,,,,\n{CSV},,,,\n",
         f"Date: 2026-12-25 19:30\n{ANN}Well played\n",
         "sep=,\n" + CSV,
+        f"Ann - Ben at 8h\nAs Dad had asked\n{ANN}",
         "C1,C2,C3,C4,C5\n" + CSV,
         ",C1,C2,C3,C4,C5\n" + each_line(CSV, "R{number},{line}"),
         "Row,C1,C2,C3,C4,C5\n" + each_line(CSV, "{number},{line}"),
@@ -88,6 +89,15 @@ def test_names(text):
     ]
 
 
+def test_a_name_over_the_second_grid_only():
+    text = ",,,,,,Ben:\n" + "\n".join(",".join([*a, "", *b]) for a, b in zip(ROWS, BEN_ROWS, strict=True))
+    assert [found.name for found in parse_named_grids(text)] == [None, "Ben"]
+
+
+def test_a_numbered_row_may_be_empty():
+    assert rows_of(each_line(CSV.replace("3H,3D,3C,4S,4H", ",,,,"), "{number},{line}"))[0][2] == ["??"] * 5
+
+
 def test_empty_rows_and_columns_stay_when_the_grid_needs_them():
     text = ",,,,\n,AS,,,\n,,KD,-,?\n,,,,\n,,,,2C\n"
     assert rows_of(text) == [
@@ -108,10 +118,23 @@ def test_empty_rows_and_columns_stay_when_the_grid_needs_them():
         ),
         (ANN.replace(" 2H", ""), "row 2, has 4 cards"),
         (ANN.replace(" 2H", " 2H 2S"), "row 2, has 6 cards"),
-        (ANN + "2S 5S 6S 7S JD\n", "6 rows"),
+        (ANN + "2S 5S 6S 7S JD\n", "rows of cards number 6"),
         (f"Ann:\n{ANN}Ben:\n", 'No grid follows the name "Ben"'),
         (f"{ANN}\nA:\n{BEN}B:\n{ANN}", "3 grids"),
         ("x" * 41 + f":\n{ANN}", "longer than 40"),
+        (CSV.replace("AS,KS,QS", "AX,KX,QX") + ",,,,\n", 'row 1, column 1: "AX"'),
+        (f"{ANN}Ben: " + "/".join(BEN.split()), "is not a card"),
+        (f"{ANN}\n" + BEN.replace(" ", "."), "is not a card"),
+        (each_line(CSV.replace("9D,", ""), "{line},"), "row 2, has 4 cards"),
+        (
+            each_line(CSV, "{line},")
+            .replace("AS", "AX")
+            .replace("9H", "9X")
+            .replace("3H", "3X")
+            .replace("AD", "AZ")
+            .replace("7H", "7X"),
+            '"AX"',
+        ),
         ("", "no cards"),
         (b"\x00\x01\x02\x03\x04", "not text"),
         (b" " * 1_000_001, "1 MB"),

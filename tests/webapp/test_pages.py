@@ -176,3 +176,11 @@ def test_taking_a_hand_back_reopens_a_finished_game(client):
     client.post(f"{url}/finish")
     client.post(f"{url}/take-back", data={"move": 0, "revision": 3})
     assert "No finished game" in client.get("/standings").text
+
+
+def test_two_phones_tapping_rematch_join_one_game(client):
+    url = start(client)
+    second = client.post(f"{url}/rematch", data={"once": "a"}).location
+    assert client.post(f"{url}/rematch", data={"once": "b"}).location == second != url
+    client.post(f"{second}/grids/0/text", data={"text": ANN + BEN})
+    assert client.post(f"{url}/rematch").location not in (url, second)

@@ -3,6 +3,9 @@ import pytest
 from pokergrid.scoring import InputError, Options
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.grid import PLACES
+from pokergrid.scoring.grid_text import parse_named_grids
+from pokergrid.scoring.hands import Kind
+from pokergrid.webapp.games import new_grids
 from pokergrid.webapp.games import sudoku_changes as changes
 from pokergrid.webapp.games.changes import StaleError
 from pokergrid.webapp.games.shots import Shot
@@ -16,7 +19,7 @@ WINDOW = {place: card for card, place in enumerate(PLACES)}
 
 def photographed(game, seat, text, **seen_as):
     cards = [seen_as.get(f"_{code}", code) for code in text.split()]
-    return changes.add_photo(game, seat, Shot(f"shot{seat}", reading(photograph(lay(5, 5)), cards)), [WINDOW])
+    return new_grids.add_photo(game, seat, Shot(f"shot{seat}", reading(photograph(lay(5, 5)), cards)), [WINDOW])
 
 
 def empty():
@@ -78,3 +81,32 @@ def test_turning_jokers_off_keeps_the_joker_but_withholds_the_win():
 def test_a_player_with_a_grid_cannot_be_dropped():
     with pytest.raises(InputError, match="Ben has a grid"):
         changes.set_up(game_of(ANN, BEN), ["Ann"], Options())
+
+
+def test_typing_over_a_photographed_grid_corrects_only_what_differs():
+    game = photographed(empty(), 0, ANN, _AS={"AS": 0.6, "AC": 0.4}).game
+    made = new_grids.add_text(game, 0, parse_named_grids(ANN.replace("TD", "TH")))
+    assert (made.game.report.players[0].unsure, made.game.shots) == (((0, 0),), game.shots)
+    assert made.description.endswith("row 5, column 5 from 10♦ to 10♥")
+
+
+def test_a_pasted_name_says_whose_grid_it_is():
+    game = new_grids.add_text(empty(), 0, parse_named_grids(f"ben:\n{BEN}")).game
+    assert [seat.is_empty for seat in game.seats] == [True, False]
+
+
+def test_a_retake_keeps_the_rotation_and_the_confirmed_cards():
+    game = changes.set_card(photographed(empty(), 0, ANN).game, (0, (0, 0)), parse_cell("AS")).game
+    game = changes.rotate(game, 0).game
+    made = photographed(game, 0, ANN)
+    assert (made.game.report.players[0].grid, made.game.seats[0].given, made.notice) == (
+        game.report.players[0].grid,
+        game.seats[0].given,
+        "",
+    )
+
+
+def test_going_back_to_cards_gives_way_to_the_other_grid():
+    game = changes.pick_hand(game_of(ANN, BEN), 0, 0, Kind.FLUSH).game
+    made = changes.drop_picks(changes.set_card(game, (1, (0, 0)), parse_cell("AS")).game, 0)
+    assert (made.game.report.players[0].grid[0, 0], "A♠" in made.notice) == (None, True)

@@ -1,20 +1,17 @@
-"""Everything that players do to a game of Sudoku Poker."""
+"""What players do to a game of Sudoku Poker, a step at a time. Whole grids arrive through `new_grids`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pokergrid.scoring.card_text import name_key
 from pokergrid.scoring.cards import JOKER, Card, Cell
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, Place, place_name
-from pokergrid.scoring.grid_text import NamedGrid
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.parry import check_distinct
 from pokergrid.scoring.sudoku import MAX_JOKERS, Method, Options, PickedHands
 from pokergrid.webapp.games.changes import Change, StaleError, player_names
-from pokergrid.webapp.games.shots import Shot
 from pokergrid.webapp.games.sudoku import Seat, SudokuGame
-from pokergrid.webapp.wording import counted, listed, variations
+from pokergrid.webapp.wording import listed, variations
 
 Spot = tuple[int, Place]
 """A seat, and a place in its grid."""
@@ -83,20 +80,20 @@ def set_card(game: SudokuGame, spot: Spot, cell: Cell, clash: str | None = None)
         raise InputError("A game has two jokers, and both are in use.")
     changed = _give(game, spot, cell)
     if cell == before:
-        what = f"{_card_name(cell)} confirmed"
+        what = f"{card_name(cell)} confirmed"
     else:
-        what = f"{_card_name(before)} corrected to {_card_name(cell)}" if before else f"{_card_name(cell)} entered"
+        what = f"{card_name(before)} corrected to {card_name(cell)}" if before else f"{card_name(cell)} entered"
     if other and other != spot:
         if clash == "swap":
             changed, what = _give(changed, other, before), f"{what}, swapped with {spot_name(game, other)}"
         elif clash == "move":
             changed, what = _forget(changed, other), f"{what}, taken from {spot_name(game, other)}"
         else:
-            raise CardInUseError(f"{_card_name(cell)} is already at {spot_name(game, other)}.")
+            raise CardInUseError(f"{card_name(cell)} is already at {spot_name(game, other)}.")
     return Change(changed, f"{spot_name(game, spot)}: {what}")
 
 
-def _card_name(cell: Cell) -> str:
+def card_name(cell: Cell) -> str:
     return cell.label if cell else "face down"
 
 
@@ -109,51 +106,6 @@ def _forget(game: SudokuGame, spot: Spot) -> SudokuGame:
     seat = game.seats[spot[0]]
     given = {place: cell for place, cell in seat.given.items() if place != spot[1]}
     return game.with_seat(spot[0], replace(seat, given=given))
-
-
-def add_photo(game: SudokuGame, seat: int, shot: Shot, windows: list[dict[Place, int]]) -> Change[SudokuGame]:
-    seats = [Seat(shot, window, oriented=False) for window in windows]
-    return _replace_grids(game, seat, seats, "photo")
-
-
-def add_text(game: SudokuGame, seat: int, grids: list[NamedGrid]) -> Change[SudokuGame]:
-    if [name_key(found.name or "") for found in grids] == [name_key(name) for name in reversed(game.names)]:
-        grids = grids[::-1]
-    return _replace_grids(game, seat, [Seat.typed(found.grid) for found in grids], "typed grid")
-
-
-def _replace_grids(game: SudokuGame, first: int, seats: list[Seat], what: str) -> Change[SudokuGame]:
-    notices = []
-    if len(seats) > len(game.seats):
-        second = "Player 2" if name_key(game.names[0]) != "player 2" else "Player 1"
-        game = set_up(game, [*game.names, second], game.options).game
-        notices.append("There were two grids, so a second player was added.")
-    if len(seats) == 2 and what == "photo" and _overlap(game, seats[::-1]) > _overlap(game, seats):
-        seats = seats[::-1]
-    changed, owners = game, range(2) if len(seats) == 2 else [first]
-    for number, seat in zip(owners, seats, strict=True):
-        changed = changed.with_seat(number, seat)
-    changed.check_grids_differ()
-    for number, found in zip(owners, [changed.settled[number] for number in owners], strict=True):
-        old, new = game.seats[number], changed.seats[number]
-        agreed = {place: cell for place, cell in old.given.items() if cell and found.grid[place] == cell}
-        changed = changed.with_seat(number, replace(new, given={**agreed, **new.given}))
-        lost = [place for place, cell in old.given.items() if cell and place not in agreed]
-        if old.picks or lost:
-            entered = "the hands" if old.picks else counted(len(lost), "card")
-            notices.append(
-                f"The new {what} replaced {entered} entered for {game.names[number]}. Undo brings that back."
-            )
-    whose = listed([game.names[number] for number in owners])
-    return Change(changed, " ".join([f"New {what} for {whose}.", *notices]).removesuffix("."), " ".join(notices))
-
-
-def _overlap(game: SudokuGame, seats: list[Seat]) -> int:
-    """How many cards stay with their owner if the grids are handed out in this order."""
-    return sum(
-        len(set(seat.source().by_looks()) & set(found.grid.cells) - {None})
-        for seat, found in zip(seats, game.settled, strict=True)
-    )
 
 
 def rotate(game: SudokuGame, number: int) -> Change[SudokuGame]:
@@ -186,5 +138,9 @@ def pick_hand(game: SudokuGame, number: int, line: int, kind: Kind) -> Change[Su
 
 
 def drop_picks(game: SudokuGame, number: int) -> Change[SudokuGame]:
-    changed = game.with_seat(number, replace(game.seats[number], picks=None))
-    return Change(changed, f"{game.names[number]} went back from picked hands to cards")
+    seat, taken = game.seats[number], sure_spots(game)
+    given = {place: cell for place, cell in seat.given.items() if cell not in taken or not seat.picks}
+    lost = [cell.label for place, cell in seat.given.items() if cell and place not in given]
+    notice = f"Left out, because the other grid now has them: {listed(lost)}." if lost else ""
+    changed = game.with_seat(number, replace(seat, picks=None, given=given))
+    return Change(changed, f"{game.names[number]} went back from picked hands to cards", notice)

@@ -32,6 +32,15 @@ def create(
     return record.id
 
 
+def rematch(connection: Connection, game_id: str) -> str:
+    """Every phone that asks gets the same next game, until that one is over too."""
+    while True:
+        game_id = create(connection, load(connection, game_id).game.rematch(), f"rematch of {game_id}")
+        record = load(connection, game_id)
+        if not record.binned and not record.game.report.is_final:
+            return game_id
+
+
 def change(
     connection: Connection, game_id: str, edit: Callable[[Record], Change[Game]], token: str | None = None
 ) -> str:

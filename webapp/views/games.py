@@ -25,7 +25,7 @@ from pokergrid.webapp.views.common import (
     load,
     request_token,
 )
-from pokergrid.webapp.views.home import remember, start, typed_names
+from pokergrid.webapp.views.home import remember, typed_names
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
@@ -95,7 +95,8 @@ def save_settings(game_id: str) -> Redirect:
 
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> Redirect:
-    return start(load(game_id).game.rematch())
+    with house().database.writing() as connection:
+        return go_to_game(games.rematch(connection, game_id))
 
 
 @blueprint.post("/bin")

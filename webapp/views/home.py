@@ -11,7 +11,7 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.parry import ParryOptions
 from pokergrid.scoring.sudoku import Options
-from pokergrid.webapp.games import Game, parry, sudoku_changes
+from pokergrid.webapp.games import Game, new_grids, parry, sudoku_changes
 from pokergrid.webapp.games.shots import shoot
 from pokergrid.webapp.sheets.description import blank_sheet
 from pokergrid.webapp.store import games, history
@@ -96,7 +96,7 @@ def new(kind: str) -> Redirect:
 def sample() -> Redirect:
     with house().reader.turn():
         shot, windows = shoot((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), keep=True)
-    game = sudoku_changes.add_photo(sudoku_changes.new_game(["Sample"], Options()), 0, shot, windows).game
+    game = new_grids.add_photo(sudoku_changes.new_game(["Sample"], Options()), 0, shot, windows).game
     return start(replace(game, is_sample=True), "Synthetic sample")
 
 

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.vision.crops import Cutter, Window
 from pokergrid.vision.decode import open_photo, small_jpeg
-from pokergrid.webapp.games import SudokuGame, sudoku_changes
+from pokergrid.webapp.games import SudokuGame, new_grids, sudoku_changes
 from pokergrid.webapp.games.labelled import labelled_photos
 from pokergrid.webapp.games.shots import KEPT_SIDE, Shot, shoot
 from pokergrid.webapp.store import games
@@ -38,7 +38,7 @@ def add_photo(game_id: str, seat: int) -> Redirect:
     photo = uploaded("photo")
     with house().reader.turn():
         shot, windows = shoot(photo.read(), keep=True)
-    change(game_id, SudokuGame, lambda game: sudoku_changes.add_photo(game, seat, shot, windows), seat)
+    change(game_id, SudokuGame, lambda game: new_grids.add_photo(game, seat, shot, windows), seat)
     return go("games.show", game_id=game_id, _anchor="top")
 
 

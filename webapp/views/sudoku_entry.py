@@ -9,7 +9,7 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, PLACES
 from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.hands import Kind
-from pokergrid.webapp.games import SudokuGame, sudoku_changes
+from pokergrid.webapp.games import SudokuGame, new_grids, sudoku_changes
 from pokergrid.webapp.games.changes import Change
 from pokergrid.webapp.games.sudoku_changes import CardInUseError, Spot, cell_at, check_stamp, sure_spots
 from pokergrid.webapp.games.suspects import alternatives, suspects
@@ -45,10 +45,9 @@ def check(game_id: str) -> Redirect:
     return _go_to_card(game_id, _next_doubt(game_of(load(game_id), SudokuGame)), then="check")
 
 
-@blueprint.get("/suspects/<int:rank>")
-def suspect(game_id: str, rank: int) -> Redirect:
-    spots = suspects(game_of(load(game_id), SudokuGame))
-    return _go_to_card(game_id, spots[rank] if rank < len(spots) else None, suspect=rank)
+@blueprint.get("/suspect")
+def suspect(game_id: str) -> Redirect:
+    return _go_to_card(game_id, next(iter(suspects(game_of(load(game_id), SudokuGame))), None), then="suspect")
 
 
 @blueprint.get(CARD)
@@ -74,11 +73,14 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
         check_stamp(game, seat, request.form.get("stamp", ""))
         return sudoku_changes.set_card(game, spot, cell, request.form.get("clash"))
 
+    was_right = cell_at(game_of(load(game_id), SudokuGame, seat), spot) == cell
     try:
         change(game_id, SudokuGame, edit, seat)
     except CardInUseError:
         return _go_to_card(game_id, spot, "entry.clash", card=code_of(cell), then=then)
     game = game_of(load(game_id), SudokuGame, seat)
+    if then == "suspect" and was_right:
+        return suspect(game_id)
     if then == "enter":
         return _go_to_card(game_id, _next_empty(game, seat, PLACES.index(spot[1])), then=then)
     return _go_to_card(game_id, _next_doubt(game) if then == "check" and not game.surplus_jokers else None, then=then)
@@ -105,7 +107,7 @@ def text(game_id: str, seat: int) -> str:
 @blueprint.post("/grids/<int:seat>/text")
 def set_text(game_id: str, seat: int) -> Redirect:
     grids = parse_named_grids(request.form.get("text", ""))
-    change(game_id, SudokuGame, lambda game: sudoku_changes.add_text(game, seat, grids), seat)
+    change(game_id, SudokuGame, lambda game: new_grids.add_text(game, seat, grids), seat)
     return go_to_game(game_id)
 
 

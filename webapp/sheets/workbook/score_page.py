@@ -19,7 +19,7 @@ from pokergrid.webapp.sheets.workbook.working import write_working
 from pokergrid.webapp.wording import METHODS, STEALING, SWITCHES
 
 LAST_COLUMN = 2 * layout.BOARD_COLUMNS - 2
-UNFINISHED = "Unfinished: the score is provisional until every line is complete. "
+UNFINISHED = "Unfinished: some lines are not complete, so the score may change. "
 UNCONFIRMED = (
     "Unconfirmed: check any cards with a dashed edge, and which way round the grids lie, then set Checked to yes. "
 )

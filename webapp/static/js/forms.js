@@ -5,6 +5,7 @@ import { persist } from "./network.js";
 import { draw, state } from "./page.js";
 import { recall, remember } from "./storage.js";
 
+const LEAVING_MS = 3000;
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
 
@@ -24,17 +25,26 @@ export async function exclusively(work) {
 
 export async function post(url, body, { leave = false, onProgress, onSaved } = {}) {
   // Kept until it is answered, so that a reload while the connection is down still delivers it.
-  if (body instanceof URLSearchParams) remember("unsent", { url, body: body.toString() });
+  remember("unsent", { url, body: body instanceof URLSearchParams ? body.toString() : null });
   const answer = await persist(url, body, onProgress);
   remember("unsent", null);
   const reply = parsed(answer.text);
   if (answer.status !== 200) return trouble(reply.error ?? `The laptop refused that (error ${answer.status}).`);
   onSaved?.();
   if (leave) location.assign(reply.location);
-  else draw(await persist(reply.location));
-  if (reply.location.endsWith("#top")) scrollTo(0, 0);
+  else if (cameFrom(reply.location)) history.back();
+  else {
+    draw(await persist(reply.location));
+    if (reply.location.endsWith("#top")) scrollTo(0, 0);
+    return;
+  }
   // The next page is on its way; a second tap until then would only be a repeat.
-  if (leave) await new Promise((resolve) => setTimeout(resolve, 1500));
+  await new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+}
+
+// Returning to the game is a step back, so that corrections do not pile up behind the Back button.
+function cameFrom(path) {
+  return history.length > 1 && document.referrer === location.origin + path && location.pathname.startsWith(`${path}/`);
 }
 
 function parsed(text) {
@@ -87,4 +97,8 @@ document.addEventListener(
 );
 
 const unsent = recall("unsent");
-if (unsent) exclusively(() => post(unsent.url, new URLSearchParams(unsent.body)));
+if (unsent?.body) exclusively(() => post(unsent.url, new URLSearchParams(unsent.body)));
+else if (unsent) {
+  remember("unsent", null);
+  trouble("The page was reloaded while a photo or file was being sent. If it is not here, choose it again.");
+}

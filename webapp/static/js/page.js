@@ -1,5 +1,5 @@
 // Redraws the page from the server's HTML, keeping whatever the player is in the middle of.
-import { announce } from "./messages.js";
+import { announce, trouble } from "./messages.js";
 
 export const state = { busy: false, drawings: 0 };
 
@@ -10,7 +10,9 @@ export function draw(answer, inPlace) {
   const isSamePage = new URL(answer.url).pathname === location.pathname;
   const focused = document.activeElement;
   const rank = before.querySelector("[name=rank]:checked");
-  if (inPlace && rank) after.querySelector(`[name=rank][value="${rank.value}"]`)?.setAttribute("checked", "");
+  const [subject, newSubject] = [before, after].map((main) => main.querySelector("[data-subject]")?.dataset.subject);
+  if (inPlace && subject !== newSubject) trouble("This grid has just been turned, swapped or replaced. Look again.");
+  else if (inPlace && rank) after.querySelector(`[name=rank][value="${rank.value}"]`)?.setAttribute("checked", "");
   if (isSamePage) {
     for (const details of before.querySelectorAll("details[id][data-toggled]")) {
       const twin = page.getElementById(details.id);
