@@ -88,7 +88,9 @@ def judge(evidence: Numbers, taken: Collection[Cell] = ()) -> list[Verdict]:
 def _witnesses_agree(evidence: Numbers, name: int, is_open: Numbers) -> bool:
     """An index shows this name plainly, and no witness is set on another that is still to be had."""
     others = np.delete(evidence[:, :-1] * is_open, name, axis=1)
-    return bool(evidence[:2, name].max() >= SURE_WITNESS and others.max() < DISSENT)
+    # Anything strange passes for a joker or a back, so those need the whole face as well.
+    support = min(evidence[:2, name].max(), 1 if name < len(DECK) else evidence[2, name])
+    return bool(support >= SURE_WITNESS and others.max() < DISSENT)
 
 
 def _assign(allowed: Numbers) -> Sequence[int | None]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.detect import overlap, shared_area
 from pokergrid.vision.plane import CARD_HEIGHT, sides, to_table, transform
@@ -43,20 +44,25 @@ class Sightings:
         sees_card = 1 - self.evidence[..., -1]
         return (self.is_card + sees_card[:, :2].max(1) + sees_card.mean(1)) / 3
 
+    @property
+    def _best_index(self) -> tuple[Numbers, Numbers]:
+        """The card that the clearer of the two indices names, and how clearly."""
+        by_index = self.evidence[:, :2, : len(DECK)].max(1)
+        return by_index.argmax(1), by_index.max(1)
+
     def sifted(self) -> "Sightings":
         present = self.only(self.presence > LEAST_PRESENCE)
         ranked = present.only(np.argsort(-present.agreement))
         ranked = ranked.only(ranked._is_card_sized())
         is_clear, centres = ranked.agreement > CLEAR, ranked.corners.mean(1)
-        by_index = ranked.evidence[:, :2, :52].max(1)
-        names, has_index = by_index.argmax(1), by_index.max(1) > CLEAR
+        names, clarity = ranked._best_index
         kept: list[int] = []
         for card, outline in enumerate(ranked.corners):
             reach = np.linalg.norm(outline[2] - outline[0])
             near = np.array(kept, int)[
                 np.linalg.norm(centres[kept] - centres[card], axis=1) < reach * (0.5 if is_clear[card] else 1)
             ]
-            if has_index[card] and names[card] not in names[near]:
+            if clarity[card] > CLEAR and names[card] not in names[near]:
                 kept.append(card)
             elif is_clear[card]:
                 kept += [card] * all(overlap(outline, ranked.corners[other]) < SAME_CARD_OVERLAP for other in near)

@@ -32,6 +32,7 @@ def named(*cards, taken=()):
         ([["6H", "9H", "6H"]], ["6H!"]),
         ([["6H", "NONE", "6H"]], ["6H"]),
         ([["NONE", "NONE", "6H"]], ["6H!"]),
+        ([["JK", "JK", "NONE"]], ["JK!"]),
     ],
 )
 def test_names_and_doubts(cards, expected):

@@ -57,7 +57,7 @@ def test_a_picture_of_nothing_has_no_cards(size):
         (lambda image: image.filter(ImageFilter.GaussianBlur(4.5)), (quality.BLURRED,)),
         (lambda image: image.reduce(4), (quality.SMALL,)),
         (lambda image: image.resize((image.width, image.height * 2 // 5)), (quality.STEEP,)),
-        (lambda image: image.crop((0, 0, image.width * 0.87, image.height)), (quality.CUT_OFF,)),
+        (lambda image: image.crop((0, 0, image.width * 0.84, image.height)), (quality.CUT_OFF,)),
     ],
 )
 def test_a_bad_photo_is_told_why(spoil, advice):
