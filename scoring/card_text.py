@@ -42,7 +42,7 @@ def decode(data: bytes) -> str:
         raise TooLargeError("This text is larger than the limit of 1 MB.")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif 0 in data:
+    elif data.count(0) > len(data) / 8:
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
     else:
         encodings = ["utf-8-sig", "cp1252"]

@@ -86,7 +86,8 @@ def picked_card(values: MultiDict[str, str]) -> Cell:
 def chosen_options(kind: str, values: MultiDict[str, str]) -> Options | ParryOptions:
     if kind == SudokuGame.kind:
         named: dict[str, Any] = {name: values[name] for name in ("method", "stealing") if name in values}
-        return Options(**named | {switch: switch in values for switch in SWITCHES})
+        named |= {switch: switch in values for switch in SWITCHES}
+        return Options(**named)
     variation = values.get("variation")
     if kind != ParryGame.kind or (variation and variation not in list(Variation)):
         raise InputError("There is no such game or variation.")
