@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pokergrid.vision.arrays import Pixels, Points
 
@@ -74,7 +75,7 @@ class Cutter:
 
 def turned(corners: Points, quarters: int) -> Points:
     """The same outline, starting so many corners further round."""
-    return np.roll(corners, -quarters, axis=-2)
+    return corners[..., (np.arange(4) + quarters) % 4, :]
 
 
 def from_card(corners: Points, points: Points) -> Points:
@@ -88,8 +89,10 @@ def to_card(corners: Points, points: Points) -> Points:
     return cv2.perspectiveTransform(points.astype(np.float32)[None], homography)[0]
 
 
-def box_corners(x: float, y: float, width: float, height: float, radians: float) -> Points:
-    """An oriented box as four corners, a short side first."""
+def box_corners(*box: ArrayLike) -> Points:
+    """Four corners, a short side first, from x, y, width, height and radians: five numbers, or five arrays."""
+    x, y, width, height, radians = (np.asarray(part, float)[..., None] for part in box)
+    across, down = (UNIT_SQUARE[:, 0] - 0.5) * width, (UNIT_SQUARE[:, 1] - 0.5) * height
     cos, sin = np.cos(radians), np.sin(radians)
-    corners = (UNIT_SQUARE - 0.5) * (width, height) @ np.array([[cos, sin], [-sin, cos]]) + (x, y)
-    return turned(corners, 1 if width > height else 0)
+    corners = np.stack([x + across * cos - down * sin, y + across * sin + down * cos], axis=-1)
+    return np.where((width > height)[..., None], turned(corners, 1), corners)

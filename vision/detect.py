@@ -30,25 +30,26 @@ def find_boxes(detector: Network, picture: Pixels, long_side: int = DETECTOR_SID
     found = detector(batch)[0].T
     found = found[found[:, 4] > LEAST_SCORE]
     found = found[np.argsort(-found[:, 4])][: MOST_BOXES * 12]
-    boxes = np.array([box_corners(x, y, width, height, angle) for x, y, width, height, _, angle in found])
-    boxes = boxes.reshape(-1, 4, 2) * shrink
+    x, y, width, height, scores, radians = found.T
+    boxes = box_corners(x, y, width, height, radians) * shrink
     kept = distinct(boxes, SAME_BOX_OVERLAP)[:MOST_BOXES]
-    return boxes[kept], found[kept, 4]
+    return boxes[kept], scores[kept]
 
 
 def shared_area(first: Points, second: Points) -> float:
-    return cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0]
+    return cv2.intersectConvexConvex(np.asarray(first, np.float32), np.asarray(second, np.float32))[0]
 
 
 def overlap(first: Points, second: Points) -> float:
     """Shared area over joint area."""
-    first, second = first.astype(np.float32), second.astype(np.float32)
+    first, second = np.asarray(first, np.float32), np.asarray(second, np.float32)
     shared = shared_area(first, second)
     return shared / max(1e-6, cv2.contourArea(first) + cv2.contourArea(second) - shared)
 
 
 def distinct(outlines: Points, most_overlap: float) -> list[int]:
     """Which outlines are not repeats of an earlier one."""
+    outlines = np.ascontiguousarray(outlines, np.float32)
     centres, is_open, kept = outlines.mean(1), np.ones(len(outlines), bool), []
     for index, outline in enumerate(outlines):
         if not is_open[index]:

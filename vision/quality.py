@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.crops import FACE, INDEX, Cutter
 from pokergrid.vision.decode import Photo
 from pokergrid.vision.plane import tilt_degrees
@@ -34,7 +34,7 @@ def advice_for(cutter: Cutter, corners: Points, photo: Photo) -> tuple[str, ...]
     overhang = np.maximum(-corners, corners - photo.pixels.shape[1::-1]).max()
     faults = {
         DARK: np.percentile(cutter.cut_all(some, FACE)[:, ::3, ::3], 95) < DARKEST_PAPER,
-        BLURRED: not is_small and np.median(list(map(sharpness, cutter.cut_all(some, INDEX)))) < LEAST_SHARPNESS,
+        BLURRED: not is_small and np.median(sharpness(cutter.cut_all(some, INDEX))) < LEAST_SHARPNESS,
         SMALL: is_small,
         STEEP: tilt_degrees(corners) > STEEPEST,
         CUT_OFF: overhang > width * 0.15,
@@ -42,8 +42,8 @@ def advice_for(cutter: Cutter, corners: Points, photo: Photo) -> tuple[str, ...]
     return tuple(advice for advice, applies in faults.items() if applies)
 
 
-def sharpness(crop: Pixels) -> float:
-    """The steepest step between neighbouring pixels, as a share of the crop's whole contrast."""
-    grey = cv2.blur(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY).astype(np.float32), (2, 2))
-    steps = [np.percentile(np.abs(np.diff(grey, axis=axis)), 99) for axis in (0, 1)]
-    return float(min(steps) / (np.ptp(grey) + 1))
+def sharpness(crops: Pixels) -> Numbers:
+    """Each crop's steepest step between neighbouring pixels, as a share of its whole contrast."""
+    grey = np.stack([cv2.blur(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY).astype(np.float32), (2, 2)) for crop in crops])
+    steps = (np.sort(np.abs(np.diff(grey, axis=axis)).reshape(len(crops), -1)) for axis in (1, 2))
+    return np.min([ranked[:, ranked.shape[1] * 99 // 100] for ranked in steps], axis=0) / (np.ptp(grey, (1, 2)) + 1)
