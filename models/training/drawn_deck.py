@@ -31,9 +31,9 @@ class DrawnDeck:
         foreign = not plain and chance.one_in(5)
         self.letters = dict(zip(LETTERED_RANKS, chance.choice(FOREIGN_LETTERS) if foreign else "AJQK", strict=True))
         self.pips = pip_masks(chance)
-        self.is_dark = not plain and chance.one_in(8)
+        self.is_dark = not plain and chance.one_in(5.5)
         self.is_novelty = self.is_dark or (not plain and chance.one_in(6))
-        self.paper, self.inks = self._colours(four_colour=not plain and chance.one_in(12))
+        self.paper, self.inks = self._colours(four_colour=not plain and chance.one_in(7))
         self.is_jumbo = chance.one_in(4)
         self.has_four_indices = chance.one_in(5 if self.is_jumbo else 3)
         self.index_height = chance.uniform(52, 84) if self.is_jumbo else chance.uniform(19, 46)
@@ -83,10 +83,15 @@ class DrawnDeck:
         if self.is_dark:
             light = colour(saturation=(0, 0.1), value=(0.7, 1))
             warm = self.chance.choice([red, colour((0.07, 0.14), (0.4, 0.85), (0.7, 1))])
+            if self.chance.one_in(2.5):
+                return colour(value=(0.25, 0.7), saturation=(0.5, 1)), dict.fromkeys(Suit, light)
             return colour(value=(0.04, 0.18)), {suit: warm if suit.is_red else light for suit in Suit}
         black = colour(saturation=(0, 0.4), value=(0.03, 0.2))
         inks = {suit: red if suit.is_red else black for suit in Suit}
-        if four_colour:
+        if four_colour and self.chance.one_in(2):
+            # Children's decks give the suits any colours, so that only the shapes tell.
+            inks = {suit: colour(saturation=(0.5, 1), value=(0.3, 0.85)) for suit in Suit}
+        elif four_colour:
             inks[Suit.CLUBS] = colour((0.3, 0.42), (0.7, 1), (0.35, 0.65))
             inks[Suit.DIAMONDS] = colour(self.chance.choice([(0.56, 0.66), (0.06, 0.11)]), (0.7, 1), (0.6, 0.9))
         return colour((0.08, 0.16), (0, 0.1), (0.93, 1)), inks
