@@ -10,13 +10,16 @@ from pokergrid.scoring.card_text import decode, parse_cell
 from pokergrid.scoring.cards import NO_CARD, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import SIDE
+from pokergrid.vision.decode import Photo
 from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.grids import find_grids
 from pokergrid.vision.lattice import fit_lattices
+from pokergrid.vision.learning import LearntDeck, study
 from pokergrid.vision.naming import SeenCard, name_cards
 from pokergrid.vision.reader import look_at
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.runtime import Networks
+from pokergrid.vision.windows import find_windows
 
 Rows = list[list[str]]
 
@@ -81,14 +84,34 @@ def _codes(cards: Sequence[str]) -> list[str]:
     return [code_of(parse_cell(card)) for card in cards]
 
 
-def assess(label: Label, networks: Networks | None = None) -> Outcome:
+def assess(label: Label, networks: Networks, deck: LearntDeck | None = None) -> Outcome:
+    return compare(label, _read(label, networks, deck)[0])
+
+
+def learn(labels: Sequence[Label], networks: Networks) -> LearntDeck:
+    """What the app would learn if players confirmed these grids."""
+    lessons = []
+    for label in labels:
+        reading, photo = _read(label, networks)
+        try:
+            grids = zip(find_windows(reading), label.grids, strict=True)
+            cells = {card: rows[row][column] for window, rows in grids for (row, column), card in window.items()}
+        except (ValueError, IndexError, PhotoError):
+            raise InputError(
+                f"Cannot learn from {label.file}: its label and its photo need the same 5x5 grids."
+            ) from None
+        corners = reading.corners[list(cells)] / photo.reduction
+        lessons.append(study(networks, photo.pixels, corners, list(map(parse_cell, cells.values()))))
+    return LearntDeck(lessons)
+
+
+def _read(label: Label, networks: Networks, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
     try:
-        reading, _ = look_at(label.file.read_bytes(), networks)
+        return look_at(label.file.read_bytes(), networks, deck)
     except OSError as error:
         raise PhotoError(f"Cannot read {label.file}: {error.strerror}.") from None
     except PhotoError as error:
         raise PhotoError(f"{label.file}: {error}") from None
-    return compare(label, reading)
 
 
 def compare(label: Label, reading: Reading) -> Outcome:

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from pokergrid.vision.arrays import Numbers, Pixels, Points
-from pokergrid.vision.crops import FACE, INDEX, Cutter, turned
+from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.crops import Cutter, turned
 from pokergrid.vision.decode import WORKING_SIDE, Photo, open_photo
 from pokergrid.vision.detect import DETECTOR_SIDE, SAME_BOX_OVERLAP, distinct, find_boxes, square_up
 from pokergrid.vision.lattice import expected_outlines
+from pokergrid.vision.learning import LearntDeck
 from pokergrid.vision.quality import advice_for, card_width
-from pokergrid.vision.reading import NAMES, WITNESSES, Reading
+from pokergrid.vision.reading import Reading
 from pokergrid.vision.runtime import Network, Networks, load_networks
 from pokergrid.vision.sightings import CLEAR, Sightings
+from pokergrid.vision.witnesses import testimony
 
 SMALL_FOR_DETECTOR = 20
 SMALL_FOR_READERS = 80
@@ -27,7 +29,7 @@ def read_photo(data: bytes) -> Reading:
     return look_at(data)[0]
 
 
-def look_at(data: bytes, networks: Networks | None = None) -> tuple[Reading, Photo]:
+def look_at(data: bytes, networks: Networks | None = None, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
     photo = open_photo(data)
     networks = networks or load_networks()
     cutter = Cutter(photo.pixels)
@@ -42,7 +44,8 @@ def look_at(data: bytes, networks: Networks | None = None) -> tuple[Reading, Pho
         seen = (seen + found.only((found.agreement > LEAST_AGREEMENT_UNDETECTED) & (found.is_card > 0.5))).sifted()
     seen = seen.only(_reading_order(seen.corners))
     corners = (seen.corners + 0.5) * photo.reduction - 0.5
-    return Reading(photo.size, corners, seen.evidence, advice_for(cutter, seen.corners, photo)), photo
+    evidence = deck.revised(seen.evidence, seen.looks) if deck else seen.evidence
+    return Reading(photo.size, corners, evidence, advice_for(cutter, seen.corners, photo)), photo
 
 
 def _find(detector: Network, cutter: Cutter, picture: Pixels) -> Points:
@@ -65,11 +68,7 @@ def _find(detector: Network, cutter: Cutter, picture: Pixels) -> Points:
 
 def _examine(networks: Networks, cutter: Cutter, boxes: Points) -> Sightings:
     corners, is_card = square_up(networks.square, cutter, boxes)
-    if not len(corners):
-        return Sightings(corners, np.zeros((0, WITNESSES, len(NAMES))), is_card)
-    indices = _name(networks.index, cutter.cut_all(np.concatenate([corners, turned(corners, 2)]), INDEX))
-    evidence = np.stack([*np.split(indices, 2), _name(networks.face, cutter.cut_all(corners, FACE))], axis=1)
-    return Sightings(corners, evidence, is_card)
+    return Sightings(corners, *testimony(networks, cutter, corners), is_card)
 
 
 def _with_retries(networks: Networks, cutter: Cutter, seen: Sightings) -> Sightings:
@@ -84,12 +83,6 @@ def _with_retries(networks: Networks, cutter: Cutter, seen: Sightings) -> Sighti
     chosen = np.arange(len(seen))
     chosen[unclear] = tries[pool.agreement[tries].argmax(0), np.arange(len(unclear))]
     return pool.only(chosen)
-
-
-def _name(network: Network, crops: Pixels) -> Numbers:
-    logits = network(crops)[:, [network.classes.index(name) for name in NAMES]]
-    odds = np.exp(logits - logits.max(1, keepdims=True))
-    return odds / odds.sum(1, keepdims=True)
 
 
 def _reading_order(corners: Points) -> list[int]:

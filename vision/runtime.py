@@ -29,7 +29,10 @@ class Network:
         self.classes: list[str] = json.loads(self._session.get_modelmeta().custom_metadata_map["classes"])
 
     def __call__(self, batch: Numbers) -> Numbers:
-        return self._session.run(None, {self._input: batch})[0]
+        return self.outputs(batch)[0]
+
+    def outputs(self, batch: Numbers) -> list[Numbers]:
+        return self._session.run(None, {self._input: batch})
 
 
 @dataclass(frozen=True)

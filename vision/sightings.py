@@ -21,6 +21,7 @@ SIZE_TOLERANCE = 1.3
 class Sightings:
     corners: Points
     evidence: Numbers
+    looks: Numbers
     is_card: Numbers
     """The squaring network's opinion."""
 
@@ -31,7 +32,7 @@ class Sightings:
         return Sightings(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
 
     def only(self, cards: Numbers | list[int]) -> "Sightings":
-        return Sightings(self.corners[cards], self.evidence[cards], self.is_card[cards])
+        return Sightings(*(part[cards] for part in vars(self).values()))
 
     @property
     def agreement(self) -> Numbers:

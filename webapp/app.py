@@ -12,6 +12,7 @@ from pokergrid.webapp.store.database import Database
 from pokergrid.webapp.views import (
     access,
     api,
+    deck,
     errors,
     games,
     history,
@@ -39,6 +40,6 @@ def create_app(folder: Path, key: str, host: str = "127.0.0.1", port: int = 0) -
     app.extensions["house"] = House(Database(folder), key, host, port)
     load_networks()
     templating.install(app)
-    for area in (access, errors, api, home, games, sudoku, sudoku_entry, parry, history, laptop, learn):
+    for area in (access, errors, api, home, games, sudoku, sudoku_entry, parry, history, laptop, learn, deck):
         app.register_blueprint(area.blueprint)
     return app

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from pokergrid.vision.learning import LearntDeck
+from pokergrid.webapp.family_deck import FamilyDeck
 from pokergrid.webapp.store.database import Database
 
 MOST_WAITING = 16
@@ -39,5 +41,11 @@ class House:
     host: str
     port: int
     reader: ReaderQueue = field(default_factory=ReaderQueue)
+    deck: FamilyDeck = field(default_factory=FamilyDeck)
     phones: set[str] = field(default_factory=set)
     """The addresses of those that have joined since the app started."""
+
+    @contextmanager
+    def reader_with_deck(self) -> Iterator[LearntDeck | None]:
+        with self.reader.turn():
+            yield self.deck.current(self.database)

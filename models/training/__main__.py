@@ -68,7 +68,7 @@ def train(
         elif step == "export":
             from pokergrid.models.training.export import export
 
-            export(work / "checkpoints", work / "weights")
+            export(work)
         else:
             from pokergrid.models.training.fit import fit
 

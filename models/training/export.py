@@ -7,12 +7,20 @@ import onnx
 import torch
 
 from pokergrid.models.training import detector, networks
+from pokergrid.models.training.quantise import quantise
 from pokergrid.vision.reading import NAMES
 
 SMALL_NETWORKS = ("square", "index", "face")
 
 
-def export(checkpoints: Path, weights: Path) -> None:
+def export(work: Path) -> None:
+    export_exact(work / "checkpoints", work / "exact")
+    (work / "weights").mkdir(exist_ok=True)
+    for name in ("detector", *SMALL_NETWORKS):
+        quantise(work, name)
+
+
+def export_exact(checkpoints: Path, weights: Path) -> None:
     weights.mkdir(parents=True, exist_ok=True)
     detector.export(checkpoints / "detector.pt", weights / "detector.onnx")
     _label(weights / "detector.onnx", ["card"])
@@ -24,8 +32,8 @@ def export(checkpoints: Path, weights: Path) -> None:
             (crops,),
             weights / f"{name}.onnx",
             input_names=["crops"],
-            output_names=["answers"],
-            dynamic_axes={"crops": {0: "batch"}, "answers": {0: "batch"}},
+            output_names=list(network.outputs),
+            dynamic_axes={name: {0: "batch"} for name in ("crops", *network.outputs)},
             opset_version=17,
             dynamo=False,
         )

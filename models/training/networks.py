@@ -10,6 +10,7 @@ from torch.nn import functional
 from pokergrid.scoring.cards import DECK, Rank, Suit
 from pokergrid.vision.crops import FACE, INDEX, SURROUNDINGS, Window
 from pokergrid.vision.reading import NAMES
+from pokergrid.vision.witnesses import FEATURES
 
 
 def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
@@ -23,6 +24,7 @@ def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
 
 
 class SmallNetwork(nn.Module):
+    outputs: tuple[str, ...] = ("answers",)
     window: Window
     body: nn.Module
 
@@ -53,11 +55,11 @@ class Squarer(SmallNetwork):
         self.head = nn.Sequential(nn.Flatten(), nn.Linear(64 * 6 * 6, 192), nn.ReLU(True))
         self.answer = nn.Linear(192, 10)
 
-    def forward(self, crops: Tensor) -> Tensor:
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         hidden = self.head(self.features(crops))
         # bfloat16 has too few digits for a corner's position.
         with torch.autocast("cpu", enabled=False):
-            return self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1, 1])
+            return (self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1, 1]),)
 
     def varied(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         offsets = targets[:, :8].reshape(-1, 4, 2)
@@ -75,7 +77,12 @@ class Squarer(SmallNetwork):
 
 
 class Namer(SmallNetwork):
-    """Gives a logit for each of `NAMES`. A card's is its rank's plus its suit's, so every card teaches sixteen."""
+    """Gives a logit for each of `NAMES`. A card's is its rank's plus its suit's, so every card teaches sixteen.
+
+    It also gives the features behind the logits, by which the app knows a deck that it has learnt.
+    """
+
+    outputs = ("answers", "looks")
 
     def __init__(self, window: Window, plan: Sequence[tuple[int, int]]) -> None:
         super().__init__()
@@ -88,8 +95,9 @@ class Namer(SmallNetwork):
             to_classes[[list(Rank).index(card.rank), len(Rank) + list(Suit).index(card.suit)], column] = 1
         self.to_classes = nn.Buffer(to_classes, persistent=False)
 
-    def forward(self, crops: Tensor) -> Tensor:
-        return self.head(self.features(crops).mean((2, 3))) @ self.to_classes
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        looks = self.features(crops).mean((2, 3))
+        return self.head(looks) @ self.to_classes, looks
 
     def varied(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         if self.window is FACE and torch.rand(1) < 0.5:
@@ -106,9 +114,9 @@ def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
     if name == "square":
         network = Squarer()
     elif name == "index":
-        network = Namer(INDEX, [(16, 2), (32, 2), (48, 1), (64, 2), (80, 1), (128, 2), (128, 1)])
+        network = Namer(INDEX, [(16, 2), (32, 2), (48, 1), (64, 2), (80, 1), (128, 2), (FEATURES, 1)])
     else:
-        network = Namer(FACE, [(16, 2), (32, 2), (48, 1), (64, 2), (64, 1), (128, 2), (128, 1)])
+        network = Namer(FACE, [(16, 2), (32, 2), (48, 1), (64, 2), (64, 1), (128, 2), (FEATURES, 1)])
     if checkpoint:
         network.load_state_dict(torch.load(checkpoint, weights_only=True))
     return network

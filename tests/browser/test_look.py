@@ -61,6 +61,7 @@ def tour(phone):
         "player?name=O'Neil",
         "bin",
         "backup",
+        "deck",
         "sheets",
         "rules/sudoku",
         "rules/parry",

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 
 import cv2
 import numpy as np
@@ -20,23 +21,30 @@ CHECKPOINTS = ROOT / "models" / "checkpoints"
 TRAINING = ["-m", "pokergrid.models.training"]
 
 
+def run_in(folder, *arguments):
+    training_extra()
+    settings = {"YOLO_OFFLINE": "1", "YOLO_AUTOINSTALL": "false", "YOLO_CONFIG_DIR": str(folder)}
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)], cwd=folder, env=os.environ | settings, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 @pytest.fixture
 def python(tmp_path):
-    training_extra()
+    return partial(run_in, tmp_path)
 
-    def run(*arguments):
-        settings = {"YOLO_OFFLINE": "1", "YOLO_AUTOINSTALL": "false", "YOLO_CONFIG_DIR": str(tmp_path)}
-        done = subprocess.run(
-            [sys.executable, *map(str, arguments)],
-            cwd=tmp_path,
-            env=os.environ | settings,
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
 
-    return run
+@pytest.fixture(scope="module")
+def exact(tmp_path_factory):
+    """The shipped checkpoints as ONNX, before they are cut to eight bits."""
+    script = """
+import pathlib, sys
+from pokergrid.models.training.export import export_exact
+export_exact(pathlib.Path(sys.argv[1]), pathlib.Path())"""
+    run_in(folder := tmp_path_factory.mktemp("exact"), "-c", script, CHECKPOINTS)
+    return runtime.load_networks(folder)
 
 
 @pytest.mark.parametrize("start", [[], ["--start", CHECKPOINTS]])
@@ -65,7 +73,7 @@ print(json.dumps([[path.name for path in (*sources.decks, *sources.tables)] for 
     assert not trained_on & held_out
 
 
-def test_our_decoding_agrees_with_ultralytics_own_prediction(python, tmp_path):
+def test_our_decoding_agrees_with_ultralytics_own_prediction(python, tmp_path, exact):
     picture = cv2.resize(open_photo(sample("slanted")[0].read_bytes()).pixels, (320, 416), interpolation=cv2.INTER_AREA)
     cv2.imwrite(str(tmp_path / "small.png"), picture[..., ::-1])
     script = """
@@ -74,15 +82,16 @@ from ultralytics import YOLO
 found = YOLO(sys.argv[1]).predict("small.png", imgsz=416, conf=0.5, verbose=False)[0].obb
 print([found.xyxyxyxy.tolist(), found.conf.tolist()])"""
     theirs, their_scores = map(np.array, json.loads(python("-c", script, CHECKPOINTS / "detector.pt").splitlines()[-1]))
-    ours, scores = detect.find_boxes(runtime.load_networks().detector, picture)
     assert len(theirs) >= 25
-    for box, score in zip(theirs, their_scores, strict=True):
-        twin = np.argmax([detect.overlap(box, other) for other in ours])
-        assert detect.overlap(box, ours[twin]) > 0.99
-        assert scores[twin] == pytest.approx(score, abs=0.005)
+    for networks, least_overlap, slack in ((exact, 0.99, 0.005), (runtime.load_networks(), 0.9, 0.1)):
+        ours, scores = detect.find_boxes(networks.detector, picture)
+        for box, score in zip(theirs, their_scores, strict=True):
+            twin = np.argmax([detect.overlap(box, other) for other in ours])
+            assert detect.overlap(box, ours[twin]) > least_overlap
+            assert scores[twin] == pytest.approx(score, abs=slack)
 
 
-def test_the_small_networks_match_their_checkpoints(python, tmp_path):
+def test_the_small_networks_match_their_checkpoints(python, tmp_path, exact):
     reading, photo = look_at(sample("wood")[0].read_bytes())
     windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE}
     crops = {name: Cutter(photo.pixels).cut_all(reading.corners[:4], window) for name, window in windows.items()}
@@ -91,8 +100,11 @@ def test_the_small_networks_match_their_checkpoints(python, tmp_path):
 import json, pathlib, sys, numpy, torch
 from pokergrid.models.training.networks import build
 print(json.dumps({
-    name: build(name, pathlib.Path(sys.argv[1], name + ".pt")).eval()(torch.from_numpy(crops)).tolist()
+    name: build(name, pathlib.Path(sys.argv[1], name + ".pt")).eval()(torch.from_numpy(crops))[0].tolist()
     for name, crops in numpy.load("crops.npz").items()
 }))"""
     for name, answers in json.loads(python("-c", script, CHECKPOINTS)).items():
-        assert getattr(runtime.load_networks(), name)(crops[name]) == pytest.approx(np.array(answers), abs=2e-3)
+        answers = np.array(answers)
+        assert getattr(exact, name)(crops[name]) == pytest.approx(answers, abs=2e-3)
+        shipped = getattr(runtime.load_networks(), name)(crops[name])
+        assert np.linalg.norm(shipped - answers) < 0.08 * np.linalg.norm(answers)

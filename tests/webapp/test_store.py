@@ -11,7 +11,7 @@ import pytest
 
 from pokergrid.scoring import InputError
 from pokergrid.webapp.app import create_app
-from pokergrid.webapp.store import backup, games, history, records, schema, standings
+from pokergrid.webapp.store import backup, games, history, lessons, records, schema, standings
 from pokergrid.webapp.store.database import FILE_NAME, Database
 from pokergrid.webapp.store.history import Filter
 
@@ -55,6 +55,8 @@ def test_every_schema_version_opens_whole(version, tmp_path):
                     "photos"
                 ]
                 assert len(games.changes(connection, game_id)) == wanted["changes"]
+                teachers = [row["game"] for row in lessons.teaching_games(connection)]
+                assert (game_id in teachers) == wanted.get("teaches", False)
                 while last := games.last_undoable(connection, game_id):
                     games.undo(connection, game_id, last["revision"])
 

@@ -51,7 +51,8 @@ def read(context: click.Context, photos: tuple[str, ...], as_json: bool) -> None
 @click.option(
     "--weights", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Try newly trained weights."
 )
-def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | None) -> None:
+@click.option("--learn", "lessons", type=PATH, metavar="LABELS", help="First learn the deck from these other photos.")
+def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | None, lessons: Path | None) -> None:
     """Measure the card reader on labelled photos, one JSON line each."""
     from pokergrid.vision import evaluate as measuring
     from pokergrid.vision.contact_sheet import contact_sheet
@@ -61,8 +62,12 @@ def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | No
         raise InputError("The contact sheet must be a .png or a .jpg.")
     with about(labels):
         wanted = measuring.parse_labels(read_input(str(labels)), labels.parent)
+    networks, deck = load_networks(weights), None
+    if lessons:
+        with about(lessons):
+            deck = measuring.learn(measuring.parse_labels(read_input(str(lessons)), lessons.parent), networks)
     with click.progressbar(wanted, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
-        outcomes = [measuring.assess(label, load_networks(weights)) for label in progress]
+        outcomes = [measuring.assess(label, networks, deck) for label in progress]
     if sheet:
         with replacing(sheet) as stream:
             contact_sheet(outcomes).save(stream, SHEET_FORMATS[sheet.suffix.lower()])

@@ -6,8 +6,9 @@ from pokergrid.scoring.cards import JOKER, Card
 from pokergrid.scoring.parry import Table, labels
 from pokergrid.vision.clusters import find_clusters
 from pokergrid.vision.errors import PhotoError
+from pokergrid.vision.learning import LearntDeck
 from pokergrid.vision.naming import judge
-from pokergrid.vision.reader import read_photo
+from pokergrid.vision.reader import look_at
 from pokergrid.webapp.wording import counted
 
 
@@ -18,8 +19,8 @@ class SeenHands:
     notes: list[str]
 
 
-def read_hands(data: bytes, table: Table) -> SeenHands:
-    reading = read_photo(data)
+def read_hands(data: bytes, table: Table, deck: LearntDeck | None = None) -> SeenHands:
+    reading, _ = look_at(data, deck=deck)
     verdicts = judge(reading.evidence)
     cards = {index: verdict.cell for index, verdict in enumerate(verdicts) if isinstance(verdict.cell, Card)}
     if not cards:

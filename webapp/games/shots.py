@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pokergrid.scoring.grid import Place
 
 if TYPE_CHECKING:
+    from pokergrid.vision.learning import LearntDeck
     from pokergrid.vision.reading import Reading
 
 KEPT_SIDE = 2048
@@ -20,12 +21,12 @@ class Shot:
     """The copy to keep; `None` once it is stored, or if it never will be."""
 
 
-def shoot(data: bytes, keep: bool) -> tuple[Shot, list[dict[Place, int]]]:
+def shoot(data: bytes, keep: bool, deck: "LearntDeck | None" = None) -> tuple[Shot, list[dict[Place, int]]]:
     """Reads a photo of one or two grids; gives with it which card lies in each place of each."""
     from pokergrid.vision.decode import small_jpeg
     from pokergrid.vision.reader import look_at
     from pokergrid.vision.windows import find_windows
 
-    reading, photo = look_at(data)
+    reading, photo = look_at(data, deck=deck)
     windows = find_windows(reading)
     return Shot(secrets.token_hex(8), reading, small_jpeg(photo.pixels, KEPT_SIDE) if keep else None), windows

@@ -95,7 +95,7 @@ def _merge(source: sqlite3.Connection, target: sqlite3.Connection) -> Restored:
             restored.kept += 1
             continue
         target.execute("DELETE FROM games WHERE id = ?", (game_id,))
-        for table, column in (("games", "id"), ("changes", "game"), ("shots", "game")):
+        for table, column in (("games", "id"), ("changes", "game"), ("shots", "game"), ("lessons", "game")):
             for row in source.execute(f"SELECT * FROM {table} WHERE {column} = ?", (game_id,)):
                 target.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", tuple(row))
         if known:

@@ -12,6 +12,7 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.parry import check_distinct
 from pokergrid.webapp.games import Game
 from pokergrid.webapp.games.changes import Change, StaleError
+from pokergrid.webapp.store import lessons
 from pokergrid.webapp.store.records import NoSuchGameError, Record, decode_state, index, load
 
 MAX_LABEL_LENGTH = 40
@@ -51,6 +52,7 @@ def change(
     made = edit(record)
     if made.game != record.game:
         _log(connection, replace(record, game=made.game), made.description, token, before=record.game)
+        lessons.note_change(connection, game_id, record.game, made.game)
     return made.notice
 
 
@@ -65,6 +67,7 @@ def undo(connection: Connection, game_id: str, revision: int, token: str | None 
     game = decode_state(connection, game_id, record.game.kind, last["state_before"])
     connection.execute("UPDATE changes SET state_before = NULL WHERE game = ? AND revision = ?", (game_id, revision))
     _log(connection, replace(record, game=game), f"Undid: {last['description']}", token)
+    lessons.note_change(connection, game_id, record.game, game)
 
 
 def annotate(connection: Connection, game_id: str, label: str, note: str) -> None:

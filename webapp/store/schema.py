@@ -72,6 +72,12 @@ MIGRATIONS = [
     CREATE TABLE index_version (version INTEGER NOT NULL);
     INSERT INTO index_version VALUES (0);
     """,
+    """
+    CREATE TABLE lessons (  -- the games that the card reader learns the family's deck from
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        learnt REAL NOT NULL  -- seconds since 1970
+    );
+    """,
 ]
 
 

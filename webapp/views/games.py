@@ -13,7 +13,7 @@ from pokergrid.webapp.games import Game, ParryGame, parry, sudoku_changes
 from pokergrid.webapp.games.changes import Change, player_names
 from pokergrid.webapp.sheets.description import game_sheet
 from pokergrid.webapp.sheets.export import MEDIA_TYPES
-from pokergrid.webapp.store import games, history, records
+from pokergrid.webapp.store import games, history, lessons, records
 from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.views.common import (
     chosen_options,
@@ -35,7 +35,9 @@ def show(game_id: str) -> str:
     with house().database.reading() as connection:
         record = records.load(connection, game_id)
         changes, undoable = games.changes(connection, game_id), games.last_undoable(connection, game_id)
-    return game_page(f"{record.game.kind}/game.html", record, changes=changes, undoable=undoable, formats=MEDIA_TYPES)
+        teaches = any(row["game"] == game_id for row in lessons.teaching_games(connection))
+    page = f"{record.game.kind}/game.html"
+    return game_page(page, record, changes=changes, undoable=undoable, teaches=teaches, formats=MEDIA_TYPES)
 
 
 @blueprint.get("/revision")

@@ -58,8 +58,8 @@ def _tapped(known: Sequence[Card]) -> Group:
 
 def _read_photo(game_id: str, seat: int) -> SeenHands:
     table, photo = game_of(load(game_id), ParryGame, seat).report.table, uploaded("photo")
-    with house().reader.turn():
-        seen = read_hands(photo.read(), table)
+    with house().reader_with_deck() as deck:
+        seen = read_hands(photo.read(), table, deck)
     for note in seen.notes:
         flash(note)
     return seen

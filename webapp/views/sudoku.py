@@ -36,8 +36,8 @@ def _picture(jpeg: bytes) -> Response:
 @blueprint.post("/grids/<int:seat>/photo")
 def add_photo(game_id: str, seat: int) -> Redirect:
     photo = uploaded("photo")
-    with house().reader.turn():
-        shot, windows = shoot(photo.read(), keep=True)
+    with house().reader_with_deck() as deck:
+        shot, windows = shoot(photo.read(), keep=True, deck=deck)
     change(game_id, SudokuGame, lambda game: new_grids.add_photo(game, seat, shot, windows), seat)
     return go("games.show", game_id=game_id, _anchor="top")
 
