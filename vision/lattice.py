@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pokergrid.scoring.grid import SIDE
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.plane import CARD_HEIGHT, sides, to_table, transform
 
@@ -12,7 +13,7 @@ SNUG = 0.2
 LOOSE = 0.42
 """How far from its expected place a card may lie, as a share of the spacing."""
 
-LOOKS_AGAIN_FROM = 15
+LOOKS_AGAIN_FROM = 10
 _AROUND = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]
 
 
@@ -107,11 +108,20 @@ def outline_at(lattice: Lattice, corners: Points, cell: tuple[int, int]) -> Poin
 
 
 def expected_outlines(corners: Points) -> Points:
-    """The gaps in the well-filled rows and columns of large lattices: places worth a second look."""
+    """The gaps in large lattices: places worth a second look."""
     outlines = []
     for lattice in fit_lattices(corners) if len(corners) >= LOOKS_AGAIN_FROM else []:
-        rows, columns = (np.flatnonzero(np.bincount(axis) >= 3).tolist() for axis in np.array(list(lattice)).T)
-        gaps = [(row, column) for row in rows for column in columns if (row, column) not in lattice]
         if len(lattice) >= LOOKS_AGAIN_FROM:
+            rows, columns = map(_lines_to_fill, np.array(list(lattice)).T)
+            gaps = [(row, column) for row in rows for column in columns if (row, column) not in lattice]
             outlines += [outline_at(lattice, corners, gap) for gap in gaps]
     return np.array(outlines).reshape(-1, 4, 2)
+
+
+def _lines_to_fill(lines_of_cards: Numbers) -> list[int]:
+    """The well-filled rows or columns; if they are too few for a grid, also those beside them."""
+    filled = np.flatnonzero(np.bincount(lines_of_cards) >= 3).tolist()
+    if len(filled) >= SIDE or not filled:
+        return filled
+    reach = int(filled[-1] - filled[0] + 1 < SIDE)
+    return list(range(filled[0] - reach, filled[-1] + reach + 1))

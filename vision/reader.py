@@ -21,6 +21,8 @@ SMALL_FOR_READERS = 80
 FEW_CARDS = 15
 MOST_RETRIES = 12
 WORTH_A_RETRY = 0.3
+MOST_SEARCHES = 3
+MOST_GAPS = 24
 LEAST_AGREEMENT_UNDETECTED = 0.55
 
 
@@ -39,9 +41,7 @@ def look_at(data: bytes, networks: Networks | None = None, deck: LearntDeck | No
         boxes = boxes * photo.reduction / closer.reduction
         photo, cutter = closer, Cutter(closer.pixels)
     seen = _with_retries(networks, cutter, _examine(networks, cutter, boxes)).sifted()
-    if len(expected := expected_outlines(seen.corners)):
-        found = _examine(networks, cutter, expected)
-        seen = (seen + found.only((found.agreement > LEAST_AGREEMENT_UNDETECTED) & (found.is_card > 0.5))).sifted()
+    seen = _with_gaps_searched(networks, cutter, seen)
     seen = seen.only(_reading_order(seen.corners))
     corners = (seen.corners + 0.5) * photo.reduction - 0.5
     evidence = deck.revised(seen.evidence, seen.looks) if deck else seen.evidence
@@ -71,9 +71,11 @@ def _examine(networks: Networks, cutter: Cutter, boxes: Points) -> Sightings:
     return Sightings(corners, *testimony(networks, cutter, corners), is_card)
 
 
-def _with_retries(networks: Networks, cutter: Cutter, seen: Sightings) -> Sightings:
+def _with_retries(
+    networks: Networks, cutter: Cutter, seen: Sightings, least_presence: float = WORTH_A_RETRY
+) -> Sightings:
     """An unclear card is usually a badly placed outline, so it is squared up again from two other starts."""
-    unclear = np.flatnonzero((seen.agreement < CLEAR) & (seen.presence > WORTH_A_RETRY))[:MOST_RETRIES]
+    unclear = np.flatnonzero((seen.agreement < CLEAR) & (seen.presence >= least_presence))[:MOST_RETRIES]
     if not len(unclear):
         return seen
     outlines = seen.corners[unclear]
@@ -83,6 +85,19 @@ def _with_retries(networks: Networks, cutter: Cutter, seen: Sightings) -> Sighti
     chosen = np.arange(len(seen))
     chosen[unclear] = tries[pool.agreement[tries].argmax(0), np.arange(len(unclear))]
     return pool.only(chosen)
+
+
+def _with_gaps_searched(networks: Networks, cutter: Cutter, seen: Sightings) -> Sightings:
+    """Each card that is found shows better where its neighbours should be."""
+    for _ in range(MOST_SEARCHES):
+        if not len(expected := expected_outlines(seen.corners)[:MOST_GAPS]):
+            break
+        found = _with_retries(networks, cutter, _examine(networks, cutter, expected), least_presence=0)
+        is_likely = (found.agreement > LEAST_AGREEMENT_UNDETECTED) & (found.is_card > 0.5)
+        before, seen = len(seen), (seen + found.only(is_likely | found.is_clear_face)).sifted()
+        if len(seen) <= before:
+            break
+    return seen
 
 
 def _reading_order(corners: Points) -> list[int]:

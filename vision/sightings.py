@@ -40,6 +40,10 @@ class Sightings:
         return self.evidence[..., :-1].mean(1).max(1)
 
     @property
+    def is_clear_face(self) -> Numbers:
+        return self.evidence[..., : len(DECK)].mean(1).max(1) > CLEAR
+
+    @property
     def presence(self) -> Numbers:
         """One clear index is enough for a card that lies half under another."""
         sees_card = 1 - self.evidence[..., -1]
@@ -74,8 +78,8 @@ class Sightings:
         return ranked.only(kept)
 
     def _is_card_sized(self) -> Numbers:
-        """The clear cards show how large a card is at each spot; a chip or a place mat is not that size."""
-        is_clear = self.agreement > CLEAR
+        """The clear faces show how large a card is at each spot; a chip or a patch of cloth is not that size."""
+        is_clear = self.is_clear_face
         if is_clear.sum() < 4 or is_clear.all():
             return np.ones(len(self), bool)
         across, down = sides(transform(to_table(self.corners[is_clear]), self.corners))
