@@ -11,7 +11,14 @@ import numpy as np
 from measuring import peak_megabytes, phone_photo, warm_median
 
 from pokergrid.scoring import score
-from pokergrid.vision import find_grids, read_photo
+from pokergrid.scoring.card_text import parse_cell
+from pokergrid.vision import find_grids, name_cards, read_photo
+from pokergrid.vision.decode import open_photo, small_jpeg
+from pokergrid.vision.learning import LearntDeck, Lesson, study
+from pokergrid.vision.reader import look_at
+from pokergrid.vision.runtime import load_networks
+from pokergrid.webapp.games.shots import KEPT_SIDE
+from pokergrid.webapp.store.lessons import MOST_GAMES
 
 COLD = """
 import sys
@@ -44,6 +51,25 @@ def reading(folder: Path) -> None:
             [sys.executable, "-c", ONE_STAGE_YOLO, folder / "12.jpg"], env=offline, text=True
         )
         print(f"12 MP through an untrained 52-class YOLOv8s at 1280 px: {float(printed.split()[-1]) * 1000:.0f} ms")
+
+
+def learning(folder: Path) -> None:
+    kept = small_jpeg(open_photo(phone_photo(folder / "a.jpg", 4000).read_bytes()).pixels, KEPT_SIDE)
+    reading = read_photo(kept)
+    cells = [parse_cell(card.card) for card in name_cards(reading)]
+
+    def lesson() -> Lesson:
+        return study(load_networks(), open_photo(kept).pixels, reading.corners, cells)
+
+    def fullest_deck() -> LearntDeck:
+        return LearntDeck([lesson() for _ in range(MOST_GAMES * 2)])
+
+    deck = fullest_deck()
+    added = warm_median(lambda: look_at(kept, deck=deck)) - warm_median(lambda: look_at(kept))
+    print(
+        f"Learning one grid: {warm_median(lesson) * 1000:.0f} ms; all {MOST_GAMES * 2} after a restart: "
+        f"{warm_median(fullest_deck, 3) * 1000:.0f} ms; they add {added * 1000:.0f} ms to a photo"
+    )
 
 
 def _time(photo: Path, megapixels: int) -> None:

@@ -10,6 +10,7 @@ import serving
 PARTS = {
     "scoring": serving.scoring,
     "reading": reading.reading,
+    "learning": reading.learning,
     "uploads": serving.uploads,
     "exports": serving.exports,
     "pages": serving.pages,

@@ -1,6 +1,7 @@
 """The shipped weights, on the synthetic samples and on real photos."""
 
 import io
+import json
 
 import numpy as np
 import pytest
@@ -73,6 +74,18 @@ def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
     assert Image.open(tmp_path / "misreads.png").height > 200
     assert cli("evaluate", SAMPLES / "labels.jsonl", "--json").json()["synthetic"]["wholly_right"] == 6
     assert "line 1" in cli("evaluate", file("{}", "bad.jsonl")).err
+
+
+def test_evaluate_can_learn_a_deck_first(cli, file):
+    path, label = sample("wood")
+    file(path.read_bytes(), path.name)
+    truth = file(json.dumps(label), "truth.jsonl")
+    swapped = {**label, "grid": [label["grid"][1], label["grid"][0], *label["grid"][2:]]}
+    misled = file(f"{json.dumps(swapped)}\n" * 3, "misled.jsonl")
+    assert cli("evaluate", truth, "--learn", truth, "--json").json()["synthetic"]["wholly_right"] == 1
+    assert cli("evaluate", truth, "--learn", misled, "--json").json()["synthetic"]["wholly_right"] == 0
+    no_grid = file(json.dumps({"file": path.name, "cards": []}), "loose.jsonl")
+    assert "5x5" in cli("evaluate", truth, "--learn", no_grid).err
 
 
 def test_real_photos(cli):
