@@ -42,6 +42,7 @@ class Cutter:
     """Keeps a picture at halving sizes, so that a large card is never shrunk by sampling alone."""
 
     def __init__(self, picture: Pixels) -> None:
+        self.picture = picture
         self._levels = [picture]
 
     def at_least(self, long_side: int) -> Pixels:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.covered import is_unexplained, joined
 from pokergrid.vision.crops import Cutter, turned
 from pokergrid.vision.decode import WORKING_SIDE, Photo, open_photo
 from pokergrid.vision.detect import DETECTOR_SIDE, SAME_BOX_OVERLAP, distinct, find_boxes, square_up
@@ -11,7 +12,8 @@ from pokergrid.vision.learning import LearntDeck
 from pokergrid.vision.quality import advice_for, card_width
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.runtime import Network, Networks, load_networks
-from pokergrid.vision.sightings import CLEAR, Sightings
+from pokergrid.vision.sightings import Sightings
+from pokergrid.vision.spotting import card_size, spot_indices
 from pokergrid.vision.witnesses import testimony
 
 SMALL_FOR_DETECTOR = 20
@@ -42,6 +44,8 @@ def look_at(data: bytes, networks: Networks | None = None, deck: LearntDeck | No
         photo, cutter = closer, Cutter(closer.pixels)
     seen = _with_retries(networks, cutter, _examine(networks, cutter, boxes)).sifted()
     seen = _with_gaps_searched(networks, cutter, seen)
+    if len(boxes) and not seen.is_plain_grid:
+        seen = _with_indices_spotted(networks, cutter, seen, card_size(seen.corners if len(seen) else boxes))
     seen = seen.only(_reading_order(seen.corners))
     corners = (seen.corners + 0.5) * photo.reduction - 0.5
     evidence = deck.revised(seen.evidence, seen.looks) if deck else seen.evidence
@@ -75,7 +79,7 @@ def _with_retries(
     networks: Networks, cutter: Cutter, seen: Sightings, least_presence: float = WORTH_A_RETRY
 ) -> Sightings:
     """An unclear card is usually a badly placed outline, so it is squared up again from two other starts."""
-    unclear = np.flatnonzero((seen.agreement < CLEAR) & (seen.presence >= least_presence))[:MOST_RETRIES]
+    unclear = np.flatnonzero(~seen.is_clear & (seen.presence >= least_presence))[:MOST_RETRIES]
     if not len(unclear):
         return seen
     outlines = seen.corners[unclear]
@@ -98,6 +102,18 @@ def _with_gaps_searched(networks: Networks, cutter: Cutter, seen: Sightings) -> 
         if len(seen) <= before:
             break
     return seen
+
+
+def _with_indices_spotted(networks: Networks, cutter: Cutter, seen: Sightings, size: float) -> Sightings:
+    """An index that no clear card accounts for belongs to a covered card, or to one that was badly outlined."""
+    outlines, scores = spot_indices(networks.spotter, cutter, size)
+    is_new = is_unexplained(outlines, seen)
+    if not is_new.any():
+        return seen
+    outlines = outlines[is_new]
+    spotted = Sightings(outlines, *testimony(networks, cutter, outlines), scores[is_new]).by_first_index()
+    squared = _examine(networks, cutter, outlines)
+    return joined((seen + squared.only(squared.is_clear_face)).sifted(), spotted)
 
 
 def _reading_order(corners: Points) -> list[int]:

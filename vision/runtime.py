@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -21,7 +21,7 @@ class Network:
     def __init__(self, weights: Traversable) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(4, os.cpu_count() or 1)
-        # Four networks take turns; threads that spin while they wait would starve the one at work.
+        # The networks take turns; threads that spin while they wait would starve the one at work.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(weights.read_bytes(), options, ["CPUExecutionProvider"])
@@ -41,10 +41,11 @@ class Networks:
     square: Network
     index: Network
     face: Network
+    spotter: Network
 
 
 @cache
 def load_networks(folder: Traversable | None = None) -> Networks:
     """From the package, unless a folder of newly trained weights is given."""
     folder = folder or files("pokergrid.models") / "weights"
-    return Networks(*(Network(folder / f"{name}.onnx") for name in ("detector", "square", "index", "face")))
+    return Networks(*(Network(folder / f"{field.name}.onnx") for field in fields(Networks)))

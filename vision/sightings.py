@@ -1,12 +1,14 @@
 """Possible cards, and the sifting of real ones from repeats, halves and things that only resemble a card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from pokergrid.scoring.cards import DECK
+from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers, Points
+from pokergrid.vision.crops import turned
 from pokergrid.vision.detect import overlap, shared_area
 from pokergrid.vision.plane import CARD_HEIGHT, sides, to_table, transform
 
@@ -40,8 +42,21 @@ class Sightings:
         return self.evidence[..., :-1].mean(1).max(1)
 
     @property
+    def is_clear(self) -> Numbers:
+        return self.agreement > CLEAR
+
+    @property
     def is_clear_face(self) -> Numbers:
         return self.evidence[..., : len(DECK)].mean(1).max(1) > CLEAR
+
+    @property
+    def has_clear_index(self) -> Numbers:
+        return self._best_index[1] > CLEAR
+
+    @property
+    def is_plain_grid(self) -> bool:
+        """Enough cards for a grid, and every one clear."""
+        return len(self) >= len(PLACES) and bool(self.is_clear.all())
 
     @property
     def presence(self) -> Numbers:
@@ -55,11 +70,22 @@ class Sightings:
         by_index = self.evidence[:, :2, : len(DECK)].max(1)
         return by_index.argmax(1), by_index.max(1)
 
+    def by_first_index(self) -> "Sightings":
+        """With the other two witnesses abstaining."""
+        evidence = self.evidence.copy()
+        evidence[:, 1:] = np.eye(evidence.shape[2])[-1]
+        return replace(self, evidence=evidence)
+
+    def clearer_end_first(self) -> "Sightings":
+        is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]
+        evidence, looks = (np.where(is_second, part[:, [1, 0, 2]], part) for part in (self.evidence, self.looks))
+        return Sightings(np.where(is_second, turned(self.corners, 2), self.corners), evidence, looks, self.is_card)
+
     def sifted(self) -> "Sightings":
         present = self.only(self.presence > LEAST_PRESENCE)
         ranked = present.only(np.argsort(-present.agreement))
         ranked = ranked.only(ranked._is_card_sized())
-        is_clear, centres = ranked.agreement > CLEAR, ranked.corners.mean(1)
+        is_clear, centres = ranked.is_clear, ranked.corners.mean(1)
         names, clarity = ranked._best_index
         kept: list[int] = []
         for card, outline in enumerate(ranked.corners):

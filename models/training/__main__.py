@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-STEPS = ("scenes", "square", "index", "face", "detector", "export")
+STEPS = ("scenes", "square", "index", "face", "spotter", "detector", "export")
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -55,7 +55,7 @@ def train(
     epochs: int,
     threads: int,
 ) -> None:
-    """Draw scenes, train all four networks, and leave WORK/checkpoints and WORK/weights."""
+    """Draw scenes, train all five networks, and leave WORK/checkpoints and WORK/weights."""
     (work / "checkpoints").mkdir(parents=True, exist_ok=True)
     for step in (step for step in STEPS if step in (only or STEPS)):
         checkpoint = start / f"{step}.pt" if start else None
@@ -92,10 +92,26 @@ def grids(
     harsh: bool,
 ) -> None:
     """Write synthetic grids of the held-out decks and tables, for `pokergrid evaluate FOLDER/labels.jsonl`."""
+    sources = _held_out(decks, backgrounds, hold_out)
+    showcase.write(folder, showcase.held_out_scenes(sources, count, seed, both, harsh), quality=92)
+
+
+@main.command()
+@click.argument("folder", type=NEW_FOLDER)
+@source_options
+@click.option("--count", default=200, show_default=True)
+def fans(
+    folder: Path, decks: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...], seed: int, count: int
+) -> None:
+    """Like `grids`, but each photo shows a fanned hand of two to five cards."""
+    showcase.write(folder, showcase.held_out_fans(_held_out(decks, backgrounds, hold_out), count, seed), quality=92)
+
+
+def _held_out(decks: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...]) -> Sources:
     sources = Sources.gather(decks, backgrounds, hold_out, held_out=True)
     if not sources.decks:
-        click.echo("No held-out deck was given, so these grids are of drawn decks like those in training.", err=True)
-    showcase.write(folder, showcase.held_out_scenes(sources, count, seed, both, harsh), quality=92)
+        click.echo("No held-out deck was given, so these photos are of drawn decks like those in training.", err=True)
+    return sources
 
 
 @main.command()

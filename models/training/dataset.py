@@ -16,6 +16,7 @@ from tqdm import tqdm
 
 from pokergrid.models.training.chance import Chance
 from pokergrid.models.training.layouts import TRAINING_MIX, Layout, fanned, scattered, two_grids
+from pokergrid.models.training.patches import patches
 from pokergrid.models.training.scenes import Conditions, LaidCard, Scene, render_from
 from pokergrid.models.training.sources import Sources
 from pokergrid.vision.arrays import Numbers, Pixels, Points
@@ -128,6 +129,8 @@ def _examples(chance: Chance, scene: Scene) -> Iterator[Example]:
             np.linalg.norm(to_card(box, card.corners[::2]), axis=1).min() > 0.3 for card in scene.cards
         ):
             yield "index", cutter.cut(box, INDEX), np.array(NAMES.index(NOTHING))
+    for patch, index_map in patches(chance, cutter, scene):
+        yield "spotter", patch, index_map
 
 
 def _shaken(chance: Chance, corners: Points) -> Points:

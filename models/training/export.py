@@ -10,7 +10,7 @@ from pokergrid.models.training import detector, networks
 from pokergrid.models.training.quantise import quantise
 from pokergrid.vision.reading import NAMES
 
-SMALL_NETWORKS = ("square", "index", "face")
+SMALL_NETWORKS = ("square", "index", "face", "spotter")
 
 
 def export(work: Path) -> None:
@@ -33,7 +33,10 @@ def export_exact(checkpoints: Path, weights: Path) -> None:
             weights / f"{name}.onnx",
             input_names=["crops"],
             output_names=list(network.outputs),
-            dynamic_axes={name: {0: "batch"} for name in ("crops", *network.outputs)},
+            dynamic_axes={
+                name: {axis: f"{name}_{size}" for axis, size in enumerate(network.free_axes)}
+                for name in ("crops", *network.outputs)
+            },
             opset_version=17,
             dynamo=False,
         )

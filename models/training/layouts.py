@@ -93,8 +93,8 @@ def scattered(chance: Chance, height: float) -> list[Spot]:
 
 def fanned(chance: Chance, height: float) -> list[Spot]:
     """A hand spread so that each card shows its index."""
-    count, turn = chance.randint(2, 5), chance.choice([0, chance.uniform(5, 18)])
-    slide = chance.uniform(0.1, 0.3) if turn > 10 else chance.uniform(0.3, 0.85)
+    count, turn = chance.randint(2, 5), chance.choice([0, chance.uniform(5, 18), chance.uniform(10, 26)])
+    slide = chance.uniform(0.02, 0.3) if turn > 10 else chance.uniform(0.18, 0.8)
     spots = []
     for place in np.arange(count) - (count - 1) / 2:
         angle = math.radians(place * turn)
@@ -109,9 +109,9 @@ def dealt_pairs(chance: Chance, height: float) -> list[Spot]:
     for spot in scattered(chance, height)[:8]:
         spots.append(spot)
         if chance.one_in(2):
-            slide, angle = chance.uniform(0.2, 0.6), math.radians(spot.degrees)
+            slide, angle = chance.uniform(0.08, 0.6), math.radians(spot.degrees)
             x, y = spot.x + slide * math.cos(angle), spot.y + slide * math.sin(angle)
-            spots.append(Spot(x, y, spot.degrees + chance.uniform(0, 28)))
+            spots.append(Spot(x, y, spot.degrees + chance.uniform(0, 36)))
     return spots
 
 
@@ -122,9 +122,9 @@ def bare_table(chance: Chance, height: float) -> list[Spot]:
 TRAINING_MIX: dict[Layout, float] = {
     one_grid: 24,
     two_grids: 5,
-    any_lattice: 22,
-    scattered: 28,
-    fanned: 11,
-    dealt_pairs: 6,
+    any_lattice: 18,
+    scattered: 24,
+    fanned: 20,
+    dealt_pairs: 12,
     bare_table: 4,
 }

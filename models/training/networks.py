@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from pokergrid.models.training.patches import PATCH, UNDECIDED
 from pokergrid.scoring.cards import DECK, Rank, Suit
 from pokergrid.vision.crops import FACE, INDEX, SURROUNDINGS, Window
 from pokergrid.vision.reading import NAMES
@@ -25,6 +26,7 @@ def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
 
 class SmallNetwork(nn.Module):
     outputs: tuple[str, ...] = ("answers",)
+    free_axes: tuple[str, ...] = ("batch",)
     window: Window
     body: nn.Module
 
@@ -76,6 +78,36 @@ class Squarer(SmallNetwork):
         return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1]).mean()
 
 
+class Spotter(SmallNetwork):
+    """For each cell of a picture of any size: the logit of "an index is here", the way to it, and its card's sides."""
+
+    window = PATCH
+    free_axes = ("batch", "height", "width")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = _layers([(16, 2), (24, 2), (32, 1), (48, 2), (48, 1), (48, 1), (48, 1), (48, 1)])
+        self.answer = nn.Linear(48, 7)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        hidden = self.features(crops).permute(0, 2, 3, 1)
+        with torch.autocast("cpu", enabled=False):
+            return (self.answer(hidden.float()) * torch.tensor([1, 0.1, 0.1, 1, 1, 1, 1]),)
+
+    def varied(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Quarter turns alone: in a mirror, an index is in the wrong corner."""
+        for _ in range(int(torch.randint(4, ()))):
+            crops, targets = crops.rot90(1, (1, 2)), targets.rot90(1, (1, 2))
+            targets = targets[..., [0, 2, 1, 4, 3, 6, 5]] * torch.tensor([1, 1, -1, 1, -1, 1, -1])
+        return crops.contiguous(), targets
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        nearness, is_decided = targets[..., 0].clamp(min=0), targets[..., 0] != UNDECIDED
+        finding = functional.binary_cross_entropy_with_logits(answers[..., 0], nearness, reduction="none")
+        errors = (answers[..., 1:] - targets[..., 1:]).abs() @ torch.tensor([10.0, 10, 2, 2, 1.5, 1.5])
+        return (finding * is_decided + errors * nearness).sum() / (nearness.sum() + 1)
+
+
 class Namer(SmallNetwork):
     """Gives a logit for each of `NAMES`. A card's is its rank's plus its suit's, so every card teaches sixteen.
 
@@ -113,6 +145,8 @@ def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
     network: SmallNetwork
     if name == "square":
         network = Squarer()
+    elif name == "spotter":
+        network = Spotter()
     elif name == "index":
         network = Namer(INDEX, [(16, 2), (32, 2), (48, 1), (64, 2), (80, 1), (128, 2), (FEATURES, 1)])
     else:

@@ -1,4 +1,4 @@
-"""Labelled synthetic photos of grids: the held-out test sets, and the samples that ship with the app."""
+"""Labelled synthetic photos: the held-out test sets, and the samples that ship with the app."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from tqdm import tqdm
 from pokergrid.models.training import surfaces
 from pokergrid.models.training.chance import Chance
 from pokergrid.models.training.drawn_deck import DrawnDeck
-from pokergrid.models.training.layouts import Layout, one_grid, two_grids
+from pokergrid.models.training.layouts import Layout, fanned, one_grid, two_grids
 from pokergrid.models.training.scenes import Conditions, Scene, render, render_from
 from pokergrid.models.training.sources import Sources
 from pokergrid.scoring.cards import JOKER, NO_CARD
@@ -32,6 +32,15 @@ def held_out_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: 
         while not _is_fair(scene := render_from(chance, two_grids if both else one_grid, sources, conditions)):
             pass
         yield f"grid-{number:03}", scene
+
+
+def held_out_fans(sources: Sources, count: int, seed: int) -> Iterator[tuple[str, Scene]]:
+    for number in tqdm(range(count), desc="fans"):
+        chance = Chance(f"fan-{seed}-{number}")
+        conditions = Conditions((1280, 960), fill=chance.uniform(0.5, 0.95), harshness=0.6)
+        while not _is_fair(scene := render_from(chance, fanned, sources, conditions)):
+            pass
+        yield f"fan-{number:03}", scene
 
 
 def sample_scenes(seed: int) -> Iterator[tuple[str, Scene]]:
@@ -66,7 +75,7 @@ def write(folder: Path, scenes: Iterable[tuple[str, Scene]], quality: int) -> No
     with (folder / "labels.jsonl").open("w", encoding="utf-8") as labels:
         for name, scene in scenes:
             Image.fromarray(scene.picture).save(folder / f"{name}.jpg", quality=quality, comment="Synthetic picture")
-            grids = _grids_as_seen(scene)
+            grids = _grids_as_seen(scene) if _grid_numbers(scene) else []
             label = {"file": f"{name}.jpg", "cards": [card.name for card in scene.cards if card.name != BACK]}
             label_of_grids = {"grid": grids[0]} if len(grids) == 1 else {"grids": grids}
             print(json.dumps({**label, **label_of_grids, "synthetic": True}), file=labels)
@@ -87,10 +96,10 @@ def _grid_numbers(scene: Scene) -> set[int]:
 def _is_fair(scene: Scene) -> bool:
     """A person could label it: every index shows, and the grids lie at no angle that leaves their rows in dispute."""
     steps = [_steps(scene, grid) for grid in _grid_numbers(scene)]
-    between = np.abs(steps[0][2] - steps[-1][2])
+    between = np.abs(steps[0][2] - steps[-1][2]) if steps else np.zeros(2)
     return (
         all(abs(abs(down[0]) - abs(along[0])) > 0.15 for down, along, _ in steps)
-        and (len(steps) == 1 or between.min() < 0.8 * between.max())
+        and (len(steps) < 2 or between.min() < 0.8 * between.max())
         and all(max(card.indices_shown) > 0.8 for card in scene.cards)
         and sum(card.name == JOKER.code for card in scene.cards) <= 2
     )
