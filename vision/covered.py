@@ -17,23 +17,20 @@ PLAINLY_SPOTTED = 0.8
 
 
 def is_unexplained(spots: Points, seen: Sightings) -> Numbers:
-    """A clear card lies on top, so an index within its outline is its own."""
-    clear = seen.corners[seen.is_clear].astype(np.float32)
+    """An index within the outline of a card that lies on top is that card's own."""
+    tops = seen.corners[seen.lies_on_top].astype(np.float32)
     middles = (from_card(spot, np.array([INDEX_MIDDLE]))[0].tolist() for spot in spots)
-    return np.array([all(cv2.pointPolygonTest(card, middle, False) < 0 for card in clear) for middle in middles], bool)
+    return np.array([all(cv2.pointPolygonTest(card, middle, False) < 0 for card in tops) for middle in middles], bool)
 
 
 def joined(seen: Sightings, spotted: Sightings) -> Sightings:
     """Where a card lies under others, all but its index shows those others, so the index alone is heeded."""
-    spotted = spotted.only(is_unexplained(spotted.corners, seen))
-    is_legible = (spotted.is_card > PLAINLY_SPOTTED) & (spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5)
-    spotted = spotted.only(spotted.has_clear_index | is_legible)
-    is_own = _starts_at(spotted.corners, seen.corners) & ~seen.is_clear
+    spotted = _credible(spotted.only(is_unexplained(spotted.corners, seen)), seen)
+    is_own = _starts_at(spotted.corners, seen.corners) & ~seen.lies_on_top
     is_covered = np.zeros(len(seen), bool)
-    for card in np.flatnonzero(~seen.is_clear):
-        others = np.concatenate([seen.corners[seen.is_clear], spotted.corners[~is_own[:, card]]])
-        outline = seen.corners[card].astype(np.float32)
-        is_covered[card] = sum(shared_area(outline, other) for other in others) > COVERED * cv2.contourArea(outline)
+    for card in np.flatnonzero(~seen.lies_on_top):
+        others = np.concatenate([seen.corners[seen.lies_on_top], spotted.corners[~is_own[:, card]]])
+        is_covered[card] = _share_under(seen.corners[card], others) > COVERED
     is_outdone = is_own[spotted.has_clear_index].any(0) & ~seen.has_clear_index
     is_whole = ~is_covered & ~is_outdone
     partial = (
@@ -41,6 +38,19 @@ def joined(seen: Sightings, spotted: Sightings) -> Sightings:
         + seen.only(is_covered & seen.has_clear_index).clearer_end_first().by_first_index()
     )
     return _without_repeats(seen.only(is_whole), partial)
+
+
+def _credible(spotted: Sightings, seen: Sightings) -> Sightings:
+    """A mark counts if it is both plainly spotted and clearly read, or if it is either and lies among such cards."""
+    is_plain = spotted.is_card > PLAINLY_SPOTTED
+    is_legible = is_plain & (spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5)
+    cards = np.concatenate([seen.corners[seen.lies_on_top], spotted.corners[is_plain & spotted.has_clear_index]])
+    has_company = np.array([_share_under(spot, cards) > 0.1 for spot in spotted.corners], bool)
+    return spotted.only(has_company & (spotted.has_clear_index | is_legible))
+
+
+def _share_under(outline: Points, others: Points) -> float:
+    return sum(shared_area(outline, other) for other in others) / (cv2.contourArea(outline.astype(np.float32)) + 1)
 
 
 def _starts_at(spots: Points, corners: Points) -> Numbers:

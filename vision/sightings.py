@@ -50,6 +50,11 @@ class Sightings:
         return self.evidence[..., : len(DECK)].mean(1).max(1) > CLEAR
 
     @property
+    def lies_on_top(self) -> Numbers:
+        """Every witness sees a card, whichever card that is."""
+        return self.is_clear | ((self.evidence[..., -1].max(1) < 1 - CLEAR) & (self.is_card > CLEAR))
+
+    @property
     def has_clear_index(self) -> Numbers:
         return self._best_index[1] > CLEAR
 

@@ -12,8 +12,9 @@ CARD_SIZE = 76
 CELL = 8
 INDEX_MIDDLE = (0.1, 0.14)
 LONGEST_SIDE = 1280
-LEAST_LOGIT = -1.0
+LEAST_LOGIT = 0
 MOST_SPOTS = 120
+LEAST_AREA = 0.35
 
 
 def card_size(corners: Points) -> float:
@@ -32,6 +33,8 @@ def spot_indices(spotter: Network, cutter: Cutter, size: float) -> tuple[Points,
     answers = spotter(cv2.resize(cutter.at_least(max(width, height)), (width, height))[None])[0]
     logits = np.ascontiguousarray(answers[..., 0])
     is_peak = (logits > LEAST_LOGIT) & (logits == cv2.dilate(logits, np.ones((3, 3), np.uint8)))
+    # Unsure which way up a mark is, the spotter answers with a shrunken card.
+    is_peak &= answers[..., 3] * answers[..., 6] - answers[..., 4] * answers[..., 5] > LEAST_AREA
     best = np.argsort(-logits[is_peak])[:MOST_SPOTS]
     offset, across, down = (answers[is_peak][best, 1:] * CARD_SIZE).reshape(-1, 3, 2).swapaxes(0, 1)
     middles = cell_middles(*logits.shape)[is_peak][best] + offset

@@ -93,7 +93,7 @@ print([found.xyxyxyxy.tolist(), found.conf.tolist()])"""
 
 def test_the_small_networks_match_their_checkpoints(python, tmp_path, exact):
     reading, photo = look_at(sample("wood")[0].read_bytes())
-    windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE}
+    windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE, "spotter": SURROUNDINGS}
     crops = {name: Cutter(photo.pixels).cut_all(reading.corners[:4], window) for name, window in windows.items()}
     np.savez(tmp_path / "crops.npz", **crops)
     script = """
