@@ -6,13 +6,14 @@ import numpy as np
 from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.crops import from_card
-from pokergrid.vision.detect import shared_area
+from pokergrid.vision.detect import share_under
 from pokergrid.vision.sightings import Sightings
 from pokergrid.vision.spotting import INDEX_MIDDLE
 
 SAME_CORNER = 0.13
 """In card widths."""
 COVERED = 0.4
+TOUCHING = 0.1
 PLAINLY_SPOTTED = 0.8
 
 
@@ -30,11 +31,11 @@ def joined(seen: Sightings, spotted: Sightings) -> Sightings:
     is_covered = np.zeros(len(seen), bool)
     for card in np.flatnonzero(~seen.lies_on_top):
         others = np.concatenate([seen.corners[seen.lies_on_top], spotted.corners[~is_own[:, card]]])
-        is_covered[card] = _share_under(seen.corners[card], others) > COVERED
+        is_covered[card] = share_under(seen.corners[card], others) > COVERED
     is_outdone = is_own[spotted.has_clear_index].any(0) & ~seen.has_clear_index
     is_whole = ~is_covered & ~is_outdone
     partial = (
-        spotted.only(~is_own[:, is_whole].any(1))
+        spotted.only(~np.any(is_own[:, is_whole], axis=1))
         + seen.only(is_covered & seen.has_clear_index).clearer_end_first().by_first_index()
     )
     return _without_repeats(seen.only(is_whole), partial)
@@ -44,13 +45,10 @@ def _credible(spotted: Sightings, seen: Sightings) -> Sightings:
     """A mark counts if it is both plainly spotted and clearly read, or if it is either and lies among such cards."""
     is_plain = spotted.is_card > PLAINLY_SPOTTED
     is_legible = is_plain & (spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5)
-    cards = np.concatenate([seen.corners[seen.lies_on_top], spotted.corners[is_plain & spotted.has_clear_index]])
-    has_company = np.array([_share_under(spot, cards) > 0.1 for spot in spotted.corners], bool)
-    return spotted.only(has_company & (spotted.has_clear_index | is_legible))
-
-
-def _share_under(outline: Points, others: Points) -> float:
-    return sum(shared_area(outline, other) for other in others) / (cv2.contourArea(outline.astype(np.float32)) + 1)
+    is_firm = is_plain & spotted.has_clear_index
+    cards = np.concatenate([seen.corners[seen.lies_on_top], spotted.corners[is_firm]])
+    has_company = np.array([share_under(spot, cards) > TOUCHING for spot in spotted.corners], bool)
+    return spotted.only(is_firm | (has_company & (spotted.has_clear_index | is_legible)))
 
 
 def _starts_at(spots: Points, corners: Points) -> Numbers:

@@ -40,6 +40,11 @@ def shared_area(first: Points, second: Points) -> float:
     return cv2.intersectConvexConvex(np.asarray(first, np.float32), np.asarray(second, np.float32))[0]
 
 
+def share_under(outline: Points, others: Points) -> float:
+    """What the others overlap, added up, over the outline's own area."""
+    return sum(shared_area(outline, other) for other in others) / (cv2.contourArea(outline.astype(np.float32)) + 1)
+
+
 def overlap(first: Points, second: Points) -> float:
     """Shared area over joint area."""
     first, second = np.asarray(first, np.float32), np.asarray(second, np.float32)

@@ -77,7 +77,7 @@ class _Memory:
         self._looks = _unit(looks)
 
     def revised(self, evidence: Numbers, looks: Numbers) -> Numbers:
-        """Any one confirmation may be wrong, so a witness is never surer than it is without the weightiest one."""
+        """Any one confirmation may be wrong, so the weightiest can raise a doubt but never settle a name by itself."""
         likeness = _likeness(np.tensordot(_unit(looks), self._looks, (2, 2)))
         nearest = np.argsort(-likeness.sum((1, 3)))[:, :NEIGHBOURS]
         likeness = np.take_along_axis(likeness, nearest[:, None, :, None], axis=2)

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.crops import FACE, INDEX, Cutter
 from pokergrid.vision.decode import Photo
@@ -18,6 +19,9 @@ DARKEST_PAPER = 55
 LEAST_SHARPNESS = 0.105
 NARROWEST_CARD = 50
 STEEPEST = 52
+SUIT_DOUBT = 0.2
+
+_TWINS = [[card.code for card in DECK].index(card.code.translate(str.maketrans("SCHD", "CSDH"))) for card in DECK]
 
 
 def card_width(corners: Points) -> float:
@@ -40,6 +44,15 @@ def advice_for(cutter: Cutter, corners: Points, photo: Photo) -> tuple[str, ...]
         CUT_OFF: overhang > width * 0.15,
     }
     return tuple(advice for advice, applies in faults.items() if applies)
+
+
+def humbled(evidence: Numbers, advice: tuple[str, ...]) -> Numbers:
+    """Without detail a club looks like a spade, and a heart like a diamond, to all three witnesses at once."""
+    if BLURRED not in advice and SMALL not in advice:
+        return evidence
+    evidence = evidence.copy()
+    evidence[..., : len(DECK)] += (evidence[..., _TWINS] - evidence[..., : len(DECK)]) * SUIT_DOUBT
+    return evidence
 
 
 def sharpness(crops: Pixels) -> Numbers:

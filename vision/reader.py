@@ -9,7 +9,7 @@ from pokergrid.vision.decode import WORKING_SIDE, Photo, open_photo
 from pokergrid.vision.detect import DETECTOR_SIDE, SAME_BOX_OVERLAP, distinct, find_boxes, square_up
 from pokergrid.vision.lattice import expected_outlines
 from pokergrid.vision.learning import LearntDeck
-from pokergrid.vision.quality import advice_for, card_width
+from pokergrid.vision.quality import advice_for, card_width, humbled
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.runtime import Network, Networks, load_networks
 from pokergrid.vision.sightings import Sightings
@@ -49,7 +49,8 @@ def look_at(data: bytes, networks: Networks | None = None, deck: LearntDeck | No
     seen = seen.only(_reading_order(seen.corners))
     corners = (seen.corners + 0.5) * photo.reduction - 0.5
     evidence = deck.revised(seen.evidence, seen.looks) if deck else seen.evidence
-    return Reading(photo.size, corners, evidence, advice_for(cutter, seen.corners, photo)), photo
+    advice = advice_for(cutter, seen.corners, photo)
+    return Reading(photo.size, corners, humbled(evidence, advice), advice), photo
 
 
 def _find(detector: Network, cutter: Cutter, picture: Pixels) -> Points:

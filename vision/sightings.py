@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from pokergrid.scoring.cards import DECK
 from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.crops import turned
-from pokergrid.vision.detect import overlap, shared_area
+from pokergrid.vision.detect import overlap, share_under
 from pokergrid.vision.plane import CARD_HEIGHT, sides, to_table, transform
 
 CLEAR = 0.75
@@ -25,7 +24,7 @@ class Sightings:
     evidence: Numbers
     looks: Numbers
     is_card: Numbers
-    """The squaring network's opinion."""
+    """The opinion of the network that gave the outline."""
 
     def __len__(self) -> int:
         return len(self.corners)
@@ -90,23 +89,24 @@ class Sightings:
         present = self.only(self.presence > LEAST_PRESENCE)
         ranked = present.only(np.argsort(-present.agreement))
         ranked = ranked.only(ranked._is_card_sized())
-        is_clear, centres = ranked.is_clear, ranked.corners.mean(1)
-        names, clarity = ranked._best_index
+        return ranked.only(ranked._distinct())
+
+    def _distinct(self) -> list[int]:
+        """Which are cards in their own right, given those before them."""
+        is_clear, centres = self.is_clear, self.corners.mean(1)
+        names, clarity = self._best_index
         kept: list[int] = []
-        for card, outline in enumerate(ranked.corners):
-            reach = np.linalg.norm(outline[2] - outline[0])
-            near = np.array(kept, int)[
-                np.linalg.norm(centres[kept] - centres[card], axis=1) < reach * (0.5 if is_clear[card] else 1)
-            ]
-            if clarity[card] > CLEAR and names[card] not in names[near]:
+        for card, outline in enumerate(self.corners):
+            reach = np.linalg.norm(outline[2] - outline[0]) * (0.5 if is_clear[card] else 1)
+            near = np.array(kept, int)[np.linalg.norm(centres[kept] - centres[card], axis=1) < reach]
+            has_own_name = clarity[card] > CLEAR and names[card] not in names[near]
+            if is_clear[card]:
+                has_own_place = all(overlap(outline, other) < SAME_CARD_OVERLAP for other in self.corners[near])
+            else:
+                has_own_place = share_under(outline, self.corners[near]) < MOSTLY
+            if has_own_name or has_own_place:
                 kept.append(card)
-            elif is_clear[card]:
-                kept += [card] * all(overlap(outline, ranked.corners[other]) < SAME_CARD_OVERLAP for other in near)
-            elif sum(shared_area(outline, ranked.corners[other]) for other in near) < MOSTLY * cv2.contourArea(
-                outline.astype(np.float32)
-            ):
-                kept.append(card)
-        return ranked.only(kept)
+        return kept
 
     def _is_card_sized(self) -> Numbers:
         """The clear faces show how large a card is at each spot; a chip or a patch of cloth is not that size."""

@@ -57,7 +57,7 @@ def _is_grid(window: Lattice) -> bool:
 
 def _no_grid(count: int, lattices: list[Lattice]) -> str:
     if not count:
-        return "No cards were found in this photo, so take it again from above with the whole grid in view."
+        return "No cards were found in this photo, so take a sharp one from above with the whole grid in view."
     found = f"Found {count} card{'s' * (count > 1)}"
     if lattices and len(lattices[0]) > count / 2:
         found += " ({} by {})".format(*_extent(lattices[0]))

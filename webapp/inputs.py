@@ -18,7 +18,8 @@ PHOTO_SUFFIXES = {".jpg", ".jpeg", ".mpo", ".png", ".webp", ".heic", ".heif"}
 
 def load_photo(data: bytes, keep: bool = False) -> Loaded:
     shot, windows = shoot(data, keep)
-    return Loaded([Seat(shot, window, oriented=False) for window in windows], [None] * len(windows))
+    seats = [Seat(shot, window, oriented=False) for window in windows]
+    return Loaded(seats, [None] * len(windows), warnings=shot.warnings(windows))
 
 
 def load_file(data: bytes, name: str, keep_photo: bool = False) -> Loaded:

@@ -17,7 +17,7 @@ from tqdm import tqdm
 from pokergrid.models.training.chance import Chance
 from pokergrid.models.training.layouts import TRAINING_MIX, Layout, fanned, scattered, two_grids
 from pokergrid.models.training.patches import patches
-from pokergrid.models.training.scenes import Conditions, LaidCard, Scene, render_from
+from pokergrid.models.training.scenes import HIDDEN, SHOWN, Conditions, LaidCard, Scene, render_from
 from pokergrid.models.training.sources import Sources
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.crops import (
@@ -96,7 +96,7 @@ def _write_shard(work: Path, sources: Sources, seed: int, numbers: range) -> int
 
 
 def _is_findable(card: LaidCard) -> bool:
-    return card.shown > 0.45 or (card.shown > 0.12 and max(card.indices_shown) > 0.8)
+    return card.shown > 0.45 or (card.shown > 0.12 and max(card.indices_shown) > SHOWN)
 
 
 def _write_for_detector(folder: Path, split: str, name: str, scene: Scene) -> None:
@@ -114,10 +114,9 @@ def _examples(chance: Chance, scene: Scene) -> Iterator[Example]:
         for _ in range(1 if len(cards) > 8 else 2):
             yield _outline_example(chance, cutter, card)
         for end, shown in zip((0, 2), card.indices_shown, strict=True):
-            # A half-covered index has no right answer.
-            if shown > 0.8 or shown < 0.25:
+            if shown > SHOWN or shown < HIDDEN:
                 crop = cutter.cut(_shaken(chance, turned(card.corners, end)), INDEX)
-                yield "index", crop, np.array(NAMES.index(card.name if shown > 0.8 else NOTHING))
+                yield "index", crop, np.array(NAMES.index(card.name if shown > SHOWN else NOTHING))
         if card.shown > 0.8 or card.shown < 0.55:
             crop = cutter.cut(_shaken(chance, card.corners), FACE)
             yield "face", crop, np.array(NAMES.index(card.name if card.shown > 0.8 else NOTHING))

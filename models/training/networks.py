@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import cv2
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -12,6 +13,10 @@ from pokergrid.scoring.cards import DECK, Rank, Suit
 from pokergrid.vision.crops import FACE, INDEX, SURROUNDINGS, Window
 from pokergrid.vision.reading import NAMES
 from pokergrid.vision.witnesses import FEATURES
+
+BLURRED_ONE_IN = 6
+MOST_BLUR = 0.03
+"""In card widths."""
 
 
 def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
@@ -135,7 +140,12 @@ class Namer(SmallNetwork):
         if self.window is FACE and torch.rand(1) < 0.5:
             crops = crops.flip(1, 2)
         down, across = torch.randint(-2, 3, (2,)).tolist()
-        return crops.roll((down, across), (1, 2)), targets
+        crops = crops.roll((down, across), (1, 2))
+        # Some crops are blurred past reading, or the network would never learn to doubt.
+        pixels_across_card = self.window.width / (self.window.right - self.window.left)
+        for crop in crops.numpy()[::BLURRED_ONE_IN]:
+            crop[:] = cv2.GaussianBlur(crop, (0, 0), (0.005 + float(torch.rand(1)) * MOST_BLUR) * pixels_across_card)
+        return crops, targets
 
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
         return functional.cross_entropy(answers, targets, label_smoothing=0.01)

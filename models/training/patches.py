@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pokergrid.models.training.chance import Chance
-from pokergrid.models.training.scenes import Scene
+from pokergrid.models.training.scenes import HIDDEN, SHOWN, Scene
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.crops import BACK, Cutter, Window, box_corners, from_card, to_card, turned
 from pokergrid.vision.spotting import CARD_SIZE, CELL, INDEX_MIDDLE, card_size, cell_middles
@@ -14,13 +14,14 @@ from pokergrid.vision.spotting import CARD_SIZE, CELL, INDEX_MIDDLE, card_size, 
 PATCH = Window(0, 0, 1, 1, 97, 97)
 """A pixel over a whole number of cells, so that a quarter turn leaves the cells' middles where they were."""
 UNDECIDED = -1
+MOSTLY_IN_VIEW = 0.85
 _AXES = np.array([[0, 0], [0.1, 0], [0, 0.1]]) + INDEX_MIDDLE
 
 
 def patches(chance: Chance, cutter: Cutter, scene: Scene) -> Iterator[tuple[Pixels, Numbers]]:
     """Mostly round the cards that lie under others, since those are what the spotter is for."""
     height, width = scene.picture.shape[:2]
-    covered = [card for card in scene.cards if card.shown < 0.85]
+    covered = [card for card in scene.cards if card.shown < MOSTLY_IN_VIEW]
     cards = chance.sample(covered, min(5, len(covered))) * 2 + chance.sample(scene.cards, min(4, len(scene.cards)))
     anywhere = [(chance.arrays.uniform(0, (width, height)), width * chance.uniform(0.08, 0.4)) for _ in range(2)]
     by_cards = []
@@ -41,13 +42,13 @@ def _index_map(scene: Scene, frame: Points) -> Numbers:
     answers, distances = np.zeros((*cells.shape[:2], 7), np.float32), np.full(cells.shape[:2], 1.5 * CELL)
     for card in scene.cards:
         for end, shown in zip((0, 2), card.indices_shown, strict=True):
-            if card.name == BACK or shown < 0.25:
+            if card.name == BACK or shown < HIDDEN:
                 continue
             middle, *ahead = to_card(frame, from_card(turned(card.corners, end), _AXES)) * PATCH.width - 0.5
             distance = np.linalg.norm(middle - cells, axis=2)
             is_near = distance < distances
             distances[is_near] = distance[is_near]
-            is_whole = shown > 0.8 and middle.min() > 3 and middle.max() < PATCH.width - 4
+            is_whole = shown > SHOWN and middle.min() > 3 and middle.max() < PATCH.width - 4
             answers[is_near, 0] = np.exp(-((distance[is_near] / CELL) ** 4)) if is_whole else UNDECIDED
             answers[is_near, 1:3] = (middle - cells[is_near]) / CARD_SIZE
             answers[is_near, 3:] = (ahead - middle).ravel() / 0.1 / CARD_SIZE

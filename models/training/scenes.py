@@ -19,6 +19,8 @@ PADDING = 0.08
 
 INDEX_AREA = (0.04, 0.04, 0.15, 0.25)
 WHOLE_CARD = (0.03, 0.03, 0.97, 0.97)
+SHOWN, HIDDEN = 0.8, 0.25
+"""Shares of an index in view. Between the two, it has no right answer."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pokergrid.models.training import surfaces
 from pokergrid.models.training.chance import Chance
 from pokergrid.models.training.drawn_deck import DrawnDeck
 from pokergrid.models.training.layouts import Layout, fanned, one_grid, two_grids
-from pokergrid.models.training.scenes import Conditions, Scene, render, render_from
+from pokergrid.models.training.scenes import SHOWN, Conditions, Scene, render, render_from
 from pokergrid.models.training.sources import Sources
 from pokergrid.scoring.cards import JOKER, NO_CARD
 from pokergrid.vision.crops import BACK
@@ -100,7 +100,7 @@ def _is_fair(scene: Scene) -> bool:
     return (
         all(abs(abs(down[0]) - abs(along[0])) > 0.15 for down, along, _ in steps)
         and (len(steps) < 2 or between.min() < 0.8 * between.max())
-        and all(max(card.indices_shown) > 0.8 for card in scene.cards)
+        and all(max(card.indices_shown) > SHOWN for card in scene.cards)
         and sum(card.name == JOKER.code for card in scene.cards) <= 2
     )
 

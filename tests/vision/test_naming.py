@@ -8,6 +8,7 @@ from pokergrid.scoring.cards import code_of
 from pokergrid.vision import PhotoError, Reading, find_grids
 from pokergrid.vision.evaluate import Label, compare, figures
 from pokergrid.vision.naming import judge
+from pokergrid.vision.quality import BLURRED, humbled
 from pokergrid.vision.reading import NAMES
 
 from tables import evidence, lay, photograph, reading
@@ -43,6 +44,12 @@ def test_a_confirmed_card_settles_those_it_competed_with():
     leaning = {"6H": 0.8, "9H": 0.2}
     assert (named(leaning), named(leaning, taken=["9H"])) == (["6H!"], ["6H"])
     assert named("6H", taken=["6H"]) == ["??!"]
+
+
+def test_a_blurred_suit_is_in_doubt_until_its_twin_is_settled():
+    blurred = humbled(evidence("5S", "9D", "BACK"), (BLURRED,))
+    assert [verdict.unsure for verdict in judge(blurred)] == [True, True, False]
+    assert [verdict.unsure for verdict in judge(blurred, [parse_cell("5C")])] == [False, True, False]
 
 
 def test_no_card_is_ever_named_twice():

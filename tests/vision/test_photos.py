@@ -65,6 +65,21 @@ def test_a_bad_photo_is_told_why(spoil, advice):
     assert read(spoil(Image.open(sample("wood")[0]))).advice == advice
 
 
+@pytest.mark.parametrize("blur", [2, 2.5, 3, 3.5, 4.5])
+def test_blur_never_gives_a_sure_wrong_card(blur):
+    path, label = sample("wood")
+    (seen,) = find_grids(read(Image.open(path).filter(ImageFilter.GaussianBlur(blur))))
+    wrong = np.argwhere(np.array(seen.grid.to_rows()) != label["grid"])
+    assert set(map(tuple, wrong.tolist())) <= set(seen.unsure)
+
+
+def test_half_of_a_second_grid_is_mentioned(cli, tmp_path):
+    image = Image.open(sample("two-grids")[0])
+    image.crop((image.width * 0.22, 0, *image.size)).save(tmp_path / "cut.jpg", quality=90)
+    assert "check whose grid" in cli("score", tmp_path / "cut.jpg").err
+    assert not cli("score", sample("two-grids")[0]).err
+
+
 def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
     path, label = sample("wood")
     file(path.read_bytes(), "a.jpg")

@@ -4,6 +4,7 @@ import io
 from contextlib import closing
 
 import pytest
+from PIL import Image
 
 from pokergrid.webapp.store import backup, games, lessons, records
 from pokergrid.webapp.store.database import Database
@@ -37,6 +38,15 @@ def give(client, database, url, card, place="0/0"):
 def teachers(database):
     with database.reading() as connection:
         return [row["game"] for row in lessons.teaching_games(connection)]
+
+
+def test_a_photo_with_a_fault_teaches_nothing(client, database):
+    Image.open(PHOTO).point(lambda level: level * 0.18).save(dark := io.BytesIO(), "JPEG", quality=95)
+    url = client.post("/new/sudoku", data={"name": ["Ann"], "solo": "on"}).location
+    client.post(f"{url}/grids/0/photo", data={"photo": (io.BytesIO(dark.getvalue()), "a.jpg")})
+    for row, column in {(0, 0), *game_at(database, url).report.players[0].unsure}:
+        give(client, database, url, LABEL["grid"][row][column], f"{row}/{column}")
+    assert (game_at(database, url).report.unsure_count, teachers(database)) == (0, [])
 
 
 def test_corrections_are_learnt_with_care_and_can_be_forgotten(client, database, photograph):

@@ -20,7 +20,8 @@ def add_photo(game: SudokuGame, seat: int, shot: Shot, windows: list[dict[Place,
     if len(seats) == len(game.seats) == 2 and _kept_by_owners(game, seats[::-1]) > _kept_by_owners(game, seats):
         seats.reverse()
     arriving = dict(enumerate(seats)) if len(seats) == 2 else {seat: seats[0]}
-    return _replace(game, {number: _turned_as_before(game, number, new) for number, new in arriving.items()}, "photo")
+    change = _replace(game, {number: _turned_as_before(game, number, new) for number, new in arriving.items()}, "photo")
+    return replace(change, notice=" ".join([*shot.warnings(windows), change.notice]).strip())
 
 
 def add_text(game: SudokuGame, seat: int, grids: list[NamedGrid]) -> Change[SudokuGame]:

@@ -31,9 +31,9 @@ def read_hands(data: bytes, table: Table, deck: LearntDeck | None = None) -> See
     if played := [card for card in cards.values() if table.whereabouts(card)]:
         notes.append(f"Left out, because already played: {labels(played)}.")
     if unread := sum(verdict.cell is JOKER or (verdict.unsure and not verdict.cell) for verdict in verdicts):
-        notes.append(
-            " ".join([f"{counted(unread, 'card')} could not be read: add what is missing by hand.", *reading.advice])
-        )
+        notes.append(f"{counted(unread, 'card')} could not be read: add what is missing by hand.")
+    if any(verdict.unsure for verdict in verdicts):
+        notes += reading.advice
     live = [index for index, card in cards.items() if card not in played]
     clusters = [[cards[live[place]] for place in cluster] for cluster in find_clusters(reading.corners[live])]
     return SeenHands(clusters, [cards[index] for index in live if verdicts[index].unsure], notes)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from pokergrid.vision.reading import Reading
 
 KEPT_SIDE = 2048
+MOST_STRAYS = 9
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class Shot:
     reading: "Reading" = field(compare=False)
     jpeg: bytes | None = field(default=None, compare=False, repr=False)
     """The copy to keep; `None` once it is stored, or if it never will be."""
+
+    def warnings(self, windows: list[dict[Place, int]]) -> list[str]:
+        if len(windows) > 1 or (left_out := len(self.reading) - len(windows[0])) <= MOST_STRAYS:
+            return []
+        return [f"Only one whole grid shows, and {left_out} other cards were left out: check whose grid this is."]
 
 
 def shoot(data: bytes, keep: bool, deck: "LearntDeck | None" = None) -> tuple[Shot, list[dict[Place, int]]]:

@@ -6,11 +6,12 @@ from pokergrid.webapp.games.shots import Shot
 
 
 def confirmed_cards(game: Game) -> dict[Shot, dict[int, Cell]]:
-    """The photographed cards of each grid that needed a player's word, and has no doubt left."""
+    """The cards of each grid that was well photographed, needed a player's word and has no doubt."""
     if not isinstance(game, SudokuGame) or game.is_sample:
         return {}
     cards: dict[Shot, dict[int, Cell]] = {}
     for seat, player in zip(game.seats, game.report.players, strict=True):
-        if seat.shot and not seat.picks and not player.unsure and seat.given.keys() & seat.window.keys():
+        is_checked = not seat.picks and not player.unsure and seat.given.keys() & seat.window.keys()
+        if seat.shot and is_checked and not seat.shot.reading.advice:
             cards.setdefault(seat.shot, {}).update({card: player.grid[place] for place, card in seat.window.items()})
     return cards
