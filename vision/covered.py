@@ -32,7 +32,7 @@ def joined(seen: Sightings, spotted: Sightings) -> Sightings:
     for card in np.flatnonzero(~seen.lies_on_top):
         others = np.concatenate([seen.corners[seen.lies_on_top], spotted.corners[~is_own[:, card]]])
         is_covered[card] = share_under(seen.corners[card], others) > COVERED
-    is_outdone = is_own[spotted.has_clear_index].any(0) & ~seen.has_clear_index
+    is_outdone = is_own[spotted.has_clear_index].any(0) & ~seen.has_clear_index & ~seen.is_face_down
     is_whole = ~is_covered & ~is_outdone
     partial = (
         spotted.only(~np.any(is_own[:, is_whole], axis=1))

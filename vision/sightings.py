@@ -7,15 +7,17 @@ import numpy as np
 from pokergrid.scoring.cards import DECK
 from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers, Points
-from pokergrid.vision.crops import turned
+from pokergrid.vision.crops import BACK, turned
 from pokergrid.vision.detect import overlap, share_under
 from pokergrid.vision.plane import CARD_HEIGHT, sides, to_table, transform
+from pokergrid.vision.reading import NAMES
 
 CLEAR = 0.75
 LEAST_PRESENCE = 0.5
 SAME_CARD_OVERLAP = 0.6
 MOSTLY = 0.45
 SIZE_TOLERANCE = 1.3
+SIZE_TOLERANCE_IF_SURE = 1.12
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Sightings:
         return self.evidence[..., : len(DECK)].mean(1).max(1) > CLEAR
 
     @property
+    def is_face_down(self) -> Numbers:
+        return self.evidence[:, 2, NAMES.index(BACK)] > CLEAR
+
+    @property
     def lies_on_top(self) -> Numbers:
         """Every witness sees a card, whichever card that is."""
         return self.is_clear | ((self.evidence[..., -1].max(1) < 1 - CLEAR) & (self.is_card > CLEAR))
@@ -80,6 +86,13 @@ class Sightings:
         evidence[:, 1:] = np.eye(evidence.shape[2])[-1]
         return replace(self, evidence=evidence)
 
+    def with_odd_shapes_doubted(self) -> "Sightings":
+        """A coaster passes for a joker or a back. Without the face's word, neither can be sure."""
+        is_odd = ~self.has_clear_index & ~self._is_card_sized(SIZE_TOLERANCE_IF_SURE)
+        evidence = self.evidence.copy()
+        evidence[is_odd, 2] = np.eye(evidence.shape[2])[-1]
+        return replace(self, evidence=evidence)
+
     def clearer_end_first(self) -> "Sightings":
         is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]
         evidence, looks = (np.where(is_second, part[:, [1, 0, 2]], part) for part in (self.evidence, self.looks))
@@ -88,7 +101,7 @@ class Sightings:
     def sifted(self) -> "Sightings":
         present = self.only(self.presence > LEAST_PRESENCE)
         ranked = present.only(np.argsort(-present.agreement))
-        ranked = ranked.only(ranked._is_card_sized())
+        ranked = ranked.only(ranked._is_card_sized(SIZE_TOLERANCE))
         return ranked.only(ranked._distinct())
 
     def _distinct(self) -> list[int]:
@@ -108,11 +121,11 @@ class Sightings:
                 kept.append(card)
         return kept
 
-    def _is_card_sized(self) -> Numbers:
+    def _is_card_sized(self, tolerance: float) -> Numbers:
         """The clear faces show how large a card is at each spot; a chip or a patch of cloth is not that size."""
         is_clear = self.is_clear_face
         if is_clear.sum() < 4 or is_clear.all():
             return np.ones(len(self), bool)
         across, down = sides(transform(to_table(self.corners[is_clear]), self.corners))
         lengths = np.linalg.norm([across, down / CARD_HEIGHT], axis=2)
-        return is_clear | (np.abs(np.log(lengths + 1e-9)).max(0) < np.log(SIZE_TOLERANCE))
+        return is_clear | (np.abs(np.log(lengths + 1e-9)).max(0) < np.log(tolerance))

@@ -40,6 +40,18 @@ def test_a_mark_on_a_whole_card_is_no_second_card(right):
     assert names([(0, "AS")], (right, "4S")) == ["AS"]
 
 
+def test_a_mark_on_a_cards_back_does_not_turn_it_over():
+    assert names([(0, ["NONE", "BACK", "BACK"])], (0, "5C")) == ["??"]
+
+
+@pytest.mark.parametrize(("height", "is_unsure"), [(1, False), (0.82, True)])
+def test_a_joker_that_is_not_a_cards_shape_is_doubted(height, is_unsure):
+    seen = sightings(*((place * 1.2, card) for place, card in enumerate(["AS", "KH", "7C", "2D", "JK"])))
+    seen.corners[-1] *= (1, height)
+    cards = name_cards(Reading((1, 1), seen.corners, seen.with_odd_shapes_doubted().evidence))
+    assert [(card.card, card.unsure) for card in cards[-2:]] == [("2D", False), ("JK", is_unsure)]
+
+
 def test_one_index_spotted_twice_is_one_card():
     assert names([(0, "AS")], (-0.4, "KH"), (-0.45, {"KD": 0.8, "KH": 0.2})) == ["AS", "KH?"]
 
