@@ -16,7 +16,8 @@ STEEP = "The photo is taken from too low: hold the phone over the cards."
 CUT_OFF = "Some cards are cut off at the edge: step back a little."
 
 DARKEST_PAPER = 55
-LEAST_SHARPNESS = 0.105
+LEAST_SHARPNESS = 0.095
+"""Just above where blurred suits begin to fool all three witnesses. Measure it again for new weights."""
 NARROWEST_CARD = 50
 STEEPEST = 52
 SUIT_DOUBT = 0.2

@@ -46,7 +46,7 @@ def look_at(data: bytes, networks: Networks | None = None, deck: LearntDeck | No
     seen = _with_gaps_searched(networks, cutter, seen)
     if len(boxes) and not seen.is_plain_grid:
         seen = _with_indices_spotted(networks, cutter, seen, card_size(seen.corners if len(seen) else boxes))
-    seen = seen.only(_reading_order(seen.corners)).with_odd_shapes_doubted()
+    seen = seen.only(_reading_order(seen.corners)).with_oddities_doubted()
     corners = (seen.corners + 0.5) * photo.reduction - 0.5
     evidence = deck.revised(seen.evidence, seen.looks) if deck else seen.evidence
     advice = advice_for(cutter, seen.corners, photo)

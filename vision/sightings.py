@@ -18,6 +18,8 @@ SAME_CARD_OVERLAP = 0.6
 MOSTLY = 0.45
 SIZE_TOLERANCE = 1.3
 SIZE_TOLERANCE_IF_SURE = 1.12
+LEAST_SHARE_READ = 0.25
+"""With fewer clear faces than this, the deck may be one that the networks cannot read."""
 
 
 @dataclass(frozen=True)
@@ -86,9 +88,11 @@ class Sightings:
         evidence[:, 1:] = np.eye(evidence.shape[2])[-1]
         return replace(self, evidence=evidence)
 
-    def with_odd_shapes_doubted(self) -> "Sightings":
-        """A coaster passes for a joker or a back. Without the face's word, neither can be sure."""
+    def with_oddities_doubted(self) -> "Sightings":
+        """A coaster, or a strange deck's face, passes for a joker or a back. Without the face's word, none is sure."""
         is_odd = ~self.has_clear_index & ~self._is_card_sized(SIZE_TOLERANCE_IF_SURE)
+        if self.is_clear_face.sum() < LEAST_SHARE_READ * len(self):
+            is_odd |= self.evidence[:, 2].argmax(1) >= len(DECK)
         evidence = self.evidence.copy()
         evidence[is_odd, 2] = np.eye(evidence.shape[2])[-1]
         return replace(self, evidence=evidence)

@@ -48,8 +48,15 @@ def test_a_mark_on_a_cards_back_does_not_turn_it_over():
 def test_a_joker_that_is_not_a_cards_shape_is_doubted(height, is_unsure):
     seen = sightings(*((place * 1.2, card) for place, card in enumerate(["AS", "KH", "7C", "2D", "JK"])))
     seen.corners[-1] *= (1, height)
-    cards = name_cards(Reading((1, 1), seen.corners, seen.with_odd_shapes_doubted().evidence))
+    cards = name_cards(Reading((1, 1), seen.corners, seen.with_oddities_doubted().evidence))
     assert [(card.card, card.unsure) for card in cards[-2:]] == [("2D", False), ("JK", is_unsure)]
+
+
+@pytest.mark.parametrize(("faces", "is_unsure"), [(["AS", "KH", "7C"], False), (["AS"], True), ([], True)])
+def test_backs_are_doubted_where_hardly_a_face_can_be_read(faces, is_unsure):
+    seen = sightings(*((place * 1.2, card) for place, card in enumerate(faces + ["BACK"] * 6)))
+    cards = name_cards(Reading((1, 1), seen.corners, seen.with_oddities_doubted().evidence))
+    assert [card.unsure for card in cards] == [False] * len(faces) + [is_unsure] * 6
 
 
 def test_one_index_spotted_twice_is_one_card():
