@@ -1,9 +1,10 @@
-"""Playing cards, and the two ways we write them: `TH` for programs and `10♥` for people."""
+"""Playing cards, and the two ways to write them: `TH` for programs and `10♥` for people."""
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum
 
 NO_CARD = "??"
+MAX_JOKERS = 2
 
 
 class Rank(IntEnum):

@@ -1,4 +1,4 @@
-"""What goes wrong with what people give us. Each message is one line that can be shown as it is."""
+"""Errors for bad input. Each message is one line that can be shown to a user."""
 
 
 class InputError(ValueError):

@@ -36,7 +36,7 @@ def place_name(place: Place) -> str:
 
 
 def rotated_place(place: Place, degrees: int) -> Place:
-    """Where a card ends up when its grid turns clockwise."""
+    """Returns where a card ends up when its grid turns clockwise."""
     if degrees not in ROTATIONS:
         raise InputError(f"A grid can be rotated by 0, 90, 180 or 270 degrees, not {degrees}.")
     row, column = place
@@ -56,7 +56,11 @@ class Grid:
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[str | None]]) -> "Grid":
-        """Five lists of five cards, in any spelling."""
+        """Returns the grid of five lists of five cards, in any spelling. Raises `InputError` for anything else.
+
+        >>> Grid.from_rows([["10♥", "joker", None, "?", "as"]] * 5).to_rows()[0]
+        ['TH', 'JK', '??', '??', 'AS']
+        """
         if not _is_five(rows):
             raise CardTextError("A grid must be a list of five rows.")
         cells = []
@@ -87,6 +91,11 @@ class Grid:
         return None not in self.cells
 
     def rotated(self, degrees: int) -> "Grid":
+        """Returns the grid turned clockwise by 0, 90, 180 or 270 degrees.
+
+        >>> Grid.from_rows([["AS", *"????"], *[[*"?????"]] * 4]).rotated(90)[0, 4]
+        AS
+        """
         moved = {rotated_place(place, degrees): cell for place, cell in self.items()}
         return Grid(tuple(moved[place] for place in PLACES))
 

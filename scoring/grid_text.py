@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pokergrid.scoring.card_text import MAX_TEXT_BYTES, clean_name, decode, is_cell, parse_cell, quoted, split_words
-from pokergrid.scoring.errors import CardTextError, TooLargeError
+from pokergrid.scoring.card_text import is_cell, parse_cell, split_words
+from pokergrid.scoring.errors import CardTextError
 from pokergrid.scoring.grid import PLACES, SIDE, Grid
+from pokergrid.scoring.names import clean_name
+from pokergrid.scoring.sudoku import MAX_PLAYERS
+from pokergrid.scoring.text import decode, quoted
 
 _SHAPES = "A grid is five lines of five cards, or 25 on one line; write ?? for a face-down card."
 _WIDTHS = (SIDE, 2 * SIDE, len(PLACES))
@@ -45,22 +48,22 @@ class _Block:
 
 
 def parse_grids(text: str | bytes) -> list[Grid]:
-    """The one or two grids in a text, or in the bytes of a text file."""
+    """Returns the one or two grids in a text, or in the bytes of a text file. Raises `InputError` naming the fault.
+
+    >>> parse_grids("AS KS QS JS 10s" + " ??" * 20)[0].to_rows()[0]
+    ['AS', 'KS', 'QS', 'JS', 'TS']
+    """
     return [found.grid for found in parse_named_grids(text)]
 
 
 def parse_named_grids(text: str | bytes) -> list[NamedGrid]:
-    if isinstance(text, bytes):
-        text = decode(text)
-    elif len(text) > MAX_TEXT_BYTES:
-        raise TooLargeError("This text is larger than the limit of 1 MB.")
     try:
-        found = [grid for block in _blocks(text) for grid in _grids_in(block)]
+        found = [grid for block in _blocks(decode(text)) for grid in _grids_in(block)]
     except _ShapeError as error:
         raise CardTextError(f"{error} {_SHAPES}") from None
     if not found:
         raise CardTextError(f"There are no cards in this text. {_SHAPES}")
-    if len(found) > 2:
+    if len(found) > MAX_PLAYERS:
         raise CardTextError(f"This text holds {len(found)} grids, but a game has one or two.")
     return found
 
@@ -97,12 +100,12 @@ def _blocks(text: str) -> list[_Block]:
 def _without_row_label(line: str) -> str:
     if not (label := _ROW_LABEL.match(line)):
         return line
-    # Whatever stood before the label goes too; every row loses the same.
+    # Empty cells before the label are dropped too, from every row alike.
     return line[label.end() :].lstrip("\"' ")
 
 
 def _take_names(line: str) -> tuple[list[str], str | None]:
-    """The names that a line gives, and what is left of it for cards."""
+    """Returns the names that a line gives, and the rest of the line if it may hold cards."""
     before, colon, after = line.rpartition(":")
     if not colon:
         return [], line
@@ -124,7 +127,7 @@ def _name(text: str) -> str:
 
 
 def _is_numbered_header(words: Sequence[str]) -> bool:
-    """`C1` to `C5` and the like, of which the last four would pass for clubs."""
+    """Whether the words are column headings such as `C1` to `C5`, which could be misread as clubs."""
     marks = [mark for word in words if (mark := re.fullmatch(r"([^\W\d]*_?)(\d{1,2})", word.lower()))]
     numbers = [int(mark[2]) for mark in marks]
     return (
@@ -135,7 +138,7 @@ def _is_numbered_header(words: Sequence[str]) -> bool:
 
 
 def _is_title(row: _Row) -> bool:
-    """Under half its words are cards, and it is not a row of cards badly typed, nor an empty row's number."""
+    """Whether under half the row's words are cards, unless it is mistyped cards or an empty row's number."""
     words = row.filled
     if sum(map(is_cell, words)) * 2 >= len(words):
         return False
@@ -148,7 +151,7 @@ def _is_title(row: _Row) -> bool:
 
 
 def _is_near_miss(word: str) -> bool:
-    """A rank and one letter that is no suit, or a suit after something that is no rank."""
+    """Whether the word is a mistyped card: a rank with a bad suit, or a suit with a bad rank."""
     return bool(re.fullmatch(r"(?:10|[2-9])\D|[TJQKA][^\daeioulnty]|\d+[SHDC♠♥♦♣]", word, re.I))
 
 
@@ -176,7 +179,7 @@ def _grids_in(block: _Block) -> list[NamedGrid]:
 
 
 def _take_labels(block: _Block) -> list[str]:
-    """Removes a first column that holds no card at all. Before 25 cards on a line, those are the players' names."""
+    """Removes a first column that holds no card. Returns its words if they are names before 25 cards on a line."""
     rows = _filled_rows([block])
     if all(_is_near_miss(row.filled[0]) or len(row.words) == 1 for row in rows):
         return []
@@ -197,12 +200,12 @@ def _check_words(row: _Row, row_number: int) -> None:
 
 
 def _tables(rows: list[_Row]) -> list[list[str]]:
-    """The 25 words of each grid."""
+    """Returns the 25 words of each grid."""
     filled_rows = [row for row in rows if row.filled]
     if all(len(row.words) >= len(PLACES) for row in filled_rows) and len(filled_rows) < SIDE:
-        return [_long_line(row) for row in filled_rows]
+        return [_grid_on_one_line(row) for row in filled_rows]
     width = max(len(row.words) for row in filled_rows)
-    columns = _fives([any(any(row.words[column : column + 1]) for row in rows) for column in range(width)])
+    columns = _grid_spans([any(any(row.words[column : column + 1]) for row in rows) for column in range(width)])
     needed = columns[-1][-1] + 1 if columns else 2 * SIDE if width >= 2 * SIDE else SIDE
     # Where every row ends in a delimiter, the last one closes the row and is not an empty cell.
     needed += width > needed and not any(row.words[-1] for row in filled_rows)
@@ -211,32 +214,32 @@ def _tables(rows: list[_Row]) -> list[list[str]]:
             raise _ShapeError(f"Line {row.line}, row {number}, has {len(row.filled)} cards.")
     if not columns:
         raise _ShapeError("The empty cells leave it unclear where the five columns are.")
-    bands = _fives([bool(row.filled) for row in rows])
+    bands = _grid_spans([bool(row.filled) for row in rows])
     if not bands:
         raise _ShapeError(f"From line {filled_rows[0].line} on, the rows of cards number {len(filled_rows)}.")
     return [
-        [rows[row].words[column] if rows[row].filled else "" for row in band for column in five]
+        [rows[row].words[column] if rows[row].filled else "" for row in band for column in span]
         for band in bands
-        for five in columns
+        for span in columns
     ]
 
 
-def _long_line(row: _Row) -> list[str]:
-    window = _window(list(map(bool, row.words)), range(len(row.words)), len(PLACES))
+def _grid_on_one_line(row: _Row) -> list[str]:
+    window = _only_span(list(map(bool, row.words)), range(len(row.words)), len(PLACES))
     if not window:
         raise _ShapeError(f"Line {row.line} has {len(row.filled)} cards.")
     return [row.words[index] for index in window]
 
 
-def _fives(filled: list[bool]) -> list[Sequence[int]]:
-    """Which rows (or columns) belong to each of one or two grids; none where that is not certain."""
+def _grid_spans(filled: list[bool]) -> list[Sequence[int]]:
+    """Returns the rows (or columns) of each of one or two grids; an empty list if that is ambiguous."""
     everything = range(len(filled))
     used = [index for index in everything if filled[index]]
-    if one := _window(filled, everything, SIDE):
+    if one := _only_span(filled, everything, SIDE):
         return [one]
     if len(used) == 2 * SIDE:
         return [used[:SIDE], used[SIDE:]]
-    if both := _window(filled, everything, 2 * SIDE):
+    if both := _only_span(filled, everything, 2 * SIDE):
         return [both[:SIDE], both[SIDE:]]
     if len(used) == SIDE:
         return [used]
@@ -246,8 +249,8 @@ def _fives(filled: list[bool]) -> list[Sequence[int]]:
     return []
 
 
-def _window(filled: list[bool], within: range, size: int) -> range | None:
-    """The only run of `size` that holds everything filled."""
+def _only_span(filled: list[bool], within: range, size: int) -> range | None:
+    """Returns the run of `size` positions that holds every filled one, if there is exactly one such run."""
     used = [index for index in within if filled[index]]
     starts = range(max(within.start, used[-1] - size + 1), min(used[0], within.stop - size) + 1)
     return range(starts[0], starts[0] + size) if len(starts) == 1 else None

@@ -25,7 +25,7 @@ class Kind(StrEnum):
         return self.replace("_", " ").capitalize()
 
     @property
-    def takes_five_cards(self) -> bool:
+    def needs_five_cards(self) -> bool:
         return self in (Kind.STRAIGHT, Kind.FLUSH, Kind.FULL_HOUSE, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH)
 
 
@@ -40,11 +40,12 @@ _BY_SET_SIZES = {
 }
 _WHEEL = (Rank.ACE, Rank.FIVE, Rank.FOUR, Rank.THREE, Rank.TWO)
 
+HAND_SIZE = 5
 Strength = tuple[int, tuple[Rank, ...]]
 
 
 def order(straight_high: bool) -> tuple[Kind, ...]:
-    """The kinds from weakest to strongest."""
+    """Returns the kinds of hand from weakest to strongest."""
     return _STRAIGHT_HIGH if straight_high else _STANDARD
 
 
@@ -52,28 +53,33 @@ def order(straight_high: bool) -> tuple[Kind, ...]:
 class Hand:
     kind: Kind
     ranks: tuple[Rank, ...]
-    """What settles a contest with the same kind, the weightiest first."""
+    """The ranks that decide between two hands of one kind, the most significant first."""
     cards: tuple[Card, ...]
 
     def strength(self, straight_high: bool) -> Strength:
+        """Returns a value that is greater for a stronger hand."""
         return order(straight_high).index(self.kind), self.ranks
 
     @property
     def making_cards(self) -> tuple[Card, ...]:
-        """The cards without the kickers."""
-        if self.kind.takes_five_cards:
+        """The cards that make the hand, without the kickers."""
+        if self.kind.needs_five_cards:
             return self.cards
         ranks = [card.rank for card in self.cards]
         return tuple(card for card in self.cards if ranks.count(card.rank) > 1)
 
 
 def hand_of(cards: Sequence[Card]) -> Hand:
-    """What up to five different cards make."""
+    """Returns the hand that up to five different cards make.
+
+    >>> hand_of(DECK[:5]).kind.label
+    'Straight flush'
+    """
     counts: dict[Rank, int] = {}
     for card in cards:
         counts[card.rank] = counts.get(card.rank, 0) + 1
     ranks = tuple(sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True))
-    if len(ranks) < 5:
+    if len(ranks) < HAND_SIZE:
         largest, second, *_ = *(counts[rank] for rank in ranks), 1, 1
         return Hand(_BY_SET_SIZES.get((largest, second), Kind.NOTHING), ranks, tuple(cards))
     is_flush = len({card.suit for card in cards}) == 1
@@ -85,7 +91,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
 
 
 def possible_hands(line: Iterable[Cell], straight_high: bool) -> list[Hand]:
-    """The best hand of each kind that a line's face-up cards can make, strongest first.
+    """Returns the best hand of each kind that a line's face-up cards can make, strongest first.
 
     Without a joker there is just one. The cards that jokers stand for come last in each hand.
     """

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from pokergrid.scoring.card_text import name_key, quoted
 from pokergrid.scoring.cards import DECK, JOKER, Card, Cell
 from pokergrid.scoring.errors import IllegalMoveError, InputError
-from pokergrid.scoring.hands import Hand, Kind, Strength, hand_of, order
+from pokergrid.scoring.hands import HAND_SIZE, Hand, Kind, Strength, hand_of
+from pokergrid.scoring.names import check_distinct
+from pokergrid.scoring.points import PARRY
 
-POINTS_TABLE = dict(zip(order(straight_high=True)[1:], (1, 2, 3, 4, 5, 6, 10, 12, 15), strict=True))
 PLAYER_COUNTS = range(2, 5)
 
 
@@ -25,6 +25,9 @@ class ParryOptions:
     variation: Variation | None = None
 
     def __post_init__(self) -> None:
+        if self.variation and self.variation not in list(Variation):
+            raise InputError(f"variation must be one of: {', '.join(Variation)}.")
+        object.__setattr__(self, "variation", Variation(self.variation) if self.variation else None)
         if self.standard and self.variation is Variation.POINTS:
             raise InputError("The points variation has its own table, so it cannot use the standard order.")
 
@@ -33,7 +36,7 @@ class ParryOptions:
         return self.variation is not Variation.POINTS
 
     def points(self, kind: Kind) -> int:
-        return 1 if self.allows_beating else POINTS_TABLE[kind]
+        return 1 if self.allows_beating else PARRY[kind]
 
     def strength(self, hand: Hand) -> Strength:
         return hand.strength(straight_high=not self.standard)
@@ -61,6 +64,11 @@ class Table:
 
     @classmethod
     def after(cls, names: Sequence[str], options: ParryOptions, moves: Iterable[Move] = ()) -> "Table":
+        """Returns the table after the moves.
+
+        >>> Table.after(["Ann", "Ben"], ParryOptions(), [Move(1, DECK[::13])]).winners
+        [1]
+        """
         if len(names) not in PLAYER_COUNTS:
             raise InputError(f"Poker Parry takes two to four players, not {len(names)}.")
         check_distinct(names)
@@ -70,7 +78,7 @@ class Table:
         return table
 
     def play(self, move: Move) -> "Table":
-        """The table after the move. An illegal one raises `IllegalMoveError`, naming the rule."""
+        """Returns the table after the move. Raises `IllegalMoveError`, naming the rule, if it is illegal."""
         if move.player not in range(len(self.names)):
             raise IllegalMoveError("That player is not in this game.")
         hand = self.check_hand(move.cards)
@@ -84,12 +92,12 @@ class Table:
         return replace(self, hands=tuple(hands), graveyard=graveyard)
 
     def check_hand(self, cells: Sequence[Cell]) -> Hand:
-        """The hand that these cards make, if it may be put down."""
+        """Returns the hand that these cards make. Raises `IllegalMoveError` if it may not be played."""
         cards = _real_cards(cells)
-        if len(cards) > 5:
+        if len(cards) > HAND_SIZE:
             raise IllegalMoveError(f"A hand has at most five cards, not {len(cards)}.")
         for card in cards:
-            if where := self.whereabouts(card):
+            if where := self.location_of(card):
                 raise IllegalMoveError(f"{card.label} cannot be played again: it is {where}.")
         hand = hand_of(cards)
         if hand.kind is Kind.NOTHING:
@@ -99,8 +107,8 @@ class Table:
             raise IllegalMoveError(f"Only the cards that make the hand go down: {labels(spare)} {verb} spare.")
         return hand
 
-    def whereabouts(self, card: Card) -> str | None:
-        """Where a card that is out of play lies."""
+    def location_of(self, card: Card) -> str | None:
+        """Returns, in words, where a card that has been played lies; `None` for any other card."""
         if card in self.graveyard:
             return "in the graveyard"
         found = self._holding(card)
@@ -108,14 +116,14 @@ class Table:
 
     @property
     def live_cards(self) -> list[Card]:
-        return [card for card in DECK if not self.whereabouts(card)]
+        return [card for card in DECK if not self.location_of(card)]
 
     @property
     def played_cards(self) -> list[Card]:
-        return [card for card in DECK if self.whereabouts(card)]
+        return [card for card in DECK if self.location_of(card)]
 
     def beatable(self, player: int, hand: Hand) -> list[tuple[int, Hand]]:
-        """The opposing hands that this one may beat, with their owners, strongest first."""
+        """Returns the opposing hands that this one may beat, with their owners, strongest first."""
         strength = self.options.strength
         targets = [
             (owner, other)
@@ -131,7 +139,7 @@ class Table:
         return sorted(self.hands[player], key=self.options.strength, reverse=True)
 
     def standing(self, player: int) -> tuple[int, list[Strength]]:
-        """Larger is better: the points, then the hands from the strongest down."""
+        """Returns a sort key that is greater for a better player: points, then hands from the strongest down."""
         return self.total(player), [self.options.strength(hand) for hand in self.best_first(player)]
 
     @property
@@ -142,7 +150,7 @@ class Table:
 
     @property
     def tie_break(self) -> tuple[Hand, int, Hand | None] | None:
-        """Where hands settled a tie on points: the winning hand, the nearest rival, and the hand that it beat."""
+        """If hands settled a tie on points: the deciding hand, the runner-up, and their hand that lost to it."""
         winners = self.winners
         rivals = [player for player in range(len(self.names)) if player not in winners]
         if not winners or not rivals or self.total(rival := max(rivals, key=self.standing)) < self.total(winners[0]):
@@ -178,13 +186,6 @@ class Table:
                 f"Only a stronger hand beats: {labels(hand.cards)} is {relation} {labels(beaten.cards)}."
             )
         return found
-
-
-def check_distinct(names: Sequence[str]) -> None:
-    keys = [name_key(name) for name in names]
-    for name, key in zip(names, keys, strict=True):
-        if keys.count(key) > 1:
-            raise InputError(f"Two players are called {quoted(name)}. Give each their own name.")
 
 
 def _real_cards(cells: Sequence[Cell]) -> list[Card]:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from pokergrid.scoring.cards import Card
-from pokergrid.scoring.hands import Kind, hand_of
+from pokergrid.scoring.hands import HAND_SIZE, Kind, hand_of
 
 Group = tuple[Card, ...]
 
 
 def is_hand(cards: Sequence[Card]) -> bool:
-    return 2 <= len(cards) <= 5 and len(hand_of(cards).making_cards) == len(cards)
+    return 2 <= len(cards) <= HAND_SIZE and len(hand_of(cards).making_cards) == len(cards)
 
 
 def propose(clusters: Sequence[Sequence[Card]]) -> list[Group]:
-    """Cards that lie together stay together where they can. A card that fits no hand is a group of one."""
+    """Returns the cards as hands, keeping each cluster together where possible. A spare card is a group of one."""
     groups = [group for cluster in clusters for group in _partition(cluster)]
     spare = [card for cluster in clusters for card in cluster if not any(card in group for group in groups)]
     if spare:
@@ -28,19 +28,19 @@ def propose(clusters: Sequence[Sequence[Card]]) -> list[Group]:
 
 
 def _partition(cards: Sequence[Card]) -> list[Group]:
-    """Runs of neighbours that use the most cards, in the fewest hands."""
+    """Returns the runs of neighbouring cards that use the most cards in the fewest hands."""
     best: list[list[Group]] = [[]]
     for end in range(1, len(cards) + 1):
         options = [
             [*best[start], hand] if (hand := hand_of(cards[start:end]).making_cards) else best[start]
-            for start in range(max(0, end - 5), end)
+            for start in range(max(0, end - HAND_SIZE), end)
         ]
         best.append(max(options, key=lambda groups: (sum(map(len, groups)), -len(groups))))
     return best[-1]
 
 
 def split(group: Group) -> list[Group]:
-    """The two hands that this one could be, if any."""
+    """Returns the two hands that this one could be split into, or an empty list."""
     if not is_hand(group) or hand_of(group).kind not in (Kind.TWO_PAIR, Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND):
         return []
     first = next(
@@ -50,7 +50,7 @@ def split(group: Group) -> list[Group]:
 
 
 def joins(groups: Sequence[Group]) -> list[tuple[int, int]]:
-    """The pairs of groups that would make one hand."""
+    """Returns the index pairs of the groups that together would make one hand."""
     return [pair for pair in combinations(range(len(groups)), 2) if is_hand(groups[pair[0]] + groups[pair[1]])]
 
 

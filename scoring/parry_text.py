@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pokergrid.scoring.card_text import clean_name, decode, is_cell, name_key, parse_cells, quoted, split_words
+from pokergrid.scoring.card_text import is_cell, parse_cells, split_words
 from pokergrid.scoring.errors import CardTextError, IllegalMoveError, InputError
+from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
+from pokergrid.scoring.text import decode, quoted
 
 _EDGES = ' \t,;"'
 _LIST_MARK = re.compile(r"^\s*(?:\d+[.)]\s*|[-*•]\s+)")
@@ -15,7 +17,7 @@ _OWNER = re.compile(r"^[^'’]{0,40}(?:['’][^\s'’]+)?['’]s\s")
 
 
 def parse_game(data: bytes, options: ParryOptions) -> Table:
-    """The table after every move. Each refusal names its line, blank lines counted."""
+    """Returns the table after every move. Raises `InputError`, naming the line."""
     numbered = enumerate(re.split(r"\r\n|\r|\n", decode(data).replace("：", ":")), 1)
     lines = [(number, line) for number, line in numbered if line.strip(_EDGES + "\x1a")]
     while lines and ":" not in lines[0][1] and _count_cards(lines[0][1]) < 2:
@@ -63,7 +65,7 @@ def _listed_names(text: str) -> list[str]:
 
 
 def _parse_move(line: str, names: list[str], is_listed: bool) -> Move:
-    """Adds a newcomer to `names`, unless the players were listed."""
+    """Returns the move on a line. A new player is added to `names`, unless the players were listed."""
     before, colon, after = _LIST_MARK.sub("", line).partition(":")
     if not colon or not (name := _name(before)):
         raise CardTextError(f'{quoted(line.strip())} has no player. Write a move like "Ann: 9H 9S".')

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
-from pokergrid.scoring.cards import JOKER, Card, Cell
+from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell
 from pokergrid.scoring.errors import IllegalGridError, InputError
 from pokergrid.scoring.grid import LINES, Grid, Line, Place, place_name
 from pokergrid.scoring.hands import Hand, Kind, Strength, order, possible_hands
+from pokergrid.scoring.points import CLASSIC, STRAIGHT_HIGH, PointsTable
 
 UNIQUE_POINTS = 2
-MAX_JOKERS = 2
+MAX_PLAYERS = 2
 SAME_GRID_OVERLAP = 13
 _TOO_WEAK_TO_PROTECT = order(False)[: order(False).index(Kind.STRAIGHT)]
 
@@ -32,7 +33,11 @@ class Stealing(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The variations. `method` and `stealing` may be given as plain strings."""
+    """The variations. `method` and `stealing` may be given as strings.
+
+    >>> Options(diagonals=True, method="unique").method is Method.UNIQUE
+    True
+    """
 
     diagonals: bool = False
     straight_high: bool = False
@@ -50,9 +55,9 @@ class Options:
     def counts(self, line: Line) -> bool:
         return self.diagonals or not line.is_diagonal
 
-    def table_points(self, kind: Kind) -> int:
-        """Both of the author's tables count up from 0 along their order."""
-        return order(self.straight_high).index(kind)
+    @property
+    def table(self) -> PointsTable:
+        return STRAIGHT_HIGH if self.straight_high else CLASSIC
 
 
 def _choice(choices: type[Choice], value: str) -> Choice:
@@ -128,7 +133,7 @@ class Score:
 
     @property
     def winner(self) -> int | None:
-        """`None` for a draw, one player or an incomplete game."""
+        """The winner's index; `None` for a draw, one player or an incomplete game."""
         if len(self.players) < 2 or not self.complete:
             return None
         if hands := self.tie_break:
@@ -145,45 +150,51 @@ class PickedHands:
 
 
 def score(grids: Sequence[Grid | PickedHands], options: Options | None = None) -> Score:
-    """Scores one grid or two. Raises `InputError`, naming every fault, if they cannot be from one game."""
+    """Returns the score of one grid or two. Raises `InputError`, naming every rule that the cards break.
+
+    >>> player = score([Grid.from_rows([["AS", "AH", "7C", "7D", "2S"], *[[None] * 5] * 4])]).players[0]
+    >>> player.rows[0].hand.label, player.total
+    ('Two pair', 2)
+    """
     options = options or Options()
-    if faults := find_faults(grids, options):
-        raise IllegalGridError(" ".join(faults))
+    if errors := rule_violations(grids, options):
+        raise IllegalGridError(" ".join(errors))
     players = [_score_cards(grid, options) if isinstance(grid, Grid) else _score_picks(grid, options) for grid in grids]
     if options.method is Method.HEAD_TO_HEAD:
-        players = [_duel(players[0], players[1]), _duel(players[1], players[0])]
+        players = [_score_duels(players[0], players[1]), _score_duels(players[1], players[0])]
     elif options.method is Method.UNIQUE:
-        players = [_collect(player) for player in players]
+        players = [_score_unique_hands(player) for player in players]
     return Score(tuple(players), options)
 
 
-def find_faults(grids: Sequence[Grid | PickedHands], options: Options) -> list[str]:
-    if not 1 <= len(grids) <= 2:
+def rule_violations(grids: Sequence[Grid | PickedHands], options: Options) -> list[str]:
+    if not 1 <= len(grids) <= MAX_PLAYERS:
         return [f"A game has one grid or two, not {len(grids)}."]
     places: dict[Cell, list[str]] = {}
     real = [grid for grid in grids if isinstance(grid, Grid)]
     for number, grid in enumerate(real, 1):
         for place, cell in grid.items():
             places.setdefault(cell, []).append(f"grid {number}, " * (len(real) > 1) + place_name(place))
-    faults = []
+    errors = []
     if options.method is Method.HEAD_TO_HEAD and len(real) < 2:
-        faults.append("Head to head needs the cards of two grids.")
-    if len(real) == 2 and (fault := same_grid_fault(real[0].cells, real[1].cells)):
-        return [*faults, fault]
-    faults += [
+        errors.append("Head to head needs the cards of two grids.")
+    if len(real) == 2 and (error := same_grid_error(real[0].cells, real[1].cells)):
+        return [*errors, error]
+    errors += [
         f"{cell.label} is in more than one place ({' and '.join(where)})."
         for cell, where in places.items()
         if isinstance(cell, Card) and len(where) > 1
     ]
     jokers = places.get(JOKER, [])
     if jokers and not options.jokers:
-        faults.append(f"There is a joker ({' and '.join(jokers)}), but the jokers variation is off.")
+        errors.append(f"There is a joker ({' and '.join(jokers)}), but the jokers variation is off.")
     elif len(jokers) > MAX_JOKERS:
-        faults.append(f"There are {len(jokers)} jokers ({' and '.join(jokers)}), but a game has two.")
-    return faults
+        errors.append(f"There are {len(jokers)} jokers ({' and '.join(jokers)}), but a game has two.")
+    return errors
 
 
-def same_grid_fault(first: Sequence[Cell], second: Sequence[Cell]) -> str | None:
+def same_grid_error(first: Sequence[Cell], second: Sequence[Cell]) -> str | None:
+    """Returns a message if two grids share so many cards that they cannot be from one deal."""
     shared = (set(first) & set(second)) - {None, JOKER}
     if len(shared) < SAME_GRID_OVERLAP:
         return None
@@ -214,7 +225,7 @@ def _line_score(grid: Grid, line: Line, hand: Hand, options: Options) -> LineSco
     return LineScore(
         line,
         hand.kind,
-        options.table_points(hand.kind),
+        options.table[hand.kind],
         counted=options.counts(line),
         complete=len(hand.cards) == len(line.places),
         making=tuple(sorted(place for place, card in zip(real + wild, hand.cards, strict=True) if card in making)),
@@ -226,14 +237,14 @@ def _line_score(grid: Grid, line: Line, hand: Hand, options: Options) -> LineSco
 def _score_picks(picked: PickedHands, options: Options) -> PlayerScore:
     lines = []
     for line, pick in zip(LINES, picked.kinds, strict=True):
-        points = options.table_points(kind := pick or Kind.NOTHING)
-        lines.append(LineScore(line, kind, points, options.counts(line), pick is not None, strength=(points, ())))
+        strength = order(options.straight_high).index(kind := pick or Kind.NOTHING), ()
+        lines.append(LineScore(line, kind, options.table[kind], options.counts(line), bool(pick), strength=strength))
     return PlayerScore(tuple(lines))
 
 
 def _most_kinds(possible: Sequence[Sequence[Hand]]) -> list[Hand]:
-    """A hand for each line, with as many kinds as can be; among equals, jokers are read as high as they can be."""
-    # Each set of kinds keeps the picks (0 is a line's best hand) that reach it with the least stepping down.
+    """Returns a hand for each line, with as many kinds as possible. Ties go to the higher readings of jokers."""
+    # For each set of kinds, keep the picks (0 is a line's best hand) that reach it with the lowest sum.
     routes: dict[frozenset[Kind], tuple[int, ...]] = {frozenset({Kind.NOTHING}): ()}
     for hands in possible:
         longer = [
@@ -244,7 +255,7 @@ def _most_kinds(possible: Sequence[Sequence[Hand]]) -> list[Hand]:
     return [hands[pick] for hands, pick in zip(possible, picks, strict=True)]
 
 
-def _collect(player: PlayerScore) -> PlayerScore:
+def _score_unique_hands(player: PlayerScore) -> PlayerScore:
     seen, lines = {Kind.NOTHING}, []
     for line in player.lines:
         lines.append(replace(line, points=UNIQUE_POINTS if line.counted and line.hand not in seen else 0))
@@ -252,7 +263,7 @@ def _collect(player: PlayerScore) -> PlayerScore:
     return replace(player, lines=tuple(lines))
 
 
-def _duel(player: PlayerScore, opponent: PlayerScore) -> PlayerScore:
+def _score_duels(player: PlayerScore, opponent: PlayerScore) -> PlayerScore:
     lines = (
         replace(
             ours, points=int(ours.counted and ours.complete and theirs.complete and ours.strength > theirs.strength)

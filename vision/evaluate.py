@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pokergrid.scoring.card_text import decode, parse_cell
+from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import NO_CARD, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import SIDE
+from pokergrid.scoring.text import decode
 from pokergrid.vision.decode import Photo
 from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.grids import find_grids

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from pokergrid.scoring.cards import JOKER, Cell
+from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Cell
 from pokergrid.scoring.grid import PLACES, Grid, Place
-from pokergrid.scoring.sudoku import MAX_JOKERS, same_grid_fault
+from pokergrid.scoring.sudoku import same_grid_error
 from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.naming import CELLS, Verdict, beliefs, judge
 from pokergrid.vision.reading import Reading
@@ -52,7 +52,7 @@ def find_grids(reading: Reading, *, jokers: bool = False) -> list[SeenGrid]:
 
 
 def check_different(sources: Sequence[GridSource]) -> None:
-    if len(sources) == 2 and (fault := same_grid_fault(sources[0].by_looks(), sources[1].by_looks())):
+    if len(sources) == 2 and (fault := same_grid_error(sources[0].by_looks(), sources[1].by_looks())):
         raise PhotoError(fault)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pokergrid.scoring.assignment import cheapest_assignment
 from pokergrid.scoring.cards import DECK, JOKER, Cell, code_of
 from pokergrid.vision.arrays import Numbers
 from pokergrid.vision.reading import Reading
@@ -99,12 +100,9 @@ def _assign(allowed: Numbers) -> Sequence[int | None]:
     unique = [name for name in best if name < len(DECK)]
     if len(unique) == len(set(unique)):
         return [name if allowed[card, name] > UNNAMED else None for card, name in enumerate(best)]
-    # SciPy takes half a second to load, and most photos have no clash.
-    from scipy.optimize import linear_sum_assignment
-
     repeatable = allowed[:, len(DECK) :]
     own_choice = np.diag(np.maximum(repeatable.max(1), UNNAMED))
-    _, columns = linear_sum_assignment(-np.log(np.hstack([allowed[:, : len(DECK)], own_choice]) + 1e-30))
+    columns = cheapest_assignment((-np.log(np.hstack([allowed[:, : len(DECK)], own_choice]) + 1e-30)).tolist())
     return [
         int(name) if name < len(DECK) else len(DECK) + int(spare.argmax()) if spare.max() > UNNAMED else None
         for name, spare in zip(columns, repeatable, strict=True)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from pokergrid.scoring.card_text import MAX_TEXT_BYTES, decode
 from pokergrid.scoring.errors import CardTextError, InputError
 from pokergrid.scoring.sudoku import Options
+from pokergrid.scoring.text import MAX_TEXT_BYTES, decode
 from pokergrid.webapp.games.changes import player_names
 from pokergrid.webapp.games.shots import shoot
 from pokergrid.webapp.games.sudoku import Seat, SudokuGame

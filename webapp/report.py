@@ -3,11 +3,11 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from pokergrid.scoring.cards import DECK, JOKER, Card, Joker
+from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Card, Joker
 from pokergrid.scoring.grid import Grid, Place
 from pokergrid.scoring.hands import Hand
 from pokergrid.scoring.parry import Table, labels
-from pokergrid.scoring.sudoku import MAX_JOKERS, LineScore, Method, Options, PickedHands, PlayerScore, Score
+from pokergrid.scoring.sudoku import LineScore, Method, Options, PickedHands, PlayerScore, Score
 from pokergrid.webapp.wording import counted, listed
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from pokergrid.scoring.card_text import clean_name
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.names import clean_name
 
 AnyGame_co = TypeVar("AnyGame_co", covariant=True)
 

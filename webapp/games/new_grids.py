@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pokergrid.scoring.card_text import name_key
 from pokergrid.scoring.grid import PLACES, ROTATIONS, Grid, Place, place_name
 from pokergrid.scoring.grid_text import NamedGrid
+from pokergrid.scoring.names import name_key
 from pokergrid.webapp.games.changes import Change
 from pokergrid.webapp.games.shots import Shot
 from pokergrid.webapp.games.sudoku import Seat, SudokuGame

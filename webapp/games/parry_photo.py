@@ -28,7 +28,7 @@ def read_hands(data: bytes, table: Table, deck: LearntDeck | None = None) -> See
             " ".join(["No face-up cards were found, so lay them side by side and try again.", *reading.advice])
         )
     notes = []
-    if played := [card for card in cards.values() if table.whereabouts(card)]:
+    if played := [card for card in cards.values() if table.location_of(card)]:
         notes.append(f"Left out, because already played: {labels(played)}.")
     if unread := sum(verdict.cell is JOKER or (verdict.unsure and not verdict.cell) for verdict in verdicts):
         notes.append(f"{counted(unread, 'card')} could not be read: add what is missing by hand.")

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pokergrid.scoring.card_text import parse_cell
-from pokergrid.scoring.cards import JOKER, Cell, code_of
+from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Cell, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import PLACES, Grid, Place, rotated_place
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import MAX_JOKERS, Options, PickedHands, score
+from pokergrid.scoring.sudoku import Options, PickedHands, score
 from pokergrid.webapp.games.shots import Shot
 from pokergrid.webapp.report import PlayerReport, Report
 

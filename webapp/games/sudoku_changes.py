@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pokergrid.scoring.cards import JOKER, Card, Cell
+from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, Place, place_name
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.parry import check_distinct
-from pokergrid.scoring.sudoku import MAX_JOKERS, Method, Options, PickedHands
+from pokergrid.scoring.names import check_distinct
+from pokergrid.scoring.sudoku import Method, Options, PickedHands
 from pokergrid.webapp.games.changes import Change, StaleError, player_names
 from pokergrid.webapp.games.sudoku import Seat, SudokuGame
 from pokergrid.webapp.wording import listed, variations

@@ -117,7 +117,7 @@ def chart_points(options: Options | ParryOptions) -> dict[Kind, int]:
         return {kind: options.points(kind) for kind in order(not options.standard)[1:]}
     kinds = order(options.straight_high)
     if options.method is Method.POINTS:
-        return {kind: options.table_points(kind) for kind in kinds}
+        return {kind: options.table[kind] for kind in kinds}
     return {kind: UNIQUE_POINTS * (kind is not kinds[0]) if options.method is Method.UNIQUE else 1 for kind in kinds}
 
 

@@ -8,8 +8,8 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from pokergrid.scoring.card_text import quoted
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.text import quoted
 from pokergrid.webapp.files import replacing
 from pokergrid.webapp.sheets.description import Sheet, Table, Value
 

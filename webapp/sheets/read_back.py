@@ -11,12 +11,13 @@ from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any
 
-from pokergrid.scoring.card_text import parse_cell, quoted
+from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.grid import LINES, PLACES, SIDE, Grid
 from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.sudoku import Method, Options, PickedHands
+from pokergrid.scoring.text import quoted
 from pokergrid.webapp.games.sudoku import Seat
 from pokergrid.webapp.sheets.export import TEXT_GUARD
 from pokergrid.webapp.wording import GAME_TITLES, METHODS, STEALING, SWITCHES
@@ -225,7 +226,7 @@ def _from_our_workbook(book: Any) -> Loaded:
     if not is_checked and is_oriented and not any(found.doubted for found in loaded.seats):
         # Someone has set Checked to no, without saying which card they doubt.
         loaded.seats[:] = [replace(found, doubted=frozenset(found.given)) for found in loaded.seats]
-    table = [[Options(straight_high=high).table_points(kind) for high in (False, True)] for kind in Kind]
+    table = [[Options(straight_high=high).table[kind] for high in (False, True)] for kind in Kind]
     if area(layout.POINTS_TABLE) != table:
         loaded.warnings.append("The workbook's points table was edited; this score uses the game's own table.")
     return loaded

@@ -9,7 +9,7 @@ from datetime import datetime
 from sqlite3 import Connection, Row
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.parry import check_distinct
+from pokergrid.scoring.names import check_distinct
 from pokergrid.webapp.games import Game
 from pokergrid.webapp.games.changes import Change, StaleError
 from pokergrid.webapp.store import lessons

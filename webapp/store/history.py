@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from sqlite3 import Connection, Row
 
-from pokergrid.scoring.card_text import clean_name, name_key, quoted
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.names import clean_name, name_key
+from pokergrid.scoring.text import quoted
 from pokergrid.webapp.store import games
 
 

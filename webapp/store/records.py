@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from sqlite3 import Connection
 
-from pokergrid.scoring.card_text import name_key
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind, order
+from pokergrid.scoring.names import name_key
 from pokergrid.scoring.parry import labels
 from pokergrid.webapp.games import Game, game_from_json
 from pokergrid.webapp.games.shots import Shot

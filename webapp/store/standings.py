@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from sqlite3 import Connection, Row
 
-from pokergrid.scoring.card_text import name_key
+from pokergrid.scoring.names import name_key
 from pokergrid.webapp.store.history import Filter, players
 from pokergrid.webapp.wording import GAME_TITLES
 

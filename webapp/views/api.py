@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from pokergrid.scoring.card_text import MAX_TEXT_BYTES, quoted
 from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.grid import ROTATIONS, Grid
 from pokergrid.scoring.sudoku import Options
+from pokergrid.scoring.text import MAX_TEXT_BYTES, quoted
 from pokergrid.vision import name_cards, read_photo
 from pokergrid.webapp.games.sudoku import Seat
 from pokergrid.webapp.inputs import assemble, load_photo

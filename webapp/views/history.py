@@ -7,8 +7,9 @@ from math import ceil
 from flask import Blueprint, Response, abort, flash, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
-from pokergrid.scoring.card_text import name_key, quoted
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.names import name_key
+from pokergrid.scoring.text import quoted
 from pokergrid.webapp.sheets.history_sheets import describe_filter, history_sheet, standings_sheet
 from pokergrid.webapp.store import history, standings
 from pokergrid.webapp.store.history import Filter

@@ -4,9 +4,8 @@ A card is numbered 1 to 52 in the order of `DECK`; 53 is a joker, 0 no card and 
 """
 
 from pokergrid.scoring.card_text import SPELLINGS
-from pokergrid.scoring.cards import DECK, Card, Cell, Suit, label_of
+from pokergrid.scoring.cards import DECK, MAX_JOKERS, Card, Cell, Suit, label_of
 from pokergrid.scoring.grid import PLACES, Place, place_name
-from pokergrid.scoring.sudoku import MAX_JOKERS
 from pokergrid.webapp.sheets.workbook import layout
 from pokergrid.webapp.sheets.workbook.steps import SEATS, Contents, Step
 

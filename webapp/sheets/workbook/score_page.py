@@ -165,9 +165,7 @@ class _ScorePage:
         for column, (heading, straight_high) in enumerate((("Standard", False), ("Straight high", True)), left + 2):
             put(self.page, top, column, heading, self.styles.heading)
             for row, kind in enumerate(Kind, top + 1):
-                put(
-                    self.page, row, column, Options(straight_high=straight_high).table_points(kind), self.styles.setting
-                )
+                put(self.page, row, column, Options(straight_high=straight_high).table[kind], self.styles.setting)
         for row, kind in enumerate(Kind, top + 1):
             put_across(self.page, row, left, left + 1, kind.label, self.styles.plain)
         self._define("Hand_names", (top + 1, left), (top + len(Kind), left))

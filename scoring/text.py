@@ -1,0 +1,32 @@
+"""Bytes as text, and people's text as it is quoted in messages."""
+
+import chardet
+
+from pokergrid.scoring.errors import CardTextError, TooLargeError
+
+MAX_TEXT_BYTES = 1_000_000
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_DOS_END_OF_FILE = b"\x1a"
+
+
+def identify(data: bytes) -> tuple[str | None, str | None]:
+    """Returns a file's encoding, which is `None` if it is binary, and its media type."""
+    found = chardet.detect(data.removesuffix(_DOS_END_OF_FILE), max_bytes=MAX_TEXT_BYTES, include_encodings=_ENCODINGS)
+    return found["encoding"], found["mime_type"]
+
+
+def decode(data: str | bytes) -> str:
+    """Returns the text of a UTF-8, UTF-16 or Windows-1252 file. Raises `InputError` if it is binary or too large."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise TooLargeError(f"This text is larger than the limit of {MAX_TEXT_BYTES // 10**6} MB.")
+    if isinstance(data, str):
+        return data
+    if not (encoding := identify(data)[0]):
+        raise CardTextError("This file is not text. Save it as plain text or CSV and try again.")
+    return data.decode(encoding, "replace")
+
+
+def quoted(text: str) -> str:
+    """Returns the start of a text in quotes, on one line."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:30])
+    return f'"{shown}…"' if len(text) > 30 else f'"{shown}"'
