@@ -16,8 +16,8 @@ def refuse_connections(event: str, arguments: tuple[object, ...]) -> None:
 
 def main() -> None:
     sys.addaudithook(refuse_connections)
+    from pokergrid.webapp.__main__ import main as pokergrid
     from pokergrid.webapp.app import create_app
-    from pokergrid.webapp.cli import main as pokergrid
 
     installed = importlib.metadata.files("pokergrid") or []
     assert not importlib.util.find_spec("torch")

@@ -13,16 +13,16 @@ from measuring import peak_megabytes, phone_photo, warm_median
 from pokergrid.scoring import score
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.vision import find_grids, name_cards, read_photo
-from pokergrid.vision.decode import open_photo, small_jpeg
-from pokergrid.vision.learning import LearntDeck, Lesson, study
-from pokergrid.vision.reader import look_at
-from pokergrid.vision.runtime import load_networks
-from pokergrid.webapp.games.shots import KEPT_SIDE
-from pokergrid.webapp.store.lessons import MOST_GAMES
+from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
+from pokergrid.vision.networks.runtime import load_model
+from pokergrid.vision.photo.decode import open_photo, small_jpeg
+from pokergrid.vision.reader import learn_cards, read_with_pixels
+from pokergrid.webapp.store.learnt_games import MAX_GAMES
+from pokergrid.webapp.vision_reader import KEPT_SIDE
 
 COLD = """
 import sys
-from pokergrid.webapp.cli import main
+from pokergrid.webapp.__main__ import main
 assert main(["score", sys.argv[1]]) == 0
 print(open("/proc/self/status").read())
 """
@@ -58,16 +58,18 @@ def learning(folder: Path) -> None:
     reading = read_photo(kept)
     cells = [parse_cell(card.card) for card in name_cards(reading)]
 
-    def lesson() -> Lesson:
-        return study(load_networks(), open_photo(kept).pixels, reading.corners, cells)
+    def learn_grid() -> ConfirmedCards:
+        return learn_cards(load_model(), open_photo(kept).pixels, reading.corners, cells)
 
     def fullest_deck() -> LearntDeck:
-        return LearntDeck([lesson() for _ in range(MOST_GAMES * 2)])
+        return LearntDeck([learn_grid() for _ in range(MAX_GAMES * 2)], load_model().thresholds)
 
     deck = fullest_deck()
-    added = warm_median(lambda: look_at(kept, deck=deck)) - warm_median(lambda: look_at(kept))
+    added = warm_median(lambda: read_with_pixels(kept, load_model(), deck)) - warm_median(
+        lambda: read_with_pixels(kept, load_model())
+    )
     print(
-        f"Learning one grid: {warm_median(lesson) * 1000:.0f} ms; all {MOST_GAMES * 2} after a restart: "
+        f"Learning one grid: {warm_median(learn_grid) * 1000:.0f} ms; all {MAX_GAMES * 2} after a restart: "
         f"{warm_median(fullest_deck, 3) * 1000:.0f} ms; they add {added * 1000:.0f} ms to a photo"
     )
 

@@ -17,10 +17,12 @@ from measuring import COMMAND, peak_megabytes, phone_photo, seconds, warm_median
 from pokergrid.scoring import Grid, Options, score
 from pokergrid.scoring.cards import DECK, JOKER
 from pokergrid.scoring.parry import Move, ParryOptions
-from pokergrid.webapp.games import Game, ParryGame, SudokuGame
-from pokergrid.webapp.games.sudoku import Seat
-from pokergrid.webapp.sheets.description import game_sheet
-from pokergrid.webapp.sheets.export import MEDIA_TYPES, render
+from pokergrid.webapp.exports.formats import FORMATS, render
+from pokergrid.webapp.game import Game
+from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.sheet import game_sheet
 from pokergrid.webapp.store import games
 from pokergrid.webapp.store.database import Database
 
@@ -29,19 +31,19 @@ STORED_GAMES = 10_000
 NAMES = ["Ann", "Ben", "Cy", "Di", "Eve", "Flo"]
 
 
-def _game(chance: random.Random) -> Game:
-    names, cards = tuple(chance.sample(NAMES, 2)), chance.sample(DECK, 50)
-    if chance.random() < 0.3:
-        moves = tuple(Move(chance.randrange(2), (DECK[rank], DECK[rank + 13])) for rank in chance.sample(range(13), 7))
+def _game(rng: random.Random) -> Game:
+    names, cards = tuple(rng.sample(NAMES, 2)), rng.sample(DECK, 50)
+    if rng.random() < 0.3:
+        moves = tuple(Move(rng.randrange(2), (DECK[rank], DECK[rank + 13])) for rank in rng.sample(range(13), 7))
         return ParryGame(names, ParryOptions(), moves, finished=True)
     seats = (Seat.typed(Grid(tuple(cards[:25]))), Seat.typed(Grid(tuple(cards[25:]))))
-    return SudokuGame(names, Options(diagonals=chance.random() < 0.3), seats)
+    return SudokuGame(names, Options(diagonals=rng.random() < 0.3), seats)
 
 
 def scoring(_: Path) -> None:
-    chance, options, times = random.Random(0), Options(jokers=True, diagonals=True, method="unique"), []
+    rng, options, times = random.Random(0), Options(jokers=True, diagonals=True, method="unique"), []
     for _ in range(100):
-        cells = chance.sample(DECK, 50)
+        cells = rng.sample(DECK, 50)
         # The centre and a corner: both jokers share a line, and touch as many lines as they can.
         cells[12] = cells[0] = JOKER
         times.append(warm_median(partial(score, [Grid(tuple(cells[:25])), Grid(tuple(cells[25:]))], options), 3))
@@ -51,8 +53,8 @@ def scoring(_: Path) -> None:
 def exports(folder: Path) -> None:
     game = _game(random.Random(0))
     (folder / "game.txt").write_text("\n".join(str(player.grid) for player in game.report.players))
-    for extension in MEDIA_TYPES:
-        warm = warm_median(partial(render, game_sheet(game.report, datetime.now()), extension), 5)
+    for extension in FORMATS:
+        warm = warm_median(partial(render, game_sheet(game, datetime.now()), extension), 5)
         command = [*COMMAND, "score", folder / "game.txt", "--export", folder / f"game.{extension}"]
         cold = warm_median(partial(subprocess.check_output, command), 3)
         print(f"Export {extension}: {warm * 1000:.0f} ms; the whole command from cold {cold * 1000:.0f} ms")
@@ -116,11 +118,9 @@ def uploads(folder: Path) -> None:
 
 
 def pages(folder: Path) -> None:
-    chance, now = random.Random(1), datetime.now()
-    with closing(Database(folder)) as database, database.writing() as connection:
-        ids = [
-            games.create(connection, _game(chance), played=now - timedelta(hours=age)) for age in range(STORED_GAMES)
-        ]
+    rng, now = random.Random(1), datetime.now()
+    with closing(Database(folder, GAMES)) as database, database.writing() as connection:
+        ids = [games.create(connection, _game(rng), played=now - timedelta(hours=age)) for age in range(STORED_GAMES)]
     paths = ["/", "/revision", "/history", "/history?page=400", "/history?player=Ann&kind=parry", "/standings"]
     paths += [
         "/standings?since=today&until=today",

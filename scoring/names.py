@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.limits import MAX_NAME_LENGTH
 from pokergrid.scoring.text import quoted
-
-MAX_NAME_LENGTH = 40
 
 
 def clean_name(text: str) -> str:

@@ -13,7 +13,7 @@ from pokergrid.scoring.points import PARRY
 PLAYER_COUNTS = range(2, 5)
 
 
-class Variation(StrEnum):
+class Way(StrEnum):
     RECYCLE = "recycle"
     POINTS = "points"
 
@@ -22,18 +22,18 @@ class Variation(StrEnum):
 class ParryOptions:
     standard: bool = False
     """The standard order of hands, in place of the author's straight-high one."""
-    variation: Variation | None = None
+    variation: Way | None = None
 
     def __post_init__(self) -> None:
-        if self.variation and self.variation not in list(Variation):
-            raise InputError(f"variation must be one of: {', '.join(Variation)}.")
-        object.__setattr__(self, "variation", Variation(self.variation) if self.variation else None)
-        if self.standard and self.variation is Variation.POINTS:
+        if self.variation and self.variation not in list(Way):
+            raise InputError(f"variation must be one of: {', '.join(Way)}.")
+        object.__setattr__(self, "variation", Way(self.variation) if self.variation else None)
+        if self.standard and self.variation is Way.POINTS:
             raise InputError("The points variation has its own table, so it cannot use the standard order.")
 
     @property
     def allows_beating(self) -> bool:
-        return self.variation is not Variation.POINTS
+        return self.variation is not Way.POINTS
 
     def points(self, kind: Kind) -> int:
         return 1 if self.allows_beating else PARRY[kind]
@@ -61,6 +61,7 @@ class Table:
     hands: tuple[tuple[Hand, ...], ...]
     """Those in front of each player, in the order played."""
     graveyard: tuple[Card, ...] = ()
+    moves: tuple[Move, ...] = ()
 
     @classmethod
     def after(cls, names: Sequence[str], options: ParryOptions, moves: Iterable[Move] = ()) -> "Table":
@@ -86,10 +87,10 @@ class Table:
         if move.beats:
             owner, beaten = self._beaten(move.player, hand, _real_cards(move.beats))
             hands[owner] = tuple(other for other in hands[owner] if other != beaten)
-            if self.options.variation is not Variation.RECYCLE:
+            if self.options.variation is not Way.RECYCLE:
                 graveyard += beaten.cards
         hands[move.player] += (hand,)
-        return replace(self, hands=tuple(hands), graveyard=graveyard)
+        return replace(self, hands=tuple(hands), graveyard=graveyard, moves=(*self.moves, move))
 
     def check_hand(self, cells: Sequence[Cell]) -> Hand:
         """Returns the hand that these cards make. Raises `IllegalMoveError` if it may not be played."""

@@ -3,8 +3,8 @@
 import chardet
 
 from pokergrid.scoring.errors import CardTextError, TooLargeError
+from pokergrid.scoring.limits import MAX_TEXT_BYTES, TEXT_TOO_LARGE
 
-MAX_TEXT_BYTES = 1_000_000
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _DOS_END_OF_FILE = b"\x1a"
 
@@ -18,7 +18,7 @@ def identify(data: bytes) -> tuple[str | None, str | None]:
 def decode(data: str | bytes) -> str:
     """Returns the text of a UTF-8, UTF-16 or Windows-1252 file. Raises `InputError` if it is binary or too large."""
     if len(data) > MAX_TEXT_BYTES:
-        raise TooLargeError(f"This text is larger than the limit of {MAX_TEXT_BYTES // 10**6} MB.")
+        raise TooLargeError(TEXT_TOO_LARGE)
     if isinstance(data, str):
         return data
     if not (encoding := identify(data)[0]):

@@ -1,124 +1,116 @@
-"""The way from a photo to a `Reading`: find the cards, square them up, and look at each three times."""
+"""The pipeline from a photo to a `Reading`."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
+from pokergrid.scoring.cards import Cell
 from pokergrid.vision.arrays import Pixels, Points
-from pokergrid.vision.covered import is_unexplained, joined
-from pokergrid.vision.crops import Cutter, turned
-from pokergrid.vision.decode import WORKING_SIDE, Photo, open_photo
-from pokergrid.vision.detect import DETECTOR_SIDE, SAME_BOX_OVERLAP, distinct, find_boxes, square_up
-from pokergrid.vision.lattice import expected_outlines
-from pokergrid.vision.learning import LearntDeck
-from pokergrid.vision.quality import advice_for, card_width, humbled
-from pokergrid.vision.reading import Reading
-from pokergrid.vision.runtime import Network, Networks, load_networks
-from pokergrid.vision.sightings import Sightings
-from pokergrid.vision.spotting import card_size, spot_indices
-from pokergrid.vision.witnesses import testimony
+from pokergrid.vision.layout.lattice import gap_outlines
+from pokergrid.vision.layout.polygons import card_size, card_width, rolled
+from pokergrid.vision.naming.candidates import Candidates
+from pokergrid.vision.naming.covered import is_on_no_card, merge_spotted
+from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
+from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
+from pokergrid.vision.networks.classifiers import classify
+from pokergrid.vision.networks.detector import detect_cards, find_corners
+from pokergrid.vision.networks.runtime import Model, load_model
+from pokergrid.vision.networks.spotter import spot_indices
+from pokergrid.vision.photo.crops import Cropper
+from pokergrid.vision.photo.decode import WORKING_SIDE, Photo, open_photo
+from pokergrid.vision.photo.quality import find_faults
+from pokergrid.vision.reading import PhotoFault, Reading
 
-SMALL_FOR_DETECTOR = 20
-SMALL_FOR_READERS = 80
-"""Card widths in pixels, below which a closer look pays."""
-
-FEW_CARDS = 15
-MOST_RETRIES = 12
-WORTH_A_RETRY = 0.3
-MOST_SEARCHES = 3
-MOST_GAPS = 24
-LEAST_AGREEMENT_UNDETECTED = 0.55
+# These bound the time that one photo can take.
+MAX_RETRIES = 12
+MAX_SEARCHES = 3
+MAX_GAPS = 24
 
 
 def read_photo(data: bytes) -> Reading:
-    """Reads the bytes of a JPEG, PNG, WebP or HEIC. Raises `PhotoError` if they cannot be opened."""
-    return look_at(data)[0]
+    """Returns what is in the bytes of a JPEG, PNG, WebP or HEIC. Raises `PhotoError` if they cannot be opened."""
+    return read_with_pixels(data, load_model())[0]
 
 
-def look_at(data: bytes, networks: Networks | None = None, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
-    photo = open_photo(data)
-    networks = networks or load_networks()
-    cutter = Cutter(photo.pixels)
-    boxes = _find(networks.detector, cutter, photo.pixels)
-    if len(boxes) and photo.reduction > 1.5 and card_width(boxes) < SMALL_FOR_READERS:
-        closer = open_photo(data, WORKING_SIDE * 2)
-        boxes = boxes * photo.reduction / closer.reduction
-        photo, cutter = closer, Cutter(closer.pixels)
-    seen = _with_retries(networks, cutter, _examine(networks, cutter, boxes)).sifted()
-    seen = _with_gaps_searched(networks, cutter, seen)
-    if len(boxes) and not seen.is_plain_grid:
-        seen = _with_indices_spotted(networks, cutter, seen, card_size(seen.corners if len(seen) else boxes))
-    seen = seen.only(_reading_order(seen.corners)).with_oddities_doubted()
-    corners = (seen.corners + 0.5) * photo.reduction - 0.5
-    evidence = deck.revised(seen.evidence, seen.looks) if deck else seen.evidence
-    advice = advice_for(cutter, seen.corners, photo)
-    return Reading(photo.size, corners, humbled(evidence, advice), advice), photo
+def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
+    """Returns the reading, and the decoded photo that it was made from."""
+    thresholds, photo = model.thresholds, open_photo(data)
+    cropper = Cropper(photo.pixels)
+    boxes = detect_cards(model, cropper)
+    if len(boxes) and photo.reduction > 1.5 and card_width(boxes) < thresholds.small_for_classifiers:
+        larger = open_photo(data, WORKING_SIDE * 2)
+        photo, cropper, boxes = larger, Cropper(larger.pixels), boxes * photo.reduction / larger.reduction
+
+    cards = _retry_unclear(model, cropper, _examine(model, cropper, boxes), thresholds.retry_presence).filtered()
+    cards = _search_gaps(model, cropper, cards)
+    if len(boxes) and not cards.is_plain_grid:
+        cards = _add_covered_cards(model, cropper, cards, card_size(cards.corners if len(cards) else boxes))
+    cards = cards.only(_reading_order(cards.corners)).doubt_jokers_and_backs()
+
+    evidence = deck.adjusted(cards.evidence, cards.features) if deck else cards.evidence
+    faults = find_faults(cropper, cards.corners, photo.reduction, thresholds)
+    if PhotoFault.BLURRED in faults or PhotoFault.SMALL in faults:
+        evidence = doubt_suits(evidence, thresholds)
+    return Reading(photo.size, (cards.corners + 0.5) * photo.reduction - 0.5, evidence, faults, thresholds), photo
 
 
-def _find(detector: Network, cutter: Cutter, picture: Pixels) -> Points:
-    """A grid that fills the frame needs one look. Distant cards get a closer one, and close-ups a more distant one."""
-
-    def boxes_at(long_side: int) -> Points:
-        small = cutter.at_least(long_side)
-        return find_boxes(detector, small, long_side)[0] * max(picture.shape) / max(small.shape)
-
-    boxes = boxes_at(DETECTOR_SIDE)
-    width = card_width(boxes) * DETECTOR_SIDE / max(picture.shape) if len(boxes) else 0
-    if width < SMALL_FOR_DETECTOR:
-        boxes = np.concatenate([boxes_at(640 if width > SMALL_FOR_DETECTOR * 0.7 else 832), boxes])
-    elif len(boxes) >= FEW_CARDS:
-        return boxes
-    if len(boxes) < FEW_CARDS:
-        boxes = np.concatenate([boxes, boxes_at(256)])
-    return boxes[distinct(boxes, SAME_BOX_OVERLAP)]
+def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[Cell]) -> ConfirmedCards:
+    """Returns what a `LearntDeck` needs of cards whose names players have confirmed."""
+    cropper = Cropper(picture)
+    ways_up = [classify(model, cropper, rolled(corners, quarters)) for quarters in (0, 2)]
+    evidence, features = (np.stack(pair, axis=1) for pair in zip(*ways_up, strict=True))
+    names = np.array([CELLS.index(cell) for cell in cells], int)
+    # A clear back that now has a name was turned over after the photo, so it shows nothing of that card.
+    kept = (combine_views(evidence[:, 0], model.thresholds)[:, -1] < model.thresholds.sure) | (names == len(CELLS) - 1)
+    return ConfirmedCards(names[kept], evidence[kept], features[kept])
 
 
-def _examine(networks: Networks, cutter: Cutter, boxes: Points) -> Sightings:
-    corners, is_card = square_up(networks.square, cutter, boxes)
-    return Sightings(corners, *testimony(networks, cutter, corners), is_card)
+def _examine(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
+    """Returns a candidate for each box, with its corners found and its three views classified."""
+    corners, is_card = find_corners(model, cropper, boxes)
+    return Candidates(corners, *classify(model, cropper, corners), is_card, model.thresholds)
 
 
-def _with_retries(
-    networks: Networks, cutter: Cutter, seen: Sightings, least_presence: float = WORTH_A_RETRY
-) -> Sightings:
-    """An unclear card is usually a badly placed outline, so it is squared up again from two other starts."""
-    unclear = np.flatnonzero(~seen.is_clear & (seen.presence >= least_presence))[:MOST_RETRIES]
+def _retry_unclear(model: Model, cropper: Cropper, cards: Candidates, min_presence: float) -> Candidates:
+    """Returns the cards, each unclear one replaced by the best of three tries, as the usual cause is a bad outline."""
+    unclear = np.flatnonzero(~cards.is_clear & (cards.presence >= min_presence))[:MAX_RETRIES]
     if not len(unclear):
-        return seen
-    outlines = seen.corners[unclear]
+        return cards
+    outlines = cards.corners[unclear]
     wider = outlines + (outlines - outlines.mean(1, keepdims=True)) * 0.12
-    pool = seen + _examine(networks, cutter, np.concatenate([outlines, turned(wider, 1)]))
-    tries = np.stack([unclear, *np.split(np.arange(len(seen), len(pool)), 2)])
-    chosen = np.arange(len(seen))
+    pool = cards + _examine(model, cropper, np.concatenate([outlines, rolled(wider, 1)]))
+    tries = np.stack([unclear, *np.split(np.arange(len(cards), len(pool)), 2)])
+    chosen = np.arange(len(cards))
     chosen[unclear] = tries[pool.agreement[tries].argmax(0), np.arange(len(unclear))]
     return pool.only(chosen)
 
 
-def _with_gaps_searched(networks: Networks, cutter: Cutter, seen: Sightings) -> Sightings:
-    """Each card that is found shows better where its neighbours should be."""
-    for _ in range(MOST_SEARCHES):
-        if not len(expected := expected_outlines(seen.corners)[:MOST_GAPS]):
+def _search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
+    """Returns the cards with any that the detector missed in the gaps of their rows and columns."""
+    for _ in range(MAX_SEARCHES):
+        if not len(gaps := gap_outlines(cards.corners, model.thresholds)[:MAX_GAPS]):
             break
-        found = _with_retries(networks, cutter, _examine(networks, cutter, expected), least_presence=0)
-        is_likely = (found.agreement > LEAST_AGREEMENT_UNDETECTED) & (found.is_card > 0.5)
-        before, seen = len(seen), (seen + found.only(is_likely | found.is_clear_face)).sifted()
-        if len(seen) <= before:
+        found = _retry_unclear(model, cropper, _examine(model, cropper, gaps), min_presence=0)
+        is_likely = (found.agreement > model.thresholds.gap_agreement) & (found.is_card > 0.5)
+        before, cards = len(cards), (cards + found.only(is_likely | found.is_clear_face)).filtered()
+        if len(cards) <= before:
             break
-    return seen
+    return cards
 
 
-def _with_indices_spotted(networks: Networks, cutter: Cutter, seen: Sightings, size: float) -> Sightings:
-    """An index that no clear card accounts for belongs to a covered card, or to one that was badly outlined."""
-    outlines, scores = spot_indices(networks.spotter, cutter, size)
-    is_new = is_unexplained(outlines, seen)
-    if not is_new.any():
-        return seen
+def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, size: float) -> Candidates:
+    """Returns the cards with any that show only an index, or were badly outlined."""
+    outlines, scores = spot_indices(model, cropper, size)
+    if not (is_new := is_on_no_card(outlines, cards)).any():
+        return cards
     outlines = outlines[is_new]
-    spotted = Sightings(outlines, *testimony(networks, cutter, outlines), scores[is_new]).by_first_index()
-    squared = _examine(networks, cutter, outlines)
-    return joined((seen + squared.only(squared.is_clear_face)).sifted(), spotted)
+    spotted = Candidates(outlines, *classify(model, cropper, outlines), scores[is_new], model.thresholds)
+    whole = _examine(model, cropper, outlines)
+    return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.first_index_only())
 
 
 def _reading_order(corners: Points) -> list[int]:
-    """Row by row, as near as loose cards allow."""
+    """Returns the cards' indices row by row, as nearly as loose cards allow."""
     centres, order = corners.mean(1), []
     waiting = np.argsort(centres[:, 1]).tolist()
     while waiting:

@@ -1,17 +1,31 @@
 """What the networks saw in one photo, before any card is named."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from pokergrid.scoring.cards import DECK, JOKER
 from pokergrid.vision.arrays import Numbers, Points
-from pokergrid.vision.crops import BACK, NOTHING
+from pokergrid.vision.thresholds import Thresholds, load_thresholds
 
+BACK = "BACK"
+NOTHING = "NONE"
+"""The class of a crop that shows no card, or only another card lying on top."""
 NAMES = (*(card.code for card in DECK), JOKER.code, BACK, NOTHING)
-WITNESSES = 3
-FAINTEST = 1e-4
+VIEWS = 3
+"""Each card is classified by one index corner, by the opposite one, and by its whole face."""
+SMALLEST_STORED = 1e-4
+
+
+class PhotoFault(Enum):
+    DARK = "The photo is dark: turn on a light."
+    BLURRED = "The photo is blurred: hold the phone still."
+    SMALL = "The cards are small in the photo: move closer."
+    STEEP = "The photo is taken from too low: hold the phone over the cards."
+    CUT_OFF = "Some cards are cut off at the edge: step back a little."
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,32 +35,37 @@ class Reading:
     corners: Points
     """Shaped (cards, 4, 2), in pixels of that size."""
     evidence: Numbers
-    """Shaped (cards, 3, 55): how likely each of `NAMES` is by one index, by the other, and by the whole face."""
-    advice: tuple[str, ...] = ()
-    """What is wrong with the photo as a photo, a sentence for each fault."""
+    """Shaped (cards, 3, 55): the probability of each of `NAMES` by each of the `VIEWS`."""
+    faults: tuple[PhotoFault, ...] = ()
+    thresholds: Thresholds = field(default_factory=load_thresholds, repr=False)
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        """A sentence for each fault of the photo."""
+        return tuple(fault.value for fault in self.faults)
 
     def __len__(self) -> int:
         return len(self.corners)
 
-    def only(self, cards: list[int]) -> "Reading":
-        return Reading(self.size, self.corners[cards], self.evidence[cards], self.advice)
-
     def to_json(self) -> dict[str, Any]:
-        """Stored with games. Evidence goes by name, so that it outlives any change of class order."""
+        """Returns the form that is stored with games. It names each class, so it outlives any change of their order."""
         evidence = [
-            [{NAMES[name]: round(float(row[name]), 5) for name in np.flatnonzero(row > FAINTEST)} for row in card]
+            [
+                {NAMES[name]: round(float(row[name]), 5) for name in np.flatnonzero(row > SMALLEST_STORED)}
+                for row in card
+            ]
             for card in self.evidence
         ]
         corners = self.corners.astype(float).round(1).tolist()
         return {"size": self.size, "corners": corners, "evidence": evidence, "advice": self.advice}
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Reading":
+    def from_json(cls, stored: Mapping[str, Any]) -> "Reading":
         evidence = [[[row.get(name, 0) for name in NAMES] for row in card] for card in stored["evidence"]]
         width, height = stored["size"]
         return cls(
             (int(width), int(height)),
             np.array(stored["corners"], float).reshape(len(evidence), 4, 2),
-            np.array(evidence, float).reshape(-1, WITNESSES, len(NAMES)),
-            tuple(stored["advice"]),
+            np.array(evidence, float).reshape(-1, VIEWS, len(NAMES)),
+            tuple(fault for fault in PhotoFault if fault.value in stored["advice"]),
         )

@@ -9,30 +9,29 @@ from pathlib import Path
 from typing import IO
 
 from pokergrid.scoring.errors import InputError, TooLargeError
-
-MAX_FILE_BYTES = 100_000_000
+from pokergrid.scoring.limits import MAX_PHOTO_BYTES, MB
 
 
 def read_input(name: str) -> bytes:
-    """`-` is standard input."""
+    """Returns the bytes of a file, or of standard input for `-`. Raises `InputError` if that fails."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        elif Path(name).stat().st_size > MAX_FILE_BYTES:
+            data = sys.stdin.buffer.read(MAX_PHOTO_BYTES + 1)
+        elif Path(name).stat().st_size > MAX_PHOTO_BYTES:
             data = None
         else:
             with Path(name).open("rb") as stream:
-                data = stream.read(MAX_FILE_BYTES + 1)
+                data = stream.read(MAX_PHOTO_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read this file: {error.strerror}.") from None
-    if data is None or len(data) > MAX_FILE_BYTES:
-        raise TooLargeError("This file is larger than the limit of 100 MB.")
+    if data is None or len(data) > MAX_PHOTO_BYTES:
+        raise TooLargeError(f"This file is larger than the limit of {MAX_PHOTO_BYTES // MB} MB.")
     return data
 
 
 @contextmanager
 def replacing(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
-    """The file appears whole or not at all, and one that was there is unharmed by a failure."""
+    """Yields a stream that replaces the file when it closes. On any failure the old file is left as it was."""
     partial = path.parent / f".pokergrid-{secrets.token_hex(4)}.part"
     try:
         if path.exists() and not os.access(path, os.W_OK):

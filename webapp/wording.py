@@ -1,30 +1,12 @@
-"""The names and one-line explanations of the variations, for pages, sheets and the terminal alike."""
+"""Words that pages, sheets and the terminal share."""
 
-from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.parry import ParryOptions, Variation
-from pokergrid.scoring.sudoku import Method, Options, Stealing
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-GAME_TITLES = {"sudoku": "Sudoku Poker", "parry": "Poker Parry"}
-SWITCHES = {
-    "diagonals": ("Diagonals", "The two diagonals score too."),
-    "straight_high": ("Straight high", "A straight scores more than a flush or a full house."),
-    "jokers": ("Jokers", "Each grid gets a joker, which stands for any card."),
-}
-METHODS = {
-    Method.POINTS: ("Points", "Add up the points of every row and column."),
-    Method.HEAD_TO_HEAD: ("Head to head", "Each line meets the other player's; the better hand takes a point."),
-    Method.UNIQUE: ("Unique hands", "Each different kind of hand scores 2; repeats score nothing."),
-}
-STEALING = {
-    Stealing.OFF: ("No stealing", "Swap only within your grid or with the middle cards."),
-    Stealing.FREE: ("Stealing", "You may swap the card you flipped with one in the other grid."),
-    Stealing.PROTECTED: ("Protected hands", "You may steal, but not from a straight or better."),
-}
-PARRY_VARIATIONS = {
-    None: ("Classic", "A beaten hand goes to the graveyard."),
-    Variation.RECYCLE: ("Recycle", "A beaten hand goes back to the discard pile."),
-    Variation.POINTS: ("Points", "Nothing is beaten; better hands score more."),
-}
+from pokergrid.scoring.card_text import parse_cells
+from pokergrid.scoring.cards import Card
+from pokergrid.scoring.hands import Hand, Kind, hand_of
+
 HAND_EXAMPLES = {
     Kind.NOTHING: ("2C 5D 9H JS KD", "No match at all."),
     Kind.ONE_PAIR: ("8H 8S 3D JC KH", "Two of the same number."),
@@ -39,21 +21,34 @@ HAND_EXAMPLES = {
 }
 
 
-def variations(options: Options | ParryOptions, scoring_only: bool = False) -> str:
-    """`scoring_only` leaves out what changes play but not points, so that like scores are compared with like."""
-    if isinstance(options, ParryOptions):
-        names = [PARRY_VARIATIONS[options.variation][0], *["Standard order"] * options.standard]
-    else:
-        names = [METHODS[options.method][0]] * (options.method is not Method.POINTS)
-        names += [name for switch, (name, _) in SWITCHES.items() if getattr(options, switch)]
-        if options.stealing is not Stealing.OFF and not scoring_only:
-            names.append(STEALING[options.stealing][0])
-    return ", ".join(names) or "Classic"
+class ChartRow(NamedTuple):
+    example: Hand
+    explanation: str
+    points: int | None
+    """`None` where only the order of the hands matters."""
+
+
+def chart_rows(points: Mapping[Kind, int], kickers: bool = True) -> list[ChartRow]:
+    """Returns an example and an explanation for each kind of hand, in the order given."""
+    rows = []
+    for kind, worth in points.items():
+        text, explanation = HAND_EXAMPLES[kind]
+        hand = hand_of([cell for cell in parse_cells(text) if isinstance(cell, Card)])
+        shown_worth = worth if len(set(points.values())) > 1 else None
+        rows.append(ChartRow(hand if kickers else hand_of(hand.making_cards), explanation, shown_worth))
+    return rows
+
+
+def yes_no(value: bool) -> str:
+    """Returns "yes" or "no", which spreadsheets do not translate as they do TRUE and FALSE."""
+    return "yes" if value else "no"
 
 
 def counted(count: int, noun: str) -> str:
+    """Returns, for example, "1 card" or "2 cards"."""
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def listed(words: list[str]) -> str:
+def listed(words: Sequence[str]) -> str:
+    """Returns, for example, "Ann, Ben and Cy"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

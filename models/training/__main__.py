@@ -11,8 +11,9 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 try:
-    from pokergrid.models.training import dataset, showcase
-    from pokergrid.models.training.sources import HELD_OUT, Sources
+    from pokergrid.models.training.networks import dataset
+    from pokergrid.models.training.scenes import test_sets
+    from pokergrid.models.training.scenes.sources import HELD_OUT, Sources
 except ModuleNotFoundError as error:
     raise SystemExit(f'Training needs {error.name}. In the checkout, run: pip install -e ".[train]"') from None
 
@@ -62,15 +63,15 @@ def train(
         if step == "scenes":
             dataset.generate(work, Sources.gather(decks, backgrounds, hold_out), scenes, seed, threads)
         elif step == "detector":
-            from pokergrid.models.training import detector
+            from pokergrid.models.training.networks import detector
 
             detector.train(work, epochs, seed, checkpoint, threads)
         elif step == "export":
-            from pokergrid.models.training.export import export
+            from pokergrid.models.training.networks.export import export
 
             export(work)
         else:
-            from pokergrid.models.training.fit import fit
+            from pokergrid.models.training.networks.fit import fit
 
             fit(step, work, steps, seed, checkpoint, threads)
 
@@ -93,7 +94,7 @@ def grids(
 ) -> None:
     """Write synthetic grids of the held-out decks and tables, for `pokergrid evaluate FOLDER/labels.jsonl`."""
     sources = _held_out(decks, backgrounds, hold_out)
-    showcase.write(folder, showcase.held_out_scenes(sources, count, seed, both, harsh), quality=92)
+    test_sets.write(folder, test_sets.held_out_scenes(sources, count, seed, both, harsh), quality=92)
 
 
 @main.command()
@@ -104,7 +105,7 @@ def fans(
     folder: Path, decks: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...], seed: int, count: int
 ) -> None:
     """Like `grids`, but each photo shows a fanned hand of two to five cards."""
-    showcase.write(folder, showcase.held_out_fans(_held_out(decks, backgrounds, hold_out), count, seed), quality=92)
+    test_sets.write(folder, test_sets.held_out_fans(_held_out(decks, backgrounds, hold_out), count, seed), quality=92)
 
 
 def _held_out(decks: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...]) -> Sources:
@@ -119,7 +120,7 @@ def _held_out(decks: Path | None, backgrounds: Path | None, hold_out: tuple[str,
 @click.option("--seed", default=2, show_default=True)
 def samples(folder: Path, seed: int) -> None:
     """Write the sample photos."""
-    showcase.write(folder, showcase.sample_scenes(seed), quality=70)
+    test_sets.write(folder, test_sets.sample_scenes(seed), quality=70)
 
 
 if __name__ == "__main__":

@@ -4,16 +4,19 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 
 import cv2
 import numpy as np
 import pytest
 
-from pokergrid.vision import detect, runtime
-from pokergrid.vision.crops import FACE, INDEX, SURROUNDINGS, Cutter
-from pokergrid.vision.decode import open_photo
-from pokergrid.vision.reader import look_at
+from pokergrid.vision.layout.polygons import overlap
+from pokergrid.vision.networks import runtime
+from pokergrid.vision.networks.detector import find_boxes
+from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
+from pokergrid.vision.photo.decode import open_photo
+from pokergrid.vision.reader import read_with_pixels
 
 from needs import ROOT, sample, shared_data, training_extra
 
@@ -41,19 +44,19 @@ def exact(tmp_path_factory):
     """The shipped checkpoints as ONNX, before they are cut to eight bits."""
     script = """
 import pathlib, sys
-from pokergrid.models.training.export import export_exact
+from pokergrid.models.training.networks.export import export_exact
 export_exact(pathlib.Path(sys.argv[1]), pathlib.Path())"""
     run_in(folder := tmp_path_factory.mktemp("exact"), "-c", script, CHECKPOINTS)
-    return runtime.load_networks(folder)
+    return runtime.load_model(folder)
 
 
 @pytest.mark.parametrize("start", [[], ["--start", CHECKPOINTS]])
 def test_a_few_steps_give_weights_that_the_app_runs(python, tmp_path, start):
     sources = ["--decks", shared_data() / "decks", "--backgrounds", shared_data() / "tables"] if start else []
     python(*TRAINING, "train", "work", "--scenes", 16, "--steps", 2, "--epochs", 1, *start, *sources)
-    networks = runtime.load_networks(tmp_path / "work" / "weights")
-    assert networks.index.classes == runtime.load_networks().index.classes
-    reading, _ = look_at(sample("wood")[0].read_bytes(), networks)
+    networks = runtime.load_model(tmp_path / "work" / "weights")
+    assert networks.index.classes == runtime.load_model().index.classes
+    reading, _ = read_with_pixels(sample("wood")[0].read_bytes(), networks)
     assert (len(reading) >= 20) == bool(start)
 
 
@@ -64,7 +67,7 @@ def test_scenes_follow_the_seed_and_held_out_sources_stay_out_of_training(python
     assert first == again != other
     script = """
 import json, pathlib, sys
-from pokergrid.models.training.sources import HELD_OUT, Sources
+from pokergrid.models.training.scenes.sources import HELD_OUT, Sources
 data = pathlib.Path(sys.argv[1])
 split = [Sources.gather(data / "decks", data / "tables", HELD_OUT, held_out) for held_out in (False, True)]
 print(json.dumps([[path.name for path in (*sources.decks, *sources.tables)] for sources in split]))"""
@@ -83,23 +86,24 @@ found = YOLO(sys.argv[1]).predict("small.png", imgsz=416, conf=0.5, verbose=Fals
 print([found.xyxyxyxy.tolist(), found.conf.tolist()])"""
     theirs, their_scores = map(np.array, json.loads(python("-c", script, CHECKPOINTS / "detector.pt").splitlines()[-1]))
     assert len(theirs) >= 25
-    # In eight bits a neighbouring anchor may win, whose box differs a little.
-    for networks, least_overlap, slack in ((exact, 0.99, 0.005), (runtime.load_networks(), 0.8, 0.1)):
-        ours, scores = detect.find_boxes(networks.detector, picture)
+    # In eight bits a neighbouring anchor may win, so there the boxes are compared before suppression.
+    shipped = replace(runtime.load_model(), thresholds=replace(exact.thresholds, same_box_overlap=0.9))
+    for networks, least_overlap, slack in ((exact, 0.99, 0.005), (shipped, 0.9, 0.1)):
+        ours, scores = find_boxes(networks, picture)
         for box, score in zip(theirs, their_scores, strict=True):
-            twin = np.argmax([detect.overlap(box, other) for other in ours])
-            assert detect.overlap(box, ours[twin]) > least_overlap
+            twin = np.argmax([overlap(box, other) for other in ours])
+            assert overlap(box, ours[twin]) > least_overlap
             assert scores[twin] == pytest.approx(score, abs=slack)
 
 
 def test_the_small_networks_match_their_checkpoints(python, tmp_path, exact):
-    reading, photo = look_at(sample("wood")[0].read_bytes())
+    reading, photo = read_with_pixels(sample("wood")[0].read_bytes(), runtime.load_model())
     windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE, "spotter": SURROUNDINGS}
-    crops = {name: Cutter(photo.pixels).cut_all(reading.corners[:4], window) for name, window in windows.items()}
+    crops = {name: Cropper(photo.pixels).crop_all(reading.corners[:4], window) for name, window in windows.items()}
     np.savez(tmp_path / "crops.npz", **crops)
     script = """
 import json, pathlib, sys, numpy, torch
-from pokergrid.models.training.networks import build
+from pokergrid.models.training.networks.small import build
 print(json.dumps({
     name: build(name, pathlib.Path(sys.argv[1], name + ".pt")).eval()(torch.from_numpy(crops))[0].tolist()
     for name, crops in numpy.load("crops.npz").items()
@@ -107,5 +111,5 @@ print(json.dumps({
     for name, answers in json.loads(python("-c", script, CHECKPOINTS)).items():
         answers = np.array(answers)
         assert getattr(exact, name)(crops[name]) == pytest.approx(answers, abs=2e-3)
-        shipped = getattr(runtime.load_networks(), name)(crops[name])
+        shipped = getattr(runtime.load_model(), name)(crops[name])
         assert np.linalg.norm(shipped - answers) < 0.08 * np.linalg.norm(answers)

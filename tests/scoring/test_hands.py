@@ -39,13 +39,13 @@ def test_every_five_card_hand():
 
 
 def test_hands_sort_as_an_independent_evaluator_sorts_them():
-    chance, judge = random.Random(1), treys.Evaluator()
+    rng, assign_names = random.Random(1), treys.Evaluator()
     pools = [DECK, DECK[:13], [card for card in DECK if card.rank in (14, 2, 3, 4, 5, 6)]]
-    hands = [chance.sample(chance.choice(pools), 5) for _ in range(5000)]
+    hands = [rng.sample(rng.choice(pools), 5) for _ in range(5000)]
     ranked = sorted(
         (
             hand_of(cards).strength(False),
-            -judge.evaluate([treys.Card.new(card.code.capitalize()) for card in cards], []),
+            -assign_names.evaluate([treys.Card.new(card.code.capitalize()) for card in cards], []),
         )
         for cards in hands
     )
@@ -85,9 +85,9 @@ def test_a_joker_never_copies_a_card_in_its_line():
 
 
 @given(five_cards, st.randoms(), st.integers(0, 2))
-def test_order_within_a_line_never_matters(cards, chance, jokers):
+def test_order_within_a_line_never_matters(cards, rng, jokers):
     line = [*cards[jokers:], *[JOKER] * jokers]
-    first, second = (possible_hands(cells, False)[0] for cells in (line, chance.sample(line, 5)))
+    first, second = (possible_hands(cells, False)[0] for cells in (line, rng.sample(line, 5)))
     assert first.strength(False) == second.strength(False)
 
 

@@ -5,11 +5,11 @@ import pytest
 from pokergrid.scoring import InputError, parry_groups
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.hands import hand_of
-from pokergrid.scoring.parry import Move, ParryOptions, Table, Variation
+from pokergrid.scoring.parry import Move, ParryOptions, Table, Way
 from pokergrid.scoring.parry_text import parse_game
 
 CLASSIC, STANDARD = ParryOptions(), ParryOptions(standard=True)
-RECYCLE, POINTS = ParryOptions(variation=Variation.RECYCLE), ParryOptions(variation=Variation.POINTS)
+RECYCLE, POINTS = ParryOptions(variation=Way.RECYCLE), ParryOptions(variation=Way.POINTS)
 STRAIGHT, FLUSH = "2S 3H 4D 5C 6S", "2D 7D 9D JD KD"
 
 
@@ -82,26 +82,26 @@ def test_illegal_moves_name_their_rule(moves, options, words):
 
 def test_points_excludes_the_standard_order():
     with pytest.raises(InputError, match="own table"):
-        ParryOptions(standard=True, variation=Variation.POINTS)
+        ParryOptions(standard=True, variation=Way.POINTS)
 
 
 @pytest.mark.parametrize("options", [CLASSIC, STANDARD, RECYCLE, POINTS])
 def test_random_legal_games_keep_the_invariants(options):
-    chance = random.Random(5)
+    rng = random.Random(5)
     for _ in range(12):
-        names = "ABCD"[: chance.randint(2, 4)]
+        names = "ABCD"[: rng.randint(2, 4)]
         table, moves = Table.after(names, options), []
         for _ in range(40):
-            cards = hand_of(chance.sample(table.live_cards, min(5, len(table.live_cards)))).making_cards
+            cards = hand_of(rng.sample(table.live_cards, min(5, len(table.live_cards)))).making_cards
             if not cards:
                 continue
-            player, before = chance.randrange(len(names)), table
+            player, before = rng.randrange(len(names)), table
             targets = table.beatable(player, hand_of(cards))
             for owner, hands in enumerate(table.hands):
                 for other in (hand for hand in hands if (owner, hand) not in targets):
                     with pytest.raises(InputError):
                         table.play(Move(player, cards, other.cards))
-            moves.append(Move(player, cards, chance.choice([(), *(hand.cards for _, hand in targets)])))
+            moves.append(Move(player, cards, rng.choice([(), *(hand.cards for _, hand in targets)])))
             table = table.play(moves[-1])
             everywhere = [
                 *table.graveyard,

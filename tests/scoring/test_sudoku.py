@@ -45,9 +45,9 @@ def test_making_cards_leave_out_kickers_and_name_the_joker():
 
 
 def test_unique_reads_jokers_for_the_most_kinds():
-    chance = random.Random(2)
+    rng = random.Random(2)
     for _ in range(25):
-        first = deal(chance, jokers=True, sorted_share=0.7)[0]
+        first = deal(rng, jokers=True, sorted_share=0.7)[0]
         choices = [
             {hand.kind for hand in possible_hands([first[p] for p in line.places], False)} for line in LINES[:10]
         ]

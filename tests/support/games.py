@@ -2,7 +2,11 @@
 
 from pokergrid.scoring import Grid, Options, parse_grids
 from pokergrid.scoring.cards import DECK, JOKER
-from pokergrid.webapp.games.sudoku import Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_file
+from pokergrid.webapp.reader import lazy_reader
+
+READER = lazy_reader()
 
 # Rows: royal flush, four of a kind, full house, straight, two pair (28). Columns add 4.
 ANN = """\
@@ -32,22 +36,26 @@ def game_of(*grids, names=("Ann", "Ben"), **options):
     return SudokuGame(tuple(names[: len(seats)]), Options(**options), seats)
 
 
-def deal(chance, jokers=False, sorted_share=0.0, gaps=0):
+def read_back(content, name="game"):
+    """The game in a file, and the file as it was loaded."""
+    loaded = load_file(content, name, READER)
+    return assemble([loaded], {}, [], [], READER), loaded
+
+
+def deal(rng, jokers=False, sorted_share=0.0, gaps=0):
     """Two grids. Sorting part of the deck by suit or rank makes the rare hands common."""
     cards = list(DECK)
-    if chance.random() >= sorted_share:
-        chance.shuffle(cards)
+    if rng.random() >= sorted_share:
+        rng.shuffle(cards)
     else:
-        if chance.random() < 0.4:
+        if rng.random() < 0.4:
             cards.sort(key=lambda card: card.rank)
-        cut = chance.randrange(52)
+        cut = rng.randrange(52)
         cards = cards[cut:] + cards[:cut]
-        for _ in range(chance.randrange(25)):
-            first, second = chance.sample(range(52), 2)
+        for _ in range(rng.randrange(25)):
+            first, second = rng.sample(range(52), 2)
             cards[first], cards[second] = cards[second], cards[first]
     cells = cards[:50]
-    for place, cell in zip(
-        chance.sample(range(50), 2 * jokers + gaps), [JOKER] * 2 * jokers + [None] * gaps, strict=True
-    ):
+    for place, cell in zip(rng.sample(range(50), 2 * jokers + gaps), [JOKER] * 2 * jokers + [None] * gaps, strict=True):
         cells[place] = cell
     return [Grid(tuple(cells[:25])), Grid(tuple(cells[25:]))]

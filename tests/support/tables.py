@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from pokergrid.vision.plane import transform
+from pokergrid.vision.layout.polygons import transform
 from pokergrid.vision.reading import NAMES, Reading
+from pokergrid.vision.thresholds import load_thresholds
 
+THRESHOLDS = load_thresholds()
 CARD = np.array([[-0.5, -0.7], [0.5, -0.7], [0.5, 0.7], [-0.5, 0.7]])
 
 
@@ -18,24 +20,24 @@ def lay(rows, columns, gap=0.2, left=0.0, top=0.0):
 
 
 def photograph(centres, seed=0, tilt=0, turn=0, mess=0.0, sideways=()):
-    chance = np.random.default_rng(seed)
-    centres = np.array(centres, float) + chance.normal(0, 0.05 * mess, (len(centres), 2))
-    angles = chance.normal(0, 6 * mess, len(centres)) + [90 * (index in sideways) for index in range(len(centres))]
+    rng = np.random.default_rng(seed)
+    centres = np.array(centres, float) + rng.normal(0, 0.05 * mess, (len(centres), 2))
+    angles = rng.normal(0, 6 * mess, len(centres)) + [90 * (index in sideways) for index in range(len(centres))]
     flat = np.array([transform(spin(angle), CARD) + centre for angle, centre in zip(angles, centres, strict=True)])
     distance = max(6, np.ptp(centres, axis=0).max() * 1.5)
     lean = np.array([[1, 0, 0], [0, np.cos(np.radians(tilt)), 0], [0, -np.sin(np.radians(tilt)) / distance, 1]])
-    corners = transform(lean @ spin(turn), flat - centres.mean(0)) * 150 + 2000 + chance.normal(0, 1, flat.shape)
-    return np.array([np.roll(card, 2 * chance.integers(2), axis=0) for card in corners])
+    corners = transform(lean @ spin(turn), flat - centres.mean(0)) * 150 + 2000 + rng.normal(0, 1, flat.shape)
+    return np.array([np.roll(card, 2 * rng.integers(2), axis=0) for card in corners])
 
 
-def witness(odds):
+def view(odds):
     odds = {odds: 1} if isinstance(odds, str) else odds
     return np.array([odds.get(name, 0) for name in NAMES], float)
 
 
 def evidence(*cards):
     """A card is a name, a mapping of names to odds, or a list of three of those: index, index and face."""
-    return np.array([[witness(odds) for odds in (card if isinstance(card, list) else [card] * 3)] for card in cards])
+    return np.array([[view(odds) for odds in (card if isinstance(card, list) else [card] * 3)] for card in cards])
 
 
 def reading(corners, cards=None):

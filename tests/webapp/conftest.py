@@ -11,12 +11,12 @@ def app(tmp_path):
     app = create_app(tmp_path / "data", KEY)
     app.testing = True
     yield app
-    app.extensions["house"].database.close()
+    app.extensions["pokergrid"].database.close()
 
 
 @pytest.fixture
 def database(app):
-    return app.extensions["house"].database
+    return app.extensions["pokergrid"].database
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The `pokergrid` command. Each subcommand imports what it needs when it runs, so that the quick ones start quickly."""
+"""The commands that all games share, and the running of any command."""
 
 import io
 import os
@@ -8,31 +8,32 @@ import sys
 import click
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.cli import history, photos, scores, serve
+from pokergrid.webapp.cli import history, photos
+from pokergrid.webapp.cli.blank_sheet import sheet_command
+from pokergrid.webapp.cli.shared import Context
+from pokergrid.webapp.game import Registry
+from pokergrid.webapp.reader import CardReader
 
 WRONG_INPUT, FAILED = 2, 1
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(package_name="pokergrid")
-def commands() -> None:
-    """Score Sudoku Poker and Poker Parry from photos, text or taps."""
+def run(arguments: list[str] | None, registry: Registry, reader: CardReader, *more: click.Command) -> int:
+    """Runs one of the shared commands, the games' commands or `more`, and returns the exit status."""
 
+    @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+    @click.version_option(package_name="pokergrid")
+    def commands() -> None:
+        """Score card games from photos, text or taps."""
 
-for _command in (
-    *(serve.serve, scores.score, scores.parry, scores.sheet),
-    *(photos.read, photos.evaluate, history.standings, history.backup, history.restore),
-):
-    commands.add_command(_command)
-
-
-def main(arguments: list[str] | None = None) -> int:
+    shared = (photos.read, photos.evaluate, history.standings, history.backup, history.restore, sheet_command(registry))
+    for command in (*shared, *more, *(each for game_type in registry.values() for each in game_type.commands())):
+        commands.add_command(command)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe may have no suit signs in its code page.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return commands.main(arguments, "pokergrid", standalone_mode=False) or 0
+        return commands.main(arguments, "pokergrid", standalone_mode=False, obj=Context(registry, reader)) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return WRONG_INPUT

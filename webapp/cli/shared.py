@@ -1,17 +1,17 @@
-"""Options and habits that several commands share."""
+"""What several commands share."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
 import click
 
 from pokergrid.scoring.errors import InputError
-
-if TYPE_CHECKING:
-    from pokergrid.webapp.store.database import Database
+from pokergrid.webapp.game import Registry, Variation
+from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.store.database import Database, data_folder
 
 PATH = click.Path(path_type=Path)
 data_option = click.option("--data", type=PATH, metavar="DIR", help="Where games are kept. [default: your data folder]")
@@ -31,15 +31,38 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 @contextmanager
-def about(file: str | Path) -> Iterator[None]:
-    """Names the file in any complaint about it."""
+def naming_file(file: str | Path) -> Iterator[None]:
+    """Puts the file's name in front of any `InputError`."""
     try:
         yield
     except InputError as error:
         raise type(error)(f"{'standard input' if file == '-' else file}: {error}") from None
 
 
-def open_database(data: Path | None) -> "closing[Database]":
-    from pokergrid.webapp.store.database import Database, data_folder
+class Context(NamedTuple):
+    """What every command is given, by `click.pass_obj`."""
 
-    return closing(Database(data_folder(data)))
+    registry: Registry
+    reader: CardReader
+
+    def open_database(self, data: Path | None) -> "closing[Database]":
+        return closing(Database(data_folder(data), self.registry))
+
+
+def variation_flags(variations: Sequence[Variation]) -> Callable[[Any], Any]:
+    """Returns a decorator that adds a flag for each variation. One that is not given arrives as `None`."""
+
+    def decorate(command: Any) -> Any:
+        for each in reversed(variations):
+            flag, choices = each.name.replace("_", "-"), [str(choice) for choice in each.choices if choice]
+            if choices:
+                command = click.option(f"--{flag}", type=click.Choice(choices), help=f"{each.title}.")(command)
+            else:
+                command = click.option(f"--{flag}/--no-{flag}", default=None, help=each.explanation)(command)
+        return command
+
+    return decorate
+
+
+def given(flags: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in flags.items() if value is not None}

@@ -19,8 +19,8 @@ from pokergrid.webapp.wording import counted
 MEMBER = "pokergrid-games.sqlite"
 MAX_UNPACKED_BYTES = 8_000_000_000
 MAX_PACKING_RATIO = 200
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
-_NONSENSE = (sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError)
+_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+_BAD_CONTENT = (sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError)
 
 
 @dataclass
@@ -36,18 +36,18 @@ class Restored:
 def write_backup(database: Database, stream: IO[bytes]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         snapshot = Path(folder) / MEMBER
-        with closing(connect(database.path)) as connection:
+        with closing(connect(database.path, database.registry)) as connection:
             connection.execute("VACUUM INTO ?", (str(snapshot),))
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(snapshot, MEMBER)
 
 
 def restore(database: Database, stream: IO[bytes], name: str) -> Restored:
-    """Merges in one transaction, after the whole backup has been checked."""
+    """Checks the whole backup, merges it in one transaction, and returns what that did."""
     with tempfile.TemporaryDirectory() as folder:
         try:
             snapshot = _unpack(stream, Path(folder))
-            with closing(connect(snapshot)) as source:
+            with closing(connect(snapshot, database.registry)) as source:
                 _check(source)
                 with database.writing() as target:
                     return _merge(source, target)
@@ -65,14 +65,14 @@ def _unpack(stream: IO[bytes], folder: Path) -> Path:
                 raise TooLargeError("It is too large: it unpacks to more than 8 GB, or 200 times its own size.")
             with archive.open(member) as packed, (folder / MEMBER).open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
-    except _DAMAGE as error:
+    except _BAD_ARCHIVE as error:
         if isinstance(error, InputError) or getattr(error, "errno", None) == errno.ENOSPC:
             raise
         raise InputError("It is damaged, or not a pokergrid backup.") from None
     return folder / MEMBER
 
 
-def _check(source: sqlite3.Connection) -> None:
+def _check(source: records.Connection) -> None:
     try:
         version = schema.check_version(source)
     except sqlite3.DatabaseError:
@@ -83,11 +83,11 @@ def _check(source: sqlite3.Connection) -> None:
         source.execute("BEGIN")
         schema.migrate(source)
         records.rebuild_index(source)
-    except _NONSENSE:
+    except _BAD_CONTENT:
         raise InputError("It is damaged: the games in it cannot all be opened.") from None
 
 
-def _merge(source: sqlite3.Connection, target: sqlite3.Connection) -> Restored:
+def _merge(source: records.Connection, target: records.Connection) -> Restored:
     restored = Restored()
     ours = {row["id"]: row for row in target.execute("SELECT id, updated, revision FROM games")}
     for game_id, updated in source.execute("SELECT id, updated FROM games").fetchall():
@@ -95,7 +95,7 @@ def _merge(source: sqlite3.Connection, target: sqlite3.Connection) -> Restored:
             restored.kept += 1
             continue
         target.execute("DELETE FROM games WHERE id = ?", (game_id,))
-        for table, column in (("games", "id"), ("changes", "game"), ("shots", "game"), ("lessons", "game")):
+        for table, column in (("games", "id"), ("changes", "game"), ("photos", "game"), ("learnt_games", "game")):
             for row in source.execute(f"SELECT * FROM {table} WHERE {column} = ?", (game_id,)):
                 target.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", tuple(row))
         if known:

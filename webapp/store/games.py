@@ -6,23 +6,21 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
-from sqlite3 import Connection, Row
+from sqlite3 import Row
 
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from pokergrid.scoring.names import check_distinct
-from pokergrid.webapp.games import Game
-from pokergrid.webapp.games.changes import Change, StaleError
-from pokergrid.webapp.store import lessons
-from pokergrid.webapp.store.records import NoSuchGameError, Record, decode_state, index, load
-
-MAX_LABEL_LENGTH = 40
-MAX_NOTE_LENGTH = 300
+from pokergrid.webapp.game import Change, Game, StaleError
+from pokergrid.webapp.store import learnt_games
+from pokergrid.webapp.store.records import Connection, NoSuchGameError, Record, decode_state, index, load
 
 
 def create(
     connection: Connection, game: Game, token: str | None = None, played: datetime | None = None, label: str = ""
 ) -> str:
-    if earlier := _carried_out(connection, token):
+    """Stores a new game and returns its id; for a `token` that was seen before, the id from then."""
+    if earlier := _game_of_request(connection, token):
         return earlier
     record = Record(secrets.token_hex(6), game, played or datetime.now(), label=label)
     connection.execute(
@@ -34,9 +32,12 @@ def create(
 
 
 def rematch(connection: Connection, game_id: str) -> str:
-    """Every phone that asks gets the same next game, until that one is over too."""
+    """Returns the id of the next game: the same one for every phone, until that game is over too."""
     while True:
-        game_id = create(connection, load(connection, game_id).game.rematch(), f"rematch of {game_id}")
+        game = load(connection, game_id).game
+        game_id = create(
+            connection, connection.registry[game.kind].new_game(game.names, game.options), f"rematch of {game_id}"
+        )
         record = load(connection, game_id)
         if not record.binned and not record.game.report.is_final:
             return game_id
@@ -45,21 +46,21 @@ def rematch(connection: Connection, game_id: str) -> str:
 def change(
     connection: Connection, game_id: str, edit: Callable[[Record], Change[Game]], token: str | None = None
 ) -> str:
-    """Applies the edit to the game as it is now, whatever page it came from. Gives the change's notice."""
+    """Applies the edit to the game as it is now, and returns the change's notice."""
     record = load(connection, game_id)
-    if _carried_out(connection, token):
+    if _game_of_request(connection, token):
         return ""
     made = edit(record)
     if made.game != record.game:
         _log(connection, replace(record, game=made.game), made.description, token, before=record.game)
-        lessons.note_change(connection, game_id, record.game, made.game)
+        learnt_games.note_change(connection, game_id, record.game, made.game)
     return made.notice
 
 
 def undo(connection: Connection, game_id: str, revision: int, token: str | None = None) -> None:
-    """`revision` names the change that the player saw, so that two phones never undo two."""
+    """Undoes the last change. Raises `StaleError` unless that is the `revision` which the player saw."""
     record = load(connection, game_id)
-    if _carried_out(connection, token):
+    if _game_of_request(connection, token):
         return
     last = last_undoable(connection, game_id)
     if not last or last["revision"] != revision:
@@ -67,13 +68,14 @@ def undo(connection: Connection, game_id: str, revision: int, token: str | None 
     game = decode_state(connection, game_id, record.game.kind, last["state_before"])
     connection.execute("UPDATE changes SET state_before = NULL WHERE game = ? AND revision = ?", (game_id, revision))
     _log(connection, replace(record, game=game), f"Undid: {last['description']}", token)
-    lessons.note_change(connection, game_id, record.game, game)
+    learnt_games.note_change(connection, game_id, record.game, game)
 
 
 def annotate(connection: Connection, game_id: str, label: str, note: str) -> None:
+    """Sets the game's label and note."""
     label, note = " ".join(label.split()), note.replace("\r\n", "\n").strip()
-    if len(label) > MAX_LABEL_LENGTH or len(note) > MAX_NOTE_LENGTH:
-        raise InputError(f"A label has at most {MAX_LABEL_LENGTH} characters, and a note {MAX_NOTE_LENGTH}.")
+    if len(label) > MAX_NAME_LENGTH or len(note) > MAX_NOTE_LENGTH:
+        raise InputError(f"A label has at most {MAX_NAME_LENGTH} characters, and a note {MAX_NOTE_LENGTH}.")
     record = load(connection, game_id)
     told = [
         f"{what} changed from “{before}” to “{after}”" if before else f"{what} added"
@@ -123,14 +125,15 @@ def last_undoable(connection: Connection, game_id: str) -> Row | None:
     return next((row for row in changes(connection, game_id) if row["state_before"]), None)
 
 
-def shot_jpeg(connection: Connection, game_id: str, shot_id: str) -> bytes:
-    row = connection.execute("SELECT jpeg FROM shots WHERE game = ? AND id = ?", (game_id, shot_id)).fetchone()
+def photo_jpeg(connection: Connection, game_id: str, photo_id: str) -> bytes:
+    row = connection.execute("SELECT jpeg FROM photos WHERE game = ? AND id = ?", (game_id, photo_id)).fetchone()
     if not row:
         raise NoSuchGameError("There is no such photo.")
     return row[0]
 
 
-def _carried_out(connection: Connection, token: str | None) -> str | None:
+def _game_of_request(connection: Connection, token: str | None) -> str | None:
+    """Returns the game that a request has already changed, if it was sent before."""
     row = connection.execute("SELECT game FROM requests WHERE token = ?", (token,)).fetchone()
     return row[0] if row else None
 
@@ -148,23 +151,16 @@ def _log(
 
 def _save(connection: Connection, record: Record, token: str | None) -> None:
     check_distinct(record.game.names)
+    row = (record.revision, record.label, record.note, record.binned, json.dumps(record.game.to_json()))
     connection.execute(
         "UPDATE games SET updated = max(?, updated + 0.001), revision = ?, label = ?, note = ?, binned = ?, state = ? "
         "WHERE id = ?",
-        (
-            time.time(),
-            record.revision,
-            record.label,
-            record.note,
-            record.binned,
-            json.dumps(record.game.to_json()),
-            record.id,
-        ),
+        (time.time(), *row, record.id),
     )
-    for shot in record.game.shots:
-        if shot.jpeg:
-            reading = json.dumps(shot.reading.to_json())
-            connection.execute("INSERT INTO shots VALUES (?, ?, ?, ?)", (shot.id, record.id, reading, shot.jpeg))
+    for photo in record.game.photos:
+        if photo.jpeg:
+            reading = json.dumps(photo.reading)
+            connection.execute("INSERT INTO photos VALUES (?, ?, ?, ?)", (photo.id, record.id, reading, photo.jpeg))
     if token:
         connection.execute("INSERT INTO requests VALUES (?, ?)", (token, record.id))
     # Scoring the game as stored also proves that it can be opened again; if it cannot, nothing is kept.

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
-from sqlite3 import Connection, Row
+from sqlite3 import Row
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.text import quoted
 from pokergrid.webapp.store import games
+from pokergrid.webapp.store.records import Connection
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ _MATCHING = """
 
 
 def list_games(connection: Connection, chosen: Filter, limit: int = -1, offset: int = 0) -> list[Row]:
-    """The newest first."""
+    """Returns the summaries of the matching games, the newest first."""
     query = f"SELECT * {_MATCHING} ORDER BY played DESC LIMIT :limit OFFSET :offset"
     return connection.execute(query, {**chosen.parameters, "limit": limit, "offset": offset}).fetchall()
 
@@ -55,13 +56,13 @@ def count_games(connection: Connection, chosen: Filter) -> int:
 
 
 def players(connection: Connection) -> dict[str, str]:
-    """Each player's key and name, as it was first spelt."""
+    """Returns each player's name as it was first spelt, by its key."""
     rows = connection.execute("SELECT name_key, name, min(played) FROM results GROUP BY name_key")
     return {row["name_key"]: row["name"] for row in rows}
 
 
 def rename(connection: Connection, old: str, typed: str) -> str:
-    """Renames a player in every game. If the new name is in use, the two become one player."""
+    """Renames a player in every game, and returns the name. If it is in use, the two players become one."""
     if not (new := clean_name(typed)):
         raise InputError("Type the new name.")
     keys = (name_key(old), name_key(new))
@@ -78,5 +79,5 @@ def rename(connection: Connection, old: str, typed: str) -> str:
 
 
 def revision(connection: Connection) -> str:
-    """Changes whenever any game does."""
+    """Returns a text that changes whenever any game does."""
     return "{}-{}".format(*connection.execute("SELECT count(*), sum(revision) FROM games").fetchone())

@@ -1,21 +1,26 @@
 """One game's row, and the index of results that is derived from it."""
 
 import json
+import sqlite3
 from dataclasses import dataclass
 from datetime import datetime
-from sqlite3 import Connection
+from functools import cache
+from typing import Any
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind, order
 from pokergrid.scoring.names import name_key
-from pokergrid.scoring.parry import labels
-from pokergrid.webapp.games import Game, game_from_json
-from pokergrid.webapp.games.shots import Shot
-from pokergrid.webapp.report import ParryReport, Report
-from pokergrid.webapp.wording import listed, variations
+from pokergrid.webapp.game import Game, Registry, Report
+from pokergrid.webapp.reader import GamePhoto
+from pokergrid.webapp.wording import listed
 
 INDEX_VERSION = 1
-"""Raise it with any change to scoring, naming or the summaries' wording, and the index is rebuilt at the next start."""
+"""Raise it with any change to scoring or the summaries' wording, and the index is rebuilt at the next start."""
+
+
+class Connection(sqlite3.Connection):
+    registry: Registry
+    """The kinds of game that may be stored."""
 
 
 class NoSuchGameError(InputError):
@@ -43,13 +48,14 @@ def load(connection: Connection, game_id: str) -> Record:
 
 
 def decode_state(connection: Connection, game_id: str, kind: str, state: str) -> Game:
-    def shot(shot_id: str) -> Shot:
-        from pokergrid.vision.reading import Reading
+    """Returns the game that a stored JSON text describes."""
+    photo = cache(lambda photo_id: GamePhoto(photo_id, reading_of(connection, game_id, photo_id)))
+    return connection.registry[kind].from_json(json.loads(state), photo)
 
-        row = connection.execute("SELECT reading FROM shots WHERE game = ? AND id = ?", (game_id, shot_id)).fetchone()
-        return Shot(shot_id, Reading.from_json(json.loads(row["reading"])))
 
-    return game_from_json(kind, json.loads(state), shot)
+def reading_of(connection: Connection, game_id: str, photo_id: str) -> dict[str, Any]:
+    row = connection.execute("SELECT reading FROM photos WHERE game = ? AND id = ?", (game_id, photo_id)).fetchone()
+    return json.loads(row["reading"])
 
 
 def index_is_stale(connection: Connection) -> bool:
@@ -63,52 +69,34 @@ def rebuild_index(connection: Connection) -> None:
 
 
 def index(connection: Connection, record: Record) -> None:
+    """Rewrites the game's summary and its players' results."""
     game, report, played = record.game, record.game.report, record.played.isoformat()
+    describe = connection.registry[game.kind].describe
     connection.execute(
         "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(record.id, game.kind, played, record.binned, report.is_final, record.label, record.note),
-            *(listed(report.names), variations(game.options), report.headline),
+            *(listed(game.names), describe(game.options), report.headline),
         ),
     )
     connection.execute("DELETE FROM results WHERE game = ?", (record.id,))
-    rules = variations(game.options, scoring_only=True)
+    rules = describe(game.options, scoring_only=True)
     for seat, name in enumerate(() if game.is_sample else game.names):
         outcome = _outcome(report, seat) if report.is_final and not record.binned else None
-        connection.execute(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                name_key(name),
-                game.kind,
-                rules,
-                played,
-                record.id,
-                name,
-                outcome,
-                report.totals[seat],
-                *_best_hand(report, seat),
-            ),
-        )
+        key = (name_key(name), game.kind, rules, played, record.id)
+        result = (name, outcome, report.totals[seat], *_best_hand(report, seat))
+        connection.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *result))
 
 
-def _outcome(report: Report | ParryReport, seat: int) -> str:
-    if len(report.names) == 1:
+def _outcome(report: Report, seat: int) -> str:
+    if len(report.totals) == 1:
         return "solo"
     return "lost" if seat not in report.winners else "won" if len(report.winners) == 1 else "drawn"
 
 
-def _best_hand(report: Report | ParryReport, seat: int) -> tuple[int, str]:
-    """As a number that sorts in the standard order whatever the variations were, and in words."""
-    if isinstance(report, ParryReport):
-        hands = [(hand.kind, hand.ranks, labels(hand.cards)) for hand in report.table.hands[seat]]
-    else:
-        player = report.players[seat]
-        hands = [
-            (line.hand, line.strength[1], " ".join(cell.label for place in line.making if (cell := player.grid[place])))
-            for line in player.score.best_first
-        ]
-    kind, ranks, cards = max(
-        hands, key=lambda hand: (order(False).index(hand[0]), hand[1]), default=(Kind.NOTHING, (), "")
-    )
+def _best_hand(report: Report, seat: int) -> tuple[int, str]:
+    """Returns a player's best hand as a number that sorts in the standard order, and in words."""
+    hands = report.hands_of(seat) or [(Kind.NOTHING, (), "")]
+    kind, ranks, cards = max(hands, key=lambda hand: (order(False).index(hand[0]), hand[1]))
     digits = [order(False).index(kind), *ranks, 0, 0, 0, 0, 0][:6]
     return int.from_bytes(bytes(digits), "big"), f"{kind.label} {cards}".strip()

@@ -1,8 +1,11 @@
 """The database's shape. A released migration is never edited: add one, and a fixture to tests/fixtures."""
 
+import json
 import sqlite3
+from functools import cache, partial
 
 from pokergrid.scoring.errors import InputError
+from pokergrid.webapp.store.records import Connection, reading_of
 
 APPLICATION_ID = 0x504B4752
 
@@ -78,24 +81,43 @@ MIGRATIONS = [
         learnt REAL NOT NULL  -- seconds since 1970
     );
     """,
+    """
+    ALTER TABLE shots RENAME TO photos;
+    ALTER TABLE lessons RENAME TO learnt_games;
+    """,
 ]
+STATES_CHANGED_IN = {3}
+"""The versions whose games' JSON differs from the version before. Each game's `upgrade` converts it."""
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: Connection) -> None:
     """Brings the database up to date, inside the caller's transaction."""
-    version = check_version(connection)
-    for script in MIGRATIONS[version:]:
+    for version in range(check_version(connection) + 1, len(MIGRATIONS) + 1):
         statement = ""
         # `executescript` would commit, and a migration must happen whole or not at all.
-        for line in script.splitlines(keepends=True):
+        for line in MIGRATIONS[version - 1].splitlines(keepends=True):
             if sqlite3.complete_statement(statement := statement + line):
                 connection.execute(statement)
                 statement = ""
+        if version in STATES_CHANGED_IN:
+            _upgrade_states(connection, version)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
+def _upgrade_states(connection: Connection, version: int) -> None:
+    """Converts every game, and every earlier state that undo can return to."""
+    for game_id, kind in connection.execute("SELECT id, kind FROM games").fetchall():
+        upgrade, readings = connection.registry[kind].upgrade, cache(partial(reading_of, connection, game_id))
+        for table, column, key in (("games", "state", "id"), ("changes", "state_before", "game")):
+            query = f"SELECT rowid, {column} FROM {table} WHERE {key} = ? AND {column} IS NOT NULL"
+            for row, state in connection.execute(query, (game_id,)).fetchall():
+                upgraded = json.dumps(upgrade(json.loads(state), version, readings))
+                connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (upgraded, row))
+
+
 def check_version(connection: sqlite3.Connection) -> int:
+    """Returns the database's format version. Raises `InputError` if it is foreign or too new."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     (owner,) = connection.execute("PRAGMA application_id").fetchone()
     if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from sqlite3 import Connection, Row
+from sqlite3 import Row
 
 from pokergrid.scoring.names import name_key
 from pokergrid.webapp.store.history import Filter, players
-from pokergrid.webapp.wording import GAME_TITLES
+from pokergrid.webapp.store.records import Connection
 
 WIN_POINTS, DRAW_POINTS = 2, 1
 CHART_GAMES = 40
@@ -30,7 +30,7 @@ class Standing:
     scores: list[Scores] = field(default_factory=list)
 
     @property
-    def merit(self) -> int:
+    def points(self) -> int:
         return self.counts["won"] * WIN_POINTS + self.counts["drawn"] * DRAW_POINTS
 
     def to_json(self) -> dict[str, object]:
@@ -38,9 +38,9 @@ class Standing:
 
 
 def standings(connection: Connection, chosen: Filter) -> dict[str, list[Standing]]:
-    """For each kind of game, the best first. Choosing a player keeps their place among all."""
+    """Returns the players of each kind of game, the best first. A chosen player keeps their place among all."""
     names = players(connection)
-    tables: dict[str, dict[str, Standing]] = {kind: {} for kind in GAME_TITLES}
+    tables: dict[str, dict[str, Standing]] = {kind: {} for kind in connection.registry}
     for row in connection.execute(
         """
         SELECT name_key, kind, rules, count(*) AS games, max(total) AS best, avg(total) AS average,
@@ -62,15 +62,15 @@ def standings(connection: Connection, chosen: Filter) -> dict[str, list[Standing
 
 
 def _ranked(table: list[Standing]) -> list[Standing]:
-    table.sort(key=lambda entry: -entry.merit)
-    merits = [entry.merit for entry in table]
+    table.sort(key=lambda entry: -entry.points)
+    all_points = [entry.points for entry in table]
     for entry in table:
-        entry.place = merits.index(entry.merit) + 1
+        entry.place = all_points.index(entry.points) + 1
     return table
 
 
 def opponents(connection: Connection, name: str) -> list[Row]:
-    """In a game of three or four, two who both lost have played each other without either winning."""
+    """Returns the player's record against each opponent. A game that both lost counts only as played."""
     return connection.execute(
         """
         SELECT other.name_key, min(other.name) AS name, count(*) AS played,
@@ -93,7 +93,7 @@ def best_hand(connection: Connection, name: str) -> Row | None:
 
 
 def recent_totals(connection: Connection, name: str, kind: str, rules: str) -> list[Row]:
-    """The oldest first."""
+    """Returns the player's latest totals under these rules, the oldest first."""
     return connection.execute(
         "SELECT played, total FROM results WHERE name_key = ? AND kind = ? AND rules = ? AND outcome IS NOT NULL "
         "ORDER BY played DESC LIMIT ?",

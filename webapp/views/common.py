@@ -1,4 +1,4 @@
-"""What views share: the house, the stored game behind a URL, and the habits of our forms."""
+"""What views share: the app's state, the stored game behind a URL, and the fields of our forms."""
 
 import hashlib
 from collections.abc import Callable
@@ -11,61 +11,60 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.parry import ParryOptions, Variation
-from pokergrid.scoring.sudoku import Options
-from pokergrid.webapp.games import Game, ParryGame, SudokuGame
-from pokergrid.webapp.games.changes import Change
-from pokergrid.webapp.house import House
-from pokergrid.webapp.sheets.description import Sheet
-from pokergrid.webapp.sheets.export import MEDIA_TYPES, download_name, render
+from pokergrid.webapp.exports.formats import FORMATS, download_name, render
+from pokergrid.webapp.exports.sheet import Sheet
+from pokergrid.webapp.game import Change, Game, GameType
+from pokergrid.webapp.state import AppState
 from pokergrid.webapp.store import games, records
 from pokergrid.webapp.store.records import Record
-from pokergrid.webapp.wording import SWITCHES
 
-AnyGame = TypeVar("AnyGame", SudokuGame, ParryGame)
+AnyGame = TypeVar("AnyGame", bound=Game)
 A_YEAR = 365 * 24 * 3600
 
 
-def house() -> House:
-    return current_app.extensions["house"]
+def app_state() -> AppState:
+    return current_app.extensions["pokergrid"]
 
 
 def load(game_id: str) -> Record:
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         return records.load(connection, game_id)
 
 
 def game_of(record: Record, kind: type[AnyGame], seat: int = 0) -> AnyGame:
+    """Returns the record's game, or answers 404 unless it is of this kind and has this seat."""
     if not isinstance(record.game, kind) or seat >= len(record.game.names):
         abort(404)
     return record.game
 
 
 def change(game_id: str, kind: type[AnyGame], edit: Callable[[AnyGame], Change[Game]], seat: int = 0) -> None:
-    with house().database.writing() as connection:
+    """Applies an edit to a stored game, and shows its notice on the next page."""
+    with app_state().database.writing() as connection:
         notice = games.change(connection, game_id, lambda record: edit(game_of(record, kind, seat)), request_token())
     if notice:
         flash(notice)
 
 
 def request_token() -> str | None:
-    """The same for a form that is sent twice, and for nothing else."""
+    """Returns a token that is the same for a form that is sent twice, and for nothing else."""
     if "once" not in request.form:
         return None
     sent = (request.path, sorted(request.form.items(multi=True)), [file.filename for file in request.files.values()])
     return hashlib.sha256(repr(sent).encode()).hexdigest()[:32]
 
 
-def go(endpoint: str, **values: Any) -> Redirect:
+def redirect_to(endpoint: str, **values: Any) -> Redirect:
     return redirect(url_for(endpoint, **values), 303)
 
 
-def go_to_game(game_id: str) -> Redirect:
-    return go("games.show", game_id=game_id)
+def redirect_to_game(game_id: str) -> Redirect:
+    return redirect_to("games.show", game_id=game_id)
 
 
 def game_page(template: str, record: Record, **values: Any) -> str:
-    return render_template(template, record=record, game=record.game, report=record.game.report, **values)
+    game = record.game
+    return render_template(template, record=record, game=game, report=game.report, type=game_type(game.kind), **values)
 
 
 def uploaded(field: str) -> FileStorage:
@@ -75,7 +74,7 @@ def uploaded(field: str) -> FileStorage:
 
 
 def picked_card(values: MultiDict[str, str]) -> Cell:
-    """From the card picker: a whole card in one tap, or a rank and then a suit."""
+    """Returns the card that the picker sent, whole or as a rank and a suit."""
     if "card" in values:
         return parse_cell(values["card"])
     if not values.get("rank") or not values.get("suit"):
@@ -83,15 +82,16 @@ def picked_card(values: MultiDict[str, str]) -> Cell:
     return parse_cell(values["rank"] + values["suit"])
 
 
-def chosen_options(kind: str, values: MultiDict[str, str]) -> Options | ParryOptions:
-    if kind == SudokuGame.kind:
-        named: dict[str, Any] = {name: values[name] for name in ("method", "stealing") if name in values}
-        named |= {switch: switch in values for switch in SWITCHES}
-        return Options(**named)
-    variation = values.get("variation")
-    if kind != ParryGame.kind or (variation and variation not in list(Variation)):
-        raise InputError("There is no such game or variation.")
-    return ParryOptions("standard" in values, Variation(variation) if variation else None)
+def game_type(kind: str) -> GameType:
+    return app_state().database.registry.get(kind) or abort(404)
+
+
+def chosen_options(kind: str, values: MultiDict[str, str]) -> Any:
+    """Returns a game's options from a form, in which a switch that is off is absent."""
+    variations = game_type(kind).variations
+    switches = {each.name: each.name in values for each in variations if not each.choices}
+    choices = {each.name: values[each.name] for each in variations if each.choices and each.name in values}
+    return game_type(kind).options(**switches, **choices)
 
 
 def download(content: bytes, stem: str, extension: str, media_type: str) -> Response:
@@ -100,4 +100,4 @@ def download(content: bytes, stem: str, extension: str, media_type: str) -> Resp
 
 
 def download_sheet(sheet: Sheet, extension: str) -> Response:
-    return download(render(sheet, extension).content, sheet.file_stem, extension, MEDIA_TYPES[extension])
+    return download(render(sheet, extension).content, sheet.file_stem, extension, FORMATS[extension].media_type)

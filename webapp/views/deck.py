@@ -3,22 +3,22 @@
 from flask import Blueprint, flash, render_template
 from werkzeug.wrappers import Response as Redirect
 
-from pokergrid.webapp.store import lessons
-from pokergrid.webapp.views.common import go, house
+from pokergrid.webapp.store import learnt_games
+from pokergrid.webapp.views.common import app_state, redirect_to
 
 blueprint = Blueprint("deck", __name__, url_prefix="/deck")
 
 
 @blueprint.get("")
 def show() -> str:
-    with house().database.reading() as connection:
-        teachers = lessons.teaching_games(connection)
-    return render_template("deck.html", teachers=teachers, most=lessons.MOST_GAMES)
+    with app_state().database.reading() as connection:
+        learnt = learnt_games.list_learnt(connection)
+    return render_template("deck.html", learnt=learnt, most=learnt_games.MAX_GAMES)
 
 
 @blueprint.post("/forget")
 def forget() -> Redirect:
-    with house().database.writing() as connection:
-        lessons.forget(connection)
+    with app_state().database.writing() as connection:
+        learnt_games.forget(connection)
     flash("The reader has forgotten your deck. Your games are as they were.")
-    return go("deck.show")
+    return redirect_to("deck.show")

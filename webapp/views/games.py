@@ -1,4 +1,4 @@
-"""What both kinds of game have: the page, undo, settings, exports and the bin."""
+"""What every kind of game has: its page, undo, settings, exports and the bin."""
 
 import json
 from dataclasses import asdict
@@ -7,22 +7,18 @@ from typing import Any
 from flask import Blueprint, Response, flash, request
 from werkzeug.wrappers import Response as Redirect
 
-from pokergrid.scoring.parry import ParryOptions
-from pokergrid.scoring.sudoku import Options
-from pokergrid.webapp.games import Game, ParryGame, parry, sudoku_changes
-from pokergrid.webapp.games.changes import Change, player_names
-from pokergrid.webapp.sheets.description import game_sheet
-from pokergrid.webapp.sheets.export import MEDIA_TYPES
-from pokergrid.webapp.store import games, history, lessons, records
+from pokergrid.webapp.game import Change, Game, player_names
+from pokergrid.webapp.store import games, history, learnt_games, records
 from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.views.common import (
+    app_state,
     chosen_options,
     download_sheet,
     game_page,
-    go,
-    go_to_game,
-    house,
+    game_type,
     load,
+    redirect_to,
+    redirect_to_game,
     request_token,
 )
 from pokergrid.webapp.views.home import remember, typed_names
@@ -32,25 +28,25 @@ blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 @blueprint.get("")
 def show(game_id: str) -> str:
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         record = records.load(connection, game_id)
         changes, undoable = games.changes(connection, game_id), games.last_undoable(connection, game_id)
-        teaches = any(row["game"] == game_id for row in lessons.teaching_games(connection))
+        is_learnt = any(row["game"] == game_id for row in learnt_games.list_learnt(connection))
     page = f"{record.game.kind}/game.html"
-    return game_page(page, record, changes=changes, undoable=undoable, teaches=teaches, formats=MEDIA_TYPES)
+    return game_page(page, record, changes=changes, undoable=undoable, is_learnt=is_learnt)
 
 
 @blueprint.get("/revision")
 def revision(game_id: str) -> dict[str, int]:
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         return {"revision": games.revision_of(connection, game_id)}
 
 
 @blueprint.post("/undo")
 def undo(game_id: str) -> Redirect:
-    with house().database.writing() as connection:
+    with app_state().database.writing() as connection:
         games.undo(connection, game_id, request.form.get("revision", 0, type=int), request_token())
-    return go_to_game(game_id)
+    return redirect_to_game(game_id)
 
 
 def _settings_of(record: Record) -> dict[str, Any]:
@@ -59,13 +55,13 @@ def _settings_of(record: Record) -> dict[str, Any]:
 
 @blueprint.get("/settings")
 def settings(game_id: str) -> str:
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         record, known_names = records.load(connection, game_id), history.players(connection).values()
     return game_page("settings.html", record, known_names=known_names, shown=json.dumps(_settings_of(record)))
 
 
 def _edited_settings(record: Record) -> dict[str, Any]:
-    """Only what this player changed on their page; the rest stays as another phone may since have set it."""
+    """Returns the current settings with only what this player altered, so that changes from other phones stay."""
     form, current = request.form, _settings_of(record)
     shown = form.get("shown", current, type=json.loads)
     sent = {
@@ -82,41 +78,41 @@ def _edited_settings(record: Record) -> dict[str, Any]:
 @blueprint.post("/settings")
 def save_settings(game_id: str) -> Redirect:
     def set_up(record: Record) -> Change[Game]:
-        if isinstance(record.game, ParryGame):
-            return parry.set_up(record.game, names, ParryOptions(**options))
-        return sudoku_changes.set_up(record.game, names, Options(**options))
+        kind = game_type(record.game.kind)
+        return kind.set_up(record.game, names, kind.options(**options), app_state().reader)
 
-    with house().database.writing() as connection:
+    with app_state().database.writing() as connection:
         record = records.load(connection, game_id)
         options = _edited_settings(record)
         names, label, note = (options.pop(key) for key in ("names", "label", "note"))
         games.change(connection, game_id, set_up, request_token())
         games.annotate(connection, game_id, label, note)
-    return remember(go_to_game(game_id), record.game.kind)
+    return remember(redirect_to_game(game_id), record.game.kind)
 
 
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> Redirect:
-    with house().database.writing() as connection:
-        return go_to_game(games.rematch(connection, game_id))
+    with app_state().database.writing() as connection:
+        return redirect_to_game(games.rematch(connection, game_id))
 
 
 @blueprint.post("/bin")
 def move_to_bin(game_id: str) -> Redirect:
-    with house().database.writing() as connection:
+    with app_state().database.writing() as connection:
         games.set_binned(connection, game_id, True)
     flash("The game is in the bin. You can bring it back from History.")
-    return go("home.index")
+    return redirect_to("home.index")
 
 
 @blueprint.post("/unbin")
 def take_out_of_bin(game_id: str) -> Redirect:
-    with house().database.writing() as connection:
+    with app_state().database.writing() as connection:
         games.set_binned(connection, game_id, False)
-    return go_to_game(game_id)
+    return redirect_to_game(game_id)
 
 
 @blueprint.get("/sheet.<extension>")
 def export(game_id: str, extension: str) -> Response:
     record = load(game_id)
-    return download_sheet(game_sheet(record.game.report, record.played, record.label, record.note), extension)
+    sheet = game_type(record.game.kind).sheet(record.game, record.played, record.label, record.note)
+    return download_sheet(sheet, extension)

@@ -10,10 +10,10 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.sheets.history_sheets import describe_filter, history_sheet, standings_sheet
+from pokergrid.webapp.exports.history import describe_filter, history_sheet, standings_sheet
 from pokergrid.webapp.store import history, standings
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.views.common import download_sheet, go, house
+from pokergrid.webapp.views.common import app_state, download_sheet, redirect_to
 
 blueprint = Blueprint("history", __name__)
 
@@ -34,11 +34,11 @@ def _filter() -> Filter:
 
 def _filter_values(chosen: Filter) -> dict[str, object]:
     query = {field: value for field in ("player", "kind", "since", "until") if (value := request.args.get(field))}
-    return {"chosen": chosen, "query": query, "summary": describe_filter(chosen)}
+    return {"chosen": chosen, "query": query, "summary": describe_filter(chosen, app_state().database.registry)}
 
 
 def _games_page(template: str, chosen: Filter) -> str:
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         count = history.count_games(connection, chosen)
         pages = max(1, ceil(count / PAGE_SIZE))
         page = min(pages, max(1, request.args.get("page", 1, type=int)))
@@ -65,29 +65,29 @@ def binned() -> str:
 
 @blueprint.get(f"/history.{FORMATS}")
 def export_games(extension: str) -> Response:
-    with house().database.reading() as connection:
-        sheet = history_sheet(history.list_games(connection, _filter()), _filter())
+    with app_state().database.reading() as connection:
+        sheet = history_sheet(history.list_games(connection, _filter()), _filter(), connection.registry)
     return download_sheet(sheet, extension)
 
 
 @blueprint.get("/standings")
 def table() -> str:
     chosen = _filter()
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         tables, players = standings.standings(connection, chosen), history.players(connection)
     return render_template("history/standings.html", tables=tables, players=players, **_filter_values(chosen))
 
 
 @blueprint.get(f"/standings.{FORMATS}")
 def export_table(extension: str) -> Response:
-    with house().database.reading() as connection:
-        sheet = standings_sheet(standings.standings(connection, _filter()), _filter())
+    with app_state().database.reading() as connection:
+        sheet = standings_sheet(standings.standings(connection, _filter()), _filter(), connection.registry)
     return download_sheet(sheet, extension)
 
 
 @blueprint.get("/player")
 def player() -> str:
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         players = history.players(connection)
         name = players.get(name_key(request.args.get("name", ""))) or abort(404)
         tables = standings.standings(connection, Filter(player=name))
@@ -111,10 +111,10 @@ def player() -> str:
 @blueprint.post("/player")
 def rename() -> Redirect:
     old, new = request.form.get("old", ""), request.form.get("new", "")
-    with house().database.writing() as connection:
+    with app_state().database.writing() as connection:
         existing = history.players(connection).get(name_key(new))
         if existing and name_key(old) != name_key(new) and "merge" not in request.form:
-            return go("history.player", name=old, merge=existing)
+            return redirect_to("history.player", name=old, merge=existing)
         new = history.rename(connection, old, new)
     flash(f"{old} is now {new} in every game.")
-    return go("history.player", name=new)
+    return redirect_to("history.player", name=new)

@@ -1,33 +1,32 @@
 """The home page, and the ways to start a game."""
 
 import json
-from dataclasses import replace
-from importlib.resources import files
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.datastructures import MultiDict
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.parry import ParryOptions
-from pokergrid.scoring.sudoku import Options
-from pokergrid.webapp.games import Game, new_grids, parry, sudoku_changes
-from pokergrid.webapp.games.shots import shoot
-from pokergrid.webapp.sheets.description import blank_sheet
+from pokergrid.webapp.game import Game
 from pokergrid.webapp.store import games, history
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.views.common import A_YEAR, chosen_options, download_sheet, go_to_game, house, request_token
-from pokergrid.webapp.views.laptop import invitations
-from pokergrid.webapp.wording import GAME_TITLES
+from pokergrid.webapp.views.common import (
+    A_YEAR,
+    app_state,
+    chosen_options,
+    download_sheet,
+    game_type,
+    redirect_to_game,
+    request_token,
+)
 
 blueprint = Blueprint("home", __name__)
 
-SAMPLE = "synthetic-wood.jpg"
 LISTED_GAMES = 6
 
 
 def typed_names(values: MultiDict[str, str]) -> list[str]:
-    """Empty boxes at the end are no players, down to the fewest that the form asked for."""
+    """Returns the names in a form, without empty boxes after the second."""
     names = values.getlist("name")
     if "solo" in values:
         return names[:1] or [""]
@@ -37,14 +36,11 @@ def typed_names(values: MultiDict[str, str]) -> list[str]:
 
 
 def game_from_form(kind: str, values: MultiDict[str, str]) -> Game:
-    options, names = chosen_options(kind, values), typed_names(values)
-    return (
-        parry.new_game(names, options) if isinstance(options, ParryOptions) else sudoku_changes.new_game(names, options)
-    )
+    return game_type(kind).new_game(typed_names(values), chosen_options(kind, values))
 
 
 def _remembered(kind: str) -> Game:
-    """The game that this phone set up last."""
+    """Returns a new game like the one that this phone set up last."""
     try:
         return game_from_form(kind, MultiDict(json.loads(request.cookies.get(f"pokergrid_{kind}", "[]"))))
     except (InputError, ValueError, TypeError, AttributeError):
@@ -52,34 +48,33 @@ def _remembered(kind: str) -> Game:
 
 
 def remember(response: Redirect, kind: str) -> Redirect:
+    """Returns the response, with a cookie that holds the names and variations of this form."""
     fields = [field for field in request.form.items(multi=True) if field[0] not in ("once", "shown", "label", "note")]
     response.set_cookie(f"pokergrid_{kind}", json.dumps(fields), max_age=A_YEAR, httponly=True, samesite="Lax")
     return response
 
 
 def start(game: Game, label: str = "") -> Redirect:
-    with house().database.writing() as connection:
-        return go_to_game(games.create(connection, game, request_token(), label=label))
+    with app_state().database.writing() as connection:
+        return redirect_to_game(games.create(connection, game, request_token(), label=label))
 
 
 @blueprint.get("/")
 def index() -> str:
-    with house().database.reading() as connection:
+    with app_state().database.reading() as connection:
         return render_template(
             "home.html",
-            last={kind: _remembered(kind) for kind in GAME_TITLES},
+            last={kind: _remembered(kind) for kind in app_state().database.registry},
             open_games=history.list_games(connection, Filter(is_final=False), LISTED_GAMES * 2),
             recent_games=history.list_games(connection, Filter(is_final=True), LISTED_GAMES),
             known_names=history.players(connection).values(),
             revision=_revision(),
-            invitations=invitations(),
-            phones=len(house().phones),
         )
 
 
 def _revision() -> str:
-    with house().database.reading() as connection:
-        return f"{history.revision(connection)}-{len(house().phones)}"
+    with app_state().database.reading() as connection:
+        return f"{history.revision(connection)}-{app_state().host.status()}"
 
 
 @blueprint.get("/revision")
@@ -92,19 +87,12 @@ def new(kind: str) -> Redirect:
     return remember(start(game_from_form(kind, request.form)), kind)
 
 
-@blueprint.post("/sample")
-def sample() -> Redirect:
-    with house().reader.turn():
-        shot, windows = shoot((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), keep=True)
-    game = new_grids.add_photo(sudoku_changes.new_game(["Sample"], Options()), 0, shot, windows).game
-    return start(replace(game, is_sample=True), "Synthetic sample")
-
-
 @blueprint.get("/sheets")
 def sheets() -> str:
-    return render_template("sheets.html", last={kind: _remembered(kind) for kind in GAME_TITLES})
+    return render_template("sheets.html", last={kind: _remembered(kind) for kind in app_state().database.registry})
 
 
 @blueprint.get("/sheets/<kind>")
 def blank(kind: str) -> Response:
+    blank_sheet = game_type(kind).blank_sheet or abort(404)
     return download_sheet(blank_sheet(chosen_options(kind, request.args)), request.args.get("format", "pdf"))

@@ -5,10 +5,11 @@ from datetime import date, datetime
 
 from flask import Flask
 
-from pokergrid.scoring import cards, grid
+from pokergrid.scoring import cards, grid, limits
 from pokergrid.scoring.parry import labels
 from pokergrid.webapp import wording
-from pokergrid.webapp.views.access import is_laptop
+from pokergrid.webapp.exports.formats import FORMATS
+from pokergrid.webapp.state import AppState
 
 
 def when(moment: str | datetime) -> str:
@@ -17,10 +18,12 @@ def when(moment: str | datetime) -> str:
     return f"{day}, {moment:%H:%M}"
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, state: AppState) -> None:
     app.jinja_env.globals.update(
-        wording=wording,
-        is_laptop=is_laptop,
+        GAMES=state.database.registry,
+        FORMATS=FORMATS,
+        host=state.host,
+        limits=limits,
         new_token=lambda: secrets.token_hex(12),
         Card=cards.Card,
         RANKS=cards.RANKS_ACE_FIRST,

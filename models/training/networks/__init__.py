@@ -1,0 +1,1 @@
+"""Turns scenes into training examples, trains the five networks and exports them."""

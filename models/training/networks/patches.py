@@ -1,0 +1,57 @@
+"""Patches of a scene for the spotter, each with a map of the indices that show in it."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pokergrid.models.training.scenes.render import HIDDEN, SHOWN, Scene
+from pokergrid.models.training.scenes.rng import Rng
+from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.layout.polygons import INDEX_MIDDLE, box_corners, card_size, from_card, rolled, to_card
+from pokergrid.vision.networks.spotter import CARD_SIZE, CELL, cell_middles
+from pokergrid.vision.photo.crops import Cropper, Window
+from pokergrid.vision.reading import BACK
+
+PATCH = Window(0, 0, 1, 1, 97, 97)
+"""A pixel over a whole number of cells, so that a quarter turn leaves the cells' middles where they were."""
+UNDECIDED = -1
+MOSTLY_IN_VIEW = 0.85
+_AXES = np.array([[0, 0], [0.1, 0], [0, 0.1]]) + INDEX_MIDDLE
+
+
+def patches(rng: Rng, cropper: Cropper, scene: Scene) -> Iterator[tuple[Pixels, Numbers]]:
+    """Yields patches with their index maps, mostly round covered cards, which are what the spotter is for."""
+    height, width = scene.picture.shape[:2]
+    covered = [card for card in scene.cards if card.shown < MOSTLY_IN_VIEW]
+    cards = rng.sample(covered, min(5, len(covered))) * 2 + rng.sample(scene.cards, min(4, len(scene.cards)))
+    anywhere = [(rng.arrays.uniform(0, (width, height)), width * rng.uniform(0.08, 0.4)) for _ in range(2)]
+    by_cards = []
+    for card in cards:
+        end = 2 * int(np.argmax(card.indices_shown))
+        corner = rng.randrange(4) if rng.one_in(3) else end
+        by_cards.append((from_card(rolled(card.corners, corner), _AXES)[0], card_size(card.corners[None])))
+    for middle, size in by_cards + anywhere:
+        side = size * math.exp(rng.gauss(0.03, 0.16)) * PATCH.width / CARD_SIZE
+        x, y = middle + rng.arrays.uniform(-0.3, 0.3, 2) * side
+        frame = box_corners(x, y, side, side, rng.uniform(0, 2 * math.pi))
+        yield cropper.crop(frame, PATCH), _index_map(scene, frame)
+
+
+def _index_map(scene: Scene, frame: Points) -> Numbers:
+    """Returns, for each cell, its nearness to an index, the offset to it, and that card's short and long sides."""
+    cells = cell_middles(PATCH.height // CELL + 1, PATCH.width // CELL + 1)
+    answers, distances = np.zeros((*cells.shape[:2], 7), np.float32), np.full(cells.shape[:2], 1.5 * CELL)
+    for card in scene.cards:
+        for end, shown in zip((0, 2), card.indices_shown, strict=True):
+            if card.name == BACK or shown < HIDDEN:
+                continue
+            middle, *ahead = to_card(frame, from_card(rolled(card.corners, end), _AXES)) * PATCH.width - 0.5
+            distance = np.linalg.norm(middle - cells, axis=2)
+            is_near = distance < distances
+            distances[is_near] = distance[is_near]
+            is_whole = shown > SHOWN and middle.min() > 3 and middle.max() < PATCH.width - 4
+            answers[is_near, 0] = np.exp(-((distance[is_near] / CELL) ** 4)) if is_whole else UNDECIDED
+            answers[is_near, 1:3] = (middle - cells[is_near]) / CARD_SIZE
+            answers[is_near, 3:] = (ahead - middle).ravel() / 0.1 / CARD_SIZE
+    return answers

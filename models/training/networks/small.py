@@ -1,0 +1,173 @@
+"""The small networks. Each takes uint8 crops shaped (batch, height, width, 3), just as `Cropper` gives them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from pokergrid.models.training.networks.patches import PATCH, UNDECIDED
+from pokergrid.scoring.cards import DECK, Rank, Suit
+from pokergrid.vision.networks.classifiers import FEATURES
+from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Window
+from pokergrid.vision.reading import NAMES
+
+BLURRED_ONE_IN = 6
+MAX_BLUR = 0.03
+"""In card widths."""
+
+
+def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
+    """Returns one 3x3 convolution for each (channels, stride)."""
+    layers: list[nn.Module] = []
+    before = 3
+    for channels, stride in plan:
+        layers += [nn.Conv2d(before, channels, 3, stride, 1, bias=False), nn.BatchNorm2d(channels), nn.ReLU(True)]
+        before = channels
+    return nn.Sequential(*layers)
+
+
+class SmallNetwork(nn.Module):
+    outputs: tuple[str, ...] = ("answers",)
+    free_axes: tuple[str, ...] = ("batch",)
+    window: Window
+    body: nn.Module
+
+    def features(self, crops: Tensor) -> Tensor:
+        """Returns the body's feature maps. Each crop is normalised first, so brightness and contrast do not matter."""
+        pixels = crops.float()
+        sample = pixels[:, ::4, ::4]
+        mean = sample.mean((1, 2, 3), keepdim=True)
+        spread = (sample - mean).square().mean((1, 2, 3), keepdim=True).sqrt()
+        return self.body(((pixels - mean) / (spread + 4)).permute(0, 3, 1, 2))
+
+    def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Returns the batch randomly altered, with its targets altered to match."""
+        raise NotImplementedError
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        raise NotImplementedError
+
+
+class Squarer(SmallNetwork):
+    """Gives eight corner offsets in box sides, then the logits of "lies sideways" and "is a card"."""
+
+    window = SURROUNDINGS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = _layers([(16, 2), (32, 2), (32, 1), (48, 2), (64, 1), (64, 2), (64, 1)])
+        self.head = nn.Sequential(nn.Flatten(), nn.Linear(64 * 6 * 6, 192), nn.ReLU(True))
+        self.answer = nn.Linear(192, 10)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        hidden = self.head(self.features(crops))
+        # bfloat16 has too few digits for a corner's position.
+        with torch.autocast("cpu", enabled=False):
+            return (self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1, 1]),)
+
+    def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        offsets = targets[:, :8].reshape(-1, 4, 2)
+        if torch.rand(1) < 0.5:
+            crops, offsets = crops.flip(2), offsets[:, [1, 0, 3, 2]] * torch.tensor([-1, 1])
+        if torch.rand(1) < 0.5:
+            crops, offsets = crops.flip(1), offsets[:, [3, 2, 1, 0]] * torch.tensor([1, -1])
+        return crops, torch.cat([offsets.flatten(1), targets[:, 8:]], 1)
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        is_card = targets[:, 9]
+        corners = (answers[:, :8] - targets[:, :8]).abs().mean(1)
+        flags = functional.binary_cross_entropy_with_logits(answers[:, 8:], targets[:, 8:], reduction="none")
+        return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1]).mean()
+
+
+class Spotter(SmallNetwork):
+    """For each cell of a picture of any size: the logit of "an index is here", the way to it, and its card's sides."""
+
+    window = PATCH
+    free_axes = ("batch", "height", "width")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = _layers([(16, 2), (24, 2), (32, 1), (48, 2), (48, 1), (48, 1), (48, 1), (48, 1)])
+        self.answer = nn.Linear(48, 7)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        hidden = self.features(crops).permute(0, 2, 3, 1)
+        with torch.autocast("cpu", enabled=False):
+            return (self.answer(hidden.float()) * torch.tensor([1, 0.1, 0.1, 1, 1, 1, 1]),)
+
+    def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Returns the batch in a random quarter turn. A flip would put an index in the wrong corner."""
+        for _ in range(int(torch.randint(4, ()))):
+            crops, targets = crops.rot90(1, (1, 2)), targets.rot90(1, (1, 2))
+            targets = targets[..., [0, 2, 1, 4, 3, 6, 5]] * torch.tensor([1, 1, -1, 1, -1, 1, -1])
+        return crops.contiguous(), targets
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        nearness, is_decided = targets[..., 0].clamp(min=0), targets[..., 0] != UNDECIDED
+        finding = functional.binary_cross_entropy_with_logits(answers[..., 0], nearness, reduction="none")
+        errors = (answers[..., 1:] - targets[..., 1:]).abs() @ torch.tensor([10.0, 10, 2, 2, 1.5, 1.5])
+        return (finding * is_decided + errors * nearness).sum() / (nearness.sum() + 1)
+
+
+class Classifier(SmallNetwork):
+    """Gives a logit for each of `NAMES`. A card's is its rank's plus its suit's, so cards share what is learnt.
+
+    It also gives the features behind the logits, which the learnt deck compares.
+    """
+
+    outputs = ("answers", "features")
+
+    def __init__(self, window: Window, plan: Sequence[tuple[int, int]]) -> None:
+        super().__init__()
+        self.window = window
+        self.body = _layers(plan)
+        others = len(NAMES) - len(DECK)
+        self.head = nn.Linear(plan[-1][0], len(Rank) + len(Suit) + others)
+        to_classes = torch.block_diag(torch.zeros(len(Rank) + len(Suit), len(DECK)), torch.eye(others))
+        for column, card in enumerate(DECK):
+            to_classes[[list(Rank).index(card.rank), len(Rank) + list(Suit).index(card.suit)], column] = 1
+        self.to_classes = nn.Buffer(to_classes, persistent=False)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        features = self.features(crops).mean((2, 3))
+        return self.head(features) @ self.to_classes, features
+
+    def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        if self.window is FACE and torch.rand(1) < 0.5:
+            crops = crops.flip(1, 2)
+        down, across = torch.randint(-2, 3, (2,)).tolist()
+        crops = crops.roll((down, across), (1, 2))
+        # Some crops are blurred past reading, or the network would never learn to doubt.
+        pixels_across_card = self.window.width / (self.window.right - self.window.left)
+        for crop in crops.numpy()[::BLURRED_ONE_IN]:
+            crop[:] = cv2.GaussianBlur(crop, (0, 0), (0.005 + float(torch.rand(1)) * MAX_BLUR) * pixels_across_card)
+        return crops, targets
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        return functional.cross_entropy(answers, targets, label_smoothing=0.01)
+
+
+def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
+    network: SmallNetwork
+    if name == "square":
+        network = Squarer()
+    elif name == "spotter":
+        network = Spotter()
+    elif name == "index":
+        network = Classifier(INDEX, [(16, 2), (32, 2), (48, 1), (64, 2), (80, 1), (128, 2), (FEATURES, 1)])
+    else:
+        network = Classifier(FACE, [(16, 2), (32, 2), (48, 1), (64, 2), (64, 1), (128, 2), (FEATURES, 1)])
+    if checkpoint:
+        network.load_state_dict(torch.load(checkpoint, weights_only=True))
+    return network
+
+
+def save(network: SmallNetwork, checkpoint: Path) -> None:
+    halved = {key: value.half() if value.is_floating_point() else value for key, value in network.state_dict().items()}
+    partial = checkpoint.with_suffix(".part")
+    torch.save(halved, partial)
+    partial.replace(checkpoint)

@@ -1,0 +1,1 @@
+"""Draws synthetic photos of cards on tables, with the truth about each card."""

@@ -1,0 +1,120 @@
+"""Labelled synthetic photos: the held-out test sets, and the samples that ship with the app."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from tqdm import tqdm
+
+from pokergrid.models.training.scenes import surfaces
+from pokergrid.models.training.scenes.drawn_deck import DrawnDeck
+from pokergrid.models.training.scenes.layouts import Layout, fanned, one_grid, two_grids
+from pokergrid.models.training.scenes.render import SHOWN, Conditions, Scene, render, render_from
+from pokergrid.models.training.scenes.rng import Rng
+from pokergrid.models.training.scenes.sources import Sources
+from pokergrid.scoring.cards import JOKER, NO_CARD
+from pokergrid.vision.reading import BACK
+
+
+def held_out_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: bool) -> Iterator[tuple[str, Scene]]:
+    for number in tqdm(range(count), desc="grids"):
+        rng = Rng(f"test-{seed}-{number}")
+        conditions = Conditions(
+            size=(2560, 1920) if both else (1280, 960) if harsh and rng.one_in(2) else (2048, 1536),
+            fill=rng.uniform(0.72, 0.97),
+            harshness=1 if harsh else 0.6,
+            back_share=rng.choice([0, 0, 0, 0.15]),
+            joker_share=rng.choice([0, 0, 0.04]),
+            clutter_on_top=harsh and rng.one_in(5),
+        )
+        while not _can_be_labelled(scene := render_from(rng, two_grids if both else one_grid, sources, conditions)):
+            pass
+        yield f"grid-{number:03}", scene
+
+
+def held_out_fans(sources: Sources, count: int, seed: int) -> Iterator[tuple[str, Scene]]:
+    for number in tqdm(range(count), desc="fans"):
+        rng = Rng(f"fan-{seed}-{number}")
+        conditions = Conditions((1280, 960), fill=rng.uniform(0.5, 0.95), harshness=0.6)
+        while not _can_be_labelled(scene := render_from(rng, fanned, sources, conditions)):
+            pass
+        yield f"fan-{number:03}", scene
+
+
+def sample_scenes(seed: int) -> Iterator[tuple[str, Scene]]:
+    """Yields the sample photos. They use only our own drawings, so they may be published."""
+    plans: dict[str, tuple[Layout, float, float, float]] = {
+        "wood": (one_grid, 15, 0, 0),
+        "cloth": (one_grid, 20, 0, 0),
+        "slanted": (one_grid, 45, 0, 0),
+        "half-played": (one_grid, 20, 0.3, 0),
+        "joker": (one_grid, 20, 0, 0.05),
+        "two-grids": (two_grids, 15, 0, 0),
+    }
+    for name, (layout, tilt, backs, jokers) in plans.items():
+        rng = Rng(f"sample-{seed}-{name}")
+        size = (1920, 1280) if layout is two_grids else (1080, 1360)
+        conditions = Conditions(size, fill=0.92, harshness=0.2, max_tilt=tilt, back_share=backs, joker_share=jokers)
+        while True:
+            table = surfaces.checks(rng) if name == "cloth" else surfaces.wood(rng)
+            if (deck := DrawnDeck(rng, plain=True)).is_jumbo != (name == "cloth"):
+                continue
+            scene = render(rng, layout, deck, table, conditions, surfaces.plain(rng))
+            names = [card.name for card in scene.cards if card.cell]
+            is_whole = len(names) == 25 or len(scene.cards) == 52
+            across, down = np.abs(scene.cards[0].corners[3] - scene.cards[0].corners[0])
+            if _can_be_labelled(scene) and is_whole and across < down / 4 and (JOKER.code in names) == bool(jokers):
+                break
+        yield f"synthetic-{name}", scene
+
+
+def write(folder: Path, scenes: Iterable[tuple[str, Scene]], quality: int) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "labels.jsonl").open("w", encoding="utf-8") as labels:
+        for name, scene in scenes:
+            Image.fromarray(scene.picture).save(folder / f"{name}.jpg", quality=quality, comment="Synthetic picture")
+            grids = _grids_as_seen(scene) if _grid_numbers(scene) else []
+            label = {"file": f"{name}.jpg", "cards": [card.name for card in scene.cards if card.name != BACK]}
+            label_of_grids = {"grid": grids[0]} if len(grids) == 1 else {"grids": grids}
+            print(json.dumps({**label, **label_of_grids, "synthetic": True}), file=labels)
+
+
+def _steps(scene: Scene, grid: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Returns the directions of a grid's columns and rows in the picture, and its middle."""
+    cards = [(card.cell, card.corners.mean(0)) for card in scene.cards if card.cell and card.cell[0] == grid]
+    places = [(cell[1] - 2, cell[2] - 2, 1) for cell, _ in cards]
+    down, along, middle = np.linalg.lstsq(places, [centre for _, centre in cards])[0]
+    return down / np.linalg.norm(down), along / np.linalg.norm(along), middle
+
+
+def _grid_numbers(scene: Scene) -> set[int]:
+    return {card.cell[0] for card in scene.cards if card.cell}
+
+
+def _can_be_labelled(scene: Scene) -> bool:
+    """Whether every card shows an index, and no grid lies at an angle that makes its rows ambiguous."""
+    steps = [_steps(scene, grid) for grid in _grid_numbers(scene)]
+    between = np.abs(steps[0][2] - steps[-1][2]) if steps else np.zeros(2)
+    return (
+        all(abs(abs(down[0]) - abs(along[0])) > 0.15 for down, along, _ in steps)
+        and (len(steps) < 2 or between.min() < 0.8 * between.max())
+        and all(max(card.indices_shown) > SHOWN for card in scene.cards)
+        and sum(card.name == JOKER.code for card in scene.cards) <= 2
+    )
+
+
+def _grids_as_seen(scene: Scene) -> list[list[list[str]]]:
+    found = []
+    for grid in _grid_numbers(scene):
+        names = np.full((5, 5), NO_CARD)
+        for card in scene.cards:
+            if card.cell and card.cell[0] == grid and card.name != BACK:
+                names[card.cell[1:]] = card.name
+        down, along, middle = _steps(scene, grid)
+        if abs(down[0]) > abs(along[0]):
+            names, down, along = names.T, along, down
+        found.append((middle, names[:: 1 if down[1] > 0 else -1, :: 1 if along[0] > 0 else -1].tolist()))
+    axis = int(np.abs(found[0][0] - found[-1][0]).argmax())
+    return [names for _, names in sorted(found, key=lambda pair: pair[0][axis])]

@@ -1,0 +1,12 @@
+"""The largest inputs that are accepted. docs/interface.md lists them."""
+
+MB = 10**6
+MAX_TEXT_BYTES = 1 * MB
+MAX_PHOTO_BYTES = 100 * MB
+MAX_WORKBOOK_BYTES = 20 * MB
+MAX_UPLOADED_BACKUP_BYTES = 1000 * MB
+MAX_NAME_LENGTH = 40
+MAX_NOTE_LENGTH = 300
+
+TEXT_TOO_LARGE = f"This text is larger than the limit of {MAX_TEXT_BYTES // MB} MB."
+PHOTO_TOO_LARGE = f"This photo is larger than the limit of {MAX_PHOTO_BYTES // MB} MB, so take a smaller one."

@@ -1,0 +1,22 @@
+from pokergrid.vision.evaluation.labels import Label
+from pokergrid.vision.evaluation.outcomes import compare, figures
+
+from tables import lay, photograph, reading
+
+TORN = {"6H": 0.55, "9H": 0.45}
+
+
+def test_the_figures_count_misses_inventions_and_silence():
+    corners = photograph(lay(2, 2))
+    label = Label(None, ["AS", "KS", "QS", "9H"], [[["AS", "KS"], ["QS", "9H"]]], synthetic=True)
+    seen = [["AS", "KS", "QS", "9H"], ["AS", "KS", "QS", TORN], ["AS", "KS", "QS", "2C"], ["KS", "AS", "QS", "9H"]]
+    assert figures([compare(label, reading(corners, cards)) for cards in seen]) == {
+        "photos": 4,
+        "cards": 16,
+        "cards_right": 14,
+        "cards_right_share": 0.875,
+        "invented": 2,
+        "wholly_right": 1,
+        "silent": 1,
+        "flags_per_photo": 0.25,
+    }

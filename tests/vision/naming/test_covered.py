@@ -1,0 +1,80 @@
+"""Cards that show only an index: first as numbers, then in synthetic photos."""
+
+import numpy as np
+import pytest
+
+from pokergrid.vision import name_cards, read_photo
+from pokergrid.vision.naming.candidates import Candidates
+from pokergrid.vision.naming.covered import merge_spotted
+from pokergrid.vision.reading import Reading
+
+from hand_photos import photo_of
+from tables import CARD, THRESHOLDS, evidence
+
+SMUDGED = {"7S": 0.5, "7C": 0.5}
+
+
+def candidates(*cards, score=0.95):
+    """Each card is how far to the right it lies, in card widths, and what its views say."""
+    corners = np.array([(CARD + np.array([right, 0])) * 100 + 500 for right, _ in cards])
+    return Candidates(
+        corners,
+        evidence(*(said for _, said in cards)),
+        np.zeros((len(cards), 3, 1)),
+        np.full(len(cards), score),
+        THRESHOLDS,
+    )
+
+
+def names(seen, *spots, score=0.95):
+    cards = merge_spotted(candidates(*seen), candidates(*spots, score=score).first_index_only())
+    return sorted(card.card + "?" * card.unsure for card in name_cards(Reading((1, 1), cards.corners, cards.evidence)))
+
+
+def test_a_card_known_by_one_index_is_found_and_doubted():
+    assert names([(0, "AS")], (-0.25, "KH"), (-0.5, "2C")) == ["2C?", "AS", "KH?"]
+
+
+def test_a_covered_card_is_not_named_after_what_lies_on_it():
+    assert names([(0, "AS"), (-0.3, ["KH", "NONE", "KD"])], (-0.3, "KH")) == ["AS", "KH?"]
+
+
+@pytest.mark.parametrize("right", [0, 0.3, 0.8])
+def test_a_mark_on_a_whole_card_is_no_second_card(right):
+    assert names([(0, "AS")], (right, "4S")) == ["AS"]
+
+
+def test_a_mark_on_a_cards_back_does_not_turn_it_over():
+    assert names([(0, ["NONE", "BACK", "BACK"])], (0, "5C")) == ["??"]
+
+
+@pytest.mark.parametrize(("height", "is_unsure"), [(1, False), (0.82, True)])
+def test_a_joker_that_is_not_a_cards_shape_is_doubted(height, is_unsure):
+    seen = candidates(*((place * 1.2, card) for place, card in enumerate(["AS", "KH", "7C", "2D", "JK"])))
+    seen.corners[-1] *= (1, height)
+    cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
+    assert [(card.card, card.unsure) for card in cards[-2:]] == [("2D", False), ("JK", is_unsure)]
+
+
+@pytest.mark.parametrize(("faces", "is_unsure"), [(["AS", "KH", "7C"], False), (["AS"], True), ([], True)])
+def test_backs_are_doubted_where_hardly_a_face_can_be_read(faces, is_unsure):
+    seen = candidates(*((place * 1.2, card) for place, card in enumerate(faces + ["BACK"] * 6)))
+    cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
+    assert [card.unsure for card in cards] == [False] * len(faces) + [is_unsure] * 6
+
+
+def test_one_index_spotted_twice_is_one_card():
+    assert names([(0, "AS")], (-0.4, "KH"), (-0.45, {"KD": 0.8, "KH": 0.2})) == ["AS", "KH?"]
+
+
+def test_a_faint_mark_counts_only_among_cards():
+    assert names([(0, "AS")], (-0.4, SMUDGED)) in (["7C?", "AS"], ["7S?", "AS"])
+    assert names([(0, "AS")], (-3, SMUDGED)) == ["AS"]
+    assert names([(0, "AS")], (-3, "KH"), score=0.6) == ["AS"]
+
+
+@pytest.mark.parametrize("step", [70, 110])
+def test_a_fanned_hand_is_read(step):
+    hand = "9H KS 4D 2C QH"
+    cards = name_cards(read_photo(photo_of(hand, step)["buffer"]))
+    assert sorted(card.card for card in cards) == sorted(hand.split())

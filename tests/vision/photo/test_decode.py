@@ -1,0 +1,86 @@
+import io
+import struct
+
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import Image, ImageOps
+
+from pokergrid.vision.errors import PhotoError, PhotoTooLargeError
+from pokergrid.vision.photo.decode import open_photo, small_jpeg
+
+pillow_heif.register_heif_opener()
+
+CORNERS = np.array([[[220, 30, 30], [30, 200, 30]], [[30, 30, 220], [230, 230, 230]]], np.uint8)
+PICTURE = Image.fromarray(CORNERS).resize((96, 64), Image.Resampling.NEAREST)
+
+
+def saved(image, kind, **options):
+    stream = io.BytesIO()
+    image.save(stream, kind, **options)
+    return stream.getvalue()
+
+
+def assert_same(pixels, image):
+    assert pixels.shape == (image.height, image.width, 3)
+    assert np.abs(pixels.astype(int) - np.asarray(image.convert("RGB"))).mean() < 8
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_format_comes_upright(kind, orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    tagged = PICTURE.copy()
+    tagged.info["exif"] = exif.tobytes()
+    upright = ImageOps.exif_transpose(tagged)
+    photo = open_photo(saved(tagged, kind, exif=exif.tobytes()))
+    assert_same(photo.pixels, upright)
+    assert photo.size == upright.size
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"), [("L", "JPEG"), ("CMYK", "JPEG"), ("RGBA", "PNG"), ("LA", "PNG"), ("P", "PNG"), ("RGBA", "WEBP")]
+)
+def test_modes(mode, kind):
+    assert_same(open_photo(saved(PICTURE.convert(mode), kind)).pixels, PICTURE.convert(mode))
+
+
+def test_sixteen_bits_are_scaled_not_clipped():
+    grey = PICTURE.convert("L")
+    assert_same(open_photo(saved(Image.fromarray(np.asarray(grey).astype(np.uint16) * 257), "PNG")).pixels, grey)
+
+
+def test_mpo_gives_its_first_picture():
+    assert_same(open_photo(saved(PICTURE, "MPO", save_all=True, append_images=[PICTURE.rotate(180)])).pixels, PICTURE)
+
+
+def test_200_megapixels_are_decoded_small():
+    photo = open_photo(saved(Image.new("L", (16320, 12240), 90), "JPEG"))
+    assert (photo.size, photo.pixels.shape) == ((16320, 12240), (1530, 2040, 3))
+
+
+@pytest.mark.parametrize(("marker", "progressive", "side"), [(b"\xff\xc0", False, 14500), (b"\xff\xc2", True, 7300)])
+def test_the_header_alone_decides_that_a_photo_is_too_large(marker, progressive, side):
+    data = saved(PICTURE, "JPEG", progressive=progressive)
+    at = data.index(marker) + 5
+    with pytest.raises(PhotoTooLargeError, match="megapixels"):
+        open_photo(data[:at] + struct.pack(">HH", side, side) + data[at + 4 :])
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("share", [0.02, 0.7])
+def test_a_cut_off_photo(kind, share):
+    data = saved(Image.effect_noise((200, 200), 60).convert("RGB"), kind)
+    with pytest.raises(PhotoError, match="cut off or damaged"):
+        open_photo(data[: int(len(data) * share)])
+
+
+@pytest.mark.parametrize(("data", "words"), [(b"", "empty"), (b"hello", "not a photo"), (b"GIF89a", "JPEG, PNG")])
+def test_what_is_no_photo(data, words):
+    with pytest.raises(PhotoError, match=words):
+        open_photo(data)
+
+
+def test_the_kept_copy_is_small():
+    assert Image.open(io.BytesIO(small_jpeg(np.asarray(PICTURE), 48))).size == (48, 32)

@@ -1,0 +1,114 @@
+"""The shipped weights, on the synthetic samples and on real photos."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+from PIL import Image, ImageEnhance, ImageFilter
+
+from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
+from pokergrid.vision.reading import PhotoFault
+
+from needs import SAMPLES, sample, shared_data
+
+
+def read(image):
+    stream = io.BytesIO()
+    image.save(stream, "JPEG", quality=90)
+    return read_photo(stream.getvalue())
+
+
+@pytest.mark.parametrize("name", ["wood", "cloth", "slanted", "half-played", "joker", "two-grids"])
+def test_each_sample_scores_as_its_true_grid_does(name, cli, file):
+    path, label = sample(name)
+    typed = file("\n".join(" ".join(row) for grid in label.get("grids") or [label["grid"]] for row in grid))
+    assert cli("score", path, "--jokers", "--json").json() == cli("score", typed, "--jokers", "--json").json()
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_rows_are_as_the_photo_shows_them(quarters):
+    path, label = sample("wood")
+    (seen,) = find_grids(read(Image.open(path).rotate(90 * quarters, expand=True)))
+    assert seen.grid.to_rows() == np.rot90(label["grid"], quarters).tolist()
+
+
+def test_corners_are_in_pixels_of_the_full_photo():
+    image = Image.open(sample("wood")[0])
+    small, large = (
+        {
+            card.card: np.mean(card.corners, 0)
+            for card in name_cards(read(image.resize((image.width * scale, image.height * scale))))
+        }
+        for scale in (1, 4)
+    )
+    assert np.array([large[card] / 4 for card in small]) == pytest.approx(np.array(list(small.values())), abs=4)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (900, 700)])
+def test_a_picture_of_nothing_has_no_cards(size):
+    with pytest.raises(PhotoError, match="No cards"):
+        find_grids(read(Image.effect_noise(size, 40).convert("RGB")))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (lambda image: image, ()),
+        (lambda image: ImageEnhance.Brightness(image).enhance(0.15), (PhotoFault.DARK.value,)),
+        (lambda image: image.filter(ImageFilter.GaussianBlur(4.5)), (PhotoFault.BLURRED.value,)),
+        (lambda image: image.reduce(4), (PhotoFault.SMALL.value,)),
+        (lambda image: image.resize((image.width, image.height * 2 // 5)), (PhotoFault.STEEP.value,)),
+        (lambda image: image.crop((0, 0, image.width * 0.84, image.height)), (PhotoFault.CUT_OFF.value,)),
+    ],
+)
+def test_a_bad_photo_is_told_why(spoil, advice):
+    assert read(spoil(Image.open(sample("wood")[0]))).advice == advice
+
+
+@pytest.mark.parametrize("blur", [2, 2.5, 3, 3.5, 4.5])
+def test_blur_never_gives_a_sure_wrong_card(blur):
+    path, label = sample("wood")
+    (seen,) = find_grids(read(Image.open(path).filter(ImageFilter.GaussianBlur(blur))))
+    wrong = np.argwhere(np.array(seen.grid.to_rows()) != label["grid"])
+    assert set(map(tuple, wrong.tolist())) <= set(seen.unsure)
+
+
+def test_half_of_a_second_grid_is_mentioned(cli, tmp_path):
+    image = Image.open(sample("two-grids")[0])
+    image.crop((image.width * 0.22, 0, *image.size)).save(tmp_path / "cut.jpg", quality=90)
+    assert "check whose grid" in cli("score", tmp_path / "cut.jpg").err
+    assert not cli("score", sample("two-grids")[0]).err
+
+
+def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
+    path, label = sample("wood")
+    file(path.read_bytes(), "a.jpg")
+    labels = file('{"file": "a.jpg", "cards": ["' + '", "'.join(label["cards"][1:]) + '"]}', "labels.jsonl")
+    result = cli("evaluate", labels, "--json", "--contact-sheet", tmp_path / "misreads.png").json()
+    assert (result["real"]["invented"], result["real"]["silent"]) == (1, 1)
+    assert Image.open(tmp_path / "misreads.png").height > 200
+    assert cli("evaluate", SAMPLES / "labels.jsonl", "--json").json()["synthetic"]["wholly_right"] == 6
+    assert "line 1" in cli("evaluate", file("{}", "bad.jsonl")).err
+
+
+def test_evaluate_can_learn_a_deck_first(cli, file):
+    path, label = sample("wood")
+    file(path.read_bytes(), path.name)
+    truth = file(json.dumps(label), "truth.jsonl")
+    swapped = {**label, "grid": [label["grid"][1], label["grid"][0], *label["grid"][2:]]}
+    misled = file(f"{json.dumps(swapped)}\n" * 3, "misled.jsonl")
+    assert cli("evaluate", truth, "--learn", truth, "--json").json()["synthetic"]["wholly_right"] == 1
+    assert cli("evaluate", truth, "--learn", misled, "--json").json()["synthetic"]["wholly_right"] == 0
+    no_grid = file(json.dumps({"file": path.name, "cards": []}), "loose.jsonl")
+    assert "5x5" in cli("evaluate", truth, "--learn", no_grid).err
+
+
+@pytest.mark.parametrize(
+    ("labels", "cards_right", "invented", "silent", "flags"),
+    [("photos", 549, 0, 0, 0.07), ("photos-hard", 323, 17, 1, 3.47)],
+)
+def test_real_photos_give_the_figures_in_the_model_card(cli, labels, cards_right, invented, silent, flags):
+    found = cli("evaluate", shared_data() / f"{labels}.jsonl", "--json").json()["real"]
+    assert found["cards_right"] >= cards_right
+    assert (found["invented"] <= invented, found["silent"] <= silent, found["flags_per_photo"] <= flags) == (True,) * 3

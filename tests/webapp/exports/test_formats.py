@@ -1,0 +1,162 @@
+import csv
+import io
+import os
+from dataclasses import replace
+from datetime import datetime
+
+import openpyxl
+import pypdf
+import pytest
+from PIL import Image
+
+from pokergrid.scoring import InputError, Options
+from pokergrid.scoring.hands import Kind
+from pokergrid.scoring.parry import ParryOptions
+from pokergrid.scoring.sudoku import PickedHands
+from pokergrid.webapp.exports.formats import render, save
+from pokergrid.webapp.games.parry import PARRY
+from pokergrid.webapp.games.sudoku.game import Seat
+from pokergrid.webapp.games.sudoku.sheet import blank_sheet, game_sheet
+
+from games import ANN, ANN_TOTAL, BEN, BEN_TOTAL, game_of, read_back
+from needs import ROOT
+
+TWO = game_of(ANN, BEN)
+DOUBTED = TWO.with_seat(0, replace(TWO.seats[0], doubted=frozenset({(1, 2)})))
+GAMES = {
+    "variations": game_of(
+        ANN.replace("TD", "JK"), BEN, jokers=True, diagonals=True, method="unique", stealing="protected"
+    ),
+    "alone and unfinished": game_of(ANN.replace("AS KS", "?? ??"), straight_high=True),
+    "a player yet to start": TWO.with_seat(1, Seat()),
+    "in doubt": DOUBTED,
+    "not oriented": game_of(ANN, BEN, method="head-to-head").with_seat(1, replace(TWO.seats[1], oriented=False)),
+    "by hand": TWO.with_seat(1, Seat(picks=PickedHands((*Kind, None, None)))),
+    **{
+        f"named {names}": game_of(ANN, BEN, names=names)
+        for names in [("=1+1", "+1"), ("-1", "@a"), ("João", "李明"), ("'q", "007")]
+    },
+}
+
+
+def exported(game, extension):
+    return render(game_sheet(game, datetime(2026, 12, 25), "Table 3"), extension)
+
+
+def pdf_text(content):
+    (page,) = pypdf.PdfReader(io.BytesIO(content)).pages
+    assert page.mediabox.width <= 595.3
+    assert page.mediabox.height <= 792
+    assert not page.images
+    assert all("/FontFile2" in font.get_object()["/FontDescriptor"] for font in page["/Resources"]["/Font"].values())
+    return " ".join(page.extract_text().split())
+
+
+@pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
+@pytest.mark.parametrize("name", GAMES)
+def test_an_export_reads_back_as_the_same_game(name, extension):
+    game, loaded = read_back(exported(GAMES[name], extension).content)
+    assert (game.report.to_json(), loaded.warnings) == (GAMES[name].report.to_json(), [])
+    assert loaded.played == datetime(2026, 12, 25)
+
+
+@pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
+def test_the_first_released_exports_still_read(cli, extension):
+    result = cli("score", ROOT / "tests" / "fixtures" / f"export-1.{extension}", "--no-diagonals", "--json").json()
+    assert [(player["name"], player["total"]) for player in result["players"]] == [
+        ("Ann", ANN_TOTAL),
+        ("Ben", BEN_TOTAL),
+    ]
+
+
+def test_flags_override_stored_names_and_options(cli, file):
+    stored = file(exported(GAMES["variations"], "csv").content)
+    result = cli("score", stored, "--no-diagonals", "--name", "Cy", "--json").json()
+    assert (result["options"]["diagonals"], result["options"]["method"]) == (False, "unique")
+    assert [player["name"] for player in result["players"]] == ["Cy", "Ben"]
+
+
+def test_an_edited_csv_is_scored_by_its_cards():
+    text = exported(TWO, "csv").content.decode("utf-8-sig").replace("Row 1,AS", "Row 1,a♣").replace(",", ";")
+    game, loaded = read_back(text.encode("utf-16"), "game.csv")
+    assert game.report.players[0].score.rows[0].hand == "straight"
+    assert "Column 1" in loaded.warnings[0]
+
+
+def test_pdf_says_everything():
+    text = pdf_text(exported(game_of(ANN, BEN, names=("Łukasz", "Мария <b>"), straight_high=True), "pdf").content)
+    for words in (
+        "25 December 2026",
+        "Table 3",
+        "Straight high",
+        "Łukasz wins, 33 to",
+        "Мария <b>",
+        "9 Royal flush",
+        "10 ♠",
+        "not counted",
+    ):
+        assert words in text
+    assert text.endswith("Flush Full house Straight Four of a kind Straight flush Royal flush 0 1 2 3 4 5 6 7 8 9")
+
+
+def test_letters_that_the_font_lacks_get_a_stand_in_and_a_warning():
+    game = game_of(ANN, BEN, names=("李明", "W" * 40))
+    rendered = exported(game, "pdf")
+    assert "□□ wins" in pdf_text(rendered.content)
+    assert "李 明" in rendered.warnings[0]
+    assert exported(game, "png").warnings == rendered.warnings
+
+
+def test_png_is_sized_for_a_chat():
+    content = exported(TWO, "png").content
+    assert 1000 < Image.open(io.BytesIO(content)).width < 1600
+    assert len(content) < 500_000
+
+
+@pytest.mark.parametrize(
+    ("name", "word"),
+    [("in doubt", "Unconfirmed"), ("alone and unfinished", "Unfinished"), ("by hand", "Scored by hand")],
+)
+def test_every_export_carries_the_caveat(name, word):
+    book = openpyxl.load_workbook(io.BytesIO(exported(GAMES[name], "xlsx").content), data_only=True)
+    texts = [str(list(book["Score"].values)), pdf_text(exported(GAMES[name], "pdf").content)]
+    texts += [exported(GAMES[name], extension).content.decode() for extension in ("csv", "json")]
+    assert [word in text and "Table 3" in text for text in texts] == [True] * 4
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@a"])
+def test_names_are_never_formulas(name):
+    game = game_of(ANN, BEN, names=(name, "Ben"))
+    content = exported(game, "csv").content
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert not [cell for row in csv.reader(io.StringIO(content.decode())) for cell in row if cell.startswith(name)]
+    cell = openpyxl.load_workbook(io.BytesIO(exported(game, "xlsx").content))["Score"]["A6"]
+    assert (cell.value, cell.data_type) == (name, "s")
+
+
+def test_blank_sheets_follow_the_variations():
+    plain, diagonal = (pdf_text(render(blank_sheet(Options(diagonals=on)), "pdf").content) for on in (False, True))
+    assert ("Game 6" in plain, "Diagonal 2" in plain, "Diagonal 2" in diagonal) == (True, False, True)
+    assert "beaten" in pdf_text(render(PARRY.blank_sheet(ParryOptions()), "pdf").content)
+
+
+def test_parry_exports(cli, file, tmp_path):
+    moves = file("Ann: 9H 9S\nBen: KH KD beats 9H\n")
+    for extension in ("pdf", "xlsx", "png", "csv", "json"):
+        assert cli("parry", moves, "--export", tmp_path / f"game.{extension}").status == 0
+    for extension in ("xlsx", "csv", "json"):
+        assert "Poker Parry export" in cli("score", tmp_path / f"game.{extension}").err
+    assert "Ben One pair K♥ K♦ 1 1 Graveyard 9♥ 9♠" in pdf_text((tmp_path / "game.pdf").read_bytes())
+    assert "Ben,one_pair,KH KD,1,1" in (tmp_path / "game.csv").read_text("utf-8")
+    assert openpyxl.load_workbook(tmp_path / "game.xlsx").active["A3"].value == "Ben wins with 1 point"
+
+
+def test_a_failed_write_harms_nothing(file, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    existing = file("precious", "sheet.pdf")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(InputError, match="No space left"):
+        save(blank_sheet(Options()), existing)
+    assert (list(existing.parent.iterdir()), existing.read_text()) == ([existing], "precious")

@@ -1,0 +1,113 @@
+import pytest
+
+from pokergrid.scoring import InputError, Options
+from pokergrid.scoring.card_text import parse_cell
+from pokergrid.scoring.grid import PLACES
+from pokergrid.scoring.grid_text import parse_named_grids
+from pokergrid.scoring.hands import Kind
+from pokergrid.webapp.game import StaleError
+from pokergrid.webapp.games.sudoku import changes as changes
+from pokergrid.webapp.games.sudoku import whole_grids
+from pokergrid.webapp.games.sudoku.naming import alternatives, suspects
+from pokergrid.webapp.reader import GamePhoto, GridPhoto
+
+from games import ANN, BEN, READER, game_of
+from tables import lay, photograph, reading
+
+WINDOW = {place: card for card, place in enumerate(PLACES)}
+
+
+def photographed(game, seat, text, **seen_as):
+    cards = [seen_as.get(f"_{code}", code) for code in text.split()]
+    photo = GamePhoto(f"photo{seat}", reading(photograph(lay(5, 5)), cards).to_json())
+    return whole_grids.add_photo(game, seat, [GridPhoto(photo, WINDOW)], READER)
+
+
+def empty():
+    return changes.new_game(["Ann", "Ben"], Options())
+
+
+def test_nobody_wins_until_doubts_are_checked():
+    game = photographed(photographed(empty(), 1, BEN).game, 0, ANN, _AS={"AS": 0.6, "AC": 0.4}).game
+    assert game.report.headline.startswith("Ann leads")
+    assert alternatives(game, (0, (0, 0)))[0].code == "AC"
+    assert changes.set_card(game, (0, (0, 0)), parse_cell("AS"), READER).game.report.headline.startswith("Ann wins")
+
+
+def test_the_middle_cards_point_to_a_confident_misread():
+    game = photographed(photographed(empty(), 1, BEN).game, 0, ANN, _TD={"TH": 0.999, "TD": 0.001}).game
+    assert [card.code for card in game.report.middle_cards] == ["TD", "AC"]
+    assert suspects(game)[0] == (0, (4, 4))
+
+
+def test_a_card_in_use_is_swapped_or_moved_only_on_request():
+    game, position, card = game_of(ANN, BEN), (0, (0, 0)), parse_cell("AH")
+    with pytest.raises(changes.CardInUseError, match="Ben, row 1, column 1"):
+        changes.set_card(game, position, card, READER)
+    for clash, other in (("swap", "AS"), ("move", "??")):
+        players = changes.set_card(game, position, card, READER, clash).game.report.players
+        assert [player.grid.to_rows()[0][0] for player in players] == ["AH", other]
+
+
+def test_a_typed_card_wins_over_one_that_was_read():
+    game = changes.set_card(empty(), (1, (0, 0)), parse_cell("AS"), READER).game
+    ann = photographed(game, 0, ANN).game.report.players[0]
+    assert (ann.grid[0, 0], ann.unsure) == (None, ((0, 0),))
+
+
+def test_a_retaken_photo_says_what_it_replaced():
+    made = photographed(game_of(ANN.replace("TD", "TH"), BEN), 0, ANN)
+    assert "replaced 1 card entered for Ann" in made.notice
+    assert len(made.game.seats[0].given) == 24
+
+
+def test_the_other_players_grid_again_is_refused():
+    with pytest.raises(InputError, match="same grid"):
+        photographed(game_of(ANN, BEN), 1, ANN)
+
+
+def test_a_tap_on_a_grid_that_has_since_turned_is_refused():
+    game = game_of(ANN, BEN)
+    for moved in (changes.rotate(game, 0), changes.swap_owners(game, game.seats[0].stamp)):
+        with pytest.raises(StaleError):
+            changes.check_stamp(moved.game, 0, game.seats[0].stamp)
+
+
+def test_turning_jokers_off_keeps_the_joker_but_withholds_the_win():
+    game = changes.set_up(game_of(ANN.replace("TD", "JK"), BEN, jokers=True), ["Ann", "Ben"], Options(), READER).game
+    assert (game.surplus_jokers, game.report.is_final) == ([(0, (4, 4))], False)
+    assert changes.set_up(game, game.names, Options(jokers=True), READER).game.report.is_final
+
+
+def test_a_player_with_a_grid_cannot_be_dropped():
+    with pytest.raises(InputError, match="Ben has a grid"):
+        changes.set_up(game_of(ANN, BEN), ["Ann"], Options(), READER)
+
+
+def test_typing_over_a_photographed_grid_corrects_only_what_differs():
+    game = photographed(empty(), 0, ANN, _AS={"AS": 0.6, "AC": 0.4}).game
+    made = whole_grids.add_text(game, 0, parse_named_grids(ANN.replace("TD", "TH")), READER)
+    assert (made.game.report.players[0].unsure, made.game.photos) == (((0, 0),), game.photos)
+    assert made.description.endswith("row 5, column 5 from 10♦ to 10♥")
+
+
+def test_a_pasted_name_says_whose_grid_it_is():
+    game = whole_grids.add_text(empty(), 0, parse_named_grids(f"ben:\n{BEN}"), READER).game
+    assert [seat.is_empty for seat in game.seats] == [True, False]
+
+
+def test_a_retake_keeps_the_rotation_and_the_confirmed_cards():
+    game = changes.set_card(photographed(empty(), 0, ANN).game, (0, (0, 0)), parse_cell("AS"), READER).game
+    game = changes.rotate(game, 0).game
+    made = photographed(game, 0, ANN)
+    assert (made.game.report.players[0].grid, made.game.seats[0].given, made.notice) == (
+        game.report.players[0].grid,
+        game.seats[0].given,
+        "",
+    )
+
+
+def test_going_back_to_cards_gives_way_to_the_other_grid():
+    game = changes.pick_hand(game_of(ANN, BEN), 0, 0, Kind.FLUSH, READER).game
+    made = changes.drop_picks(changes.set_card(game, (1, (0, 0)), parse_cell("AS"), READER).game, 0, READER)
+    assert (made.game.report.players[0].grid[0, 0], "A♠" in made.notice) == (None, True)

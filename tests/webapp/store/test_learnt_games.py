@@ -1,0 +1,99 @@
+"""The app learns from checked grids. This family knows two of the sample's cards by each other's names."""
+
+import io
+from contextlib import closing
+
+import pytest
+from PIL import Image
+
+from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.store import backup, games, learnt_games, records
+from pokergrid.webapp.store.database import Database
+
+from needs import sample
+
+PHOTO, LABEL = sample("wood")
+FIRST, SECOND = LABEL["grid"][0][:2]
+
+
+@pytest.fixture
+def photograph(client, database):
+    def new_game(name="wood"):
+        url = client.post("/new/sudoku", data={"name": ["Ann"], "solo": "on"}).location
+        client.post(f"{url}/grids/0/photo", data={"photo": (io.BytesIO(sample(name)[0].read_bytes()), "a.jpg")})
+        return url, game_at(database, url).report.players[0]
+
+    return new_game
+
+
+def game_at(database, url):
+    with database.reading() as connection:
+        return records.load(connection, url.rsplit("/")[-1]).game
+
+
+def give(client, database, url, card, place="0/0"):
+    form = {"card": card, "clash": "swap", "stamp": game_at(database, url).seats[0].stamp}
+    assert client.post(f"{url}/grids/0/cards/{place}", data=form).status_code == 303
+
+
+def teachers(database):
+    with database.reading() as connection:
+        return [row["game"] for row in learnt_games.list_learnt(connection)]
+
+
+def test_a_photo_with_a_fault_teaches_nothing(client, database):
+    Image.open(PHOTO).point(lambda level: level * 0.18).save(dark := io.BytesIO(), "JPEG", quality=95)
+    url = client.post("/new/sudoku", data={"name": ["Ann"], "solo": "on"}).location
+    client.post(f"{url}/grids/0/photo", data={"photo": (io.BytesIO(dark.getvalue()), "a.jpg")})
+    for row, column in {(0, 0), *game_at(database, url).report.players[0].unsure}:
+        give(client, database, url, LABEL["grid"][row][column], f"{row}/{column}")
+    assert (game_at(database, url).report.unsure_count, teachers(database)) == (0, [])
+
+
+def test_corrections_are_learnt_with_care_and_can_be_forgotten(client, database, photograph):
+    url, _ = photograph()
+    assert not teachers(database)
+    give(client, database, url, SECOND)
+    assert "has learnt" in client.get(url).text
+    url, player = photograph()
+    assert player.unsure == ((0, 0), (0, 1))
+    for _ in range(3):
+        give(client, database, url, SECOND)
+        give(client, database, url, FIRST, "0/1")
+        url, player = photograph()
+    assert (player.grid.to_rows()[0][:2], player.unsure) == ([SECOND, FIRST], ())
+    assert photograph("cloth")[1].grid.to_rows() == sample("cloth")[1]["grid"]
+
+    assert "Forget" in client.get("/deck").text
+    client.post("/deck/forget")
+    client.post(f"{url}/grids/0/rotate")
+    _, player = photograph()
+    assert (player.grid.to_rows(), player.unsure, teachers(database)) == (LABEL["grid"], (), [])
+
+
+def test_an_undone_or_binned_correction_teaches_nothing(client, database, photograph):
+    undone, binned = photograph()[0], photograph()[0]
+    for url in (undone, binned):
+        give(client, database, url, SECOND)
+    assert len(teachers(database)) == 2
+    client.post(f"{undone}/undo", data={"revision": 3})
+    with database.writing() as connection:
+        games.set_binned(connection, binned.rsplit("/")[-1], True)
+    assert not photograph()[1].unsure
+
+
+def test_cards_turned_over_after_the_photo_do_not_teach_their_backs(client, database, photograph):
+    rows = sample("half-played")[1]["grid"]
+    row, column = next((row, column) for row in range(5) for column in range(5) if rows[row][column] == "??")
+    spare = next(code for code in LABEL["cards"] if code not in sample("half-played")[1]["cards"])
+    give(client, database, photograph("half-played")[0], spare, f"{row}/{column}")
+    _, player = photograph("half-played")
+    assert (len(teachers(database)), player.grid.to_rows(), player.unsure) == (1, rows, ())
+
+
+def test_what_was_learnt_is_in_the_backup(client, database, photograph, tmp_path):
+    give(client, database, photograph()[0], SECOND)
+    backup.write_backup(database, stream := io.BytesIO())
+    with closing(Database(tmp_path, GAMES)) as restored:
+        backup.restore(restored, stream, "backup")
+        assert teachers(restored) == teachers(database) != []

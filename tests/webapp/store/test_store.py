@@ -1,0 +1,195 @@
+import io
+import json
+import sqlite3
+import subprocess
+import sys
+import zipfile
+from contextlib import closing
+from datetime import date, datetime
+
+import pytest
+
+from pokergrid.scoring import InputError
+from pokergrid.webapp.app import create_app
+from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.store import backup, games, history, learnt_games, records, schema, standings
+from pokergrid.webapp.store.database import FILE_NAME, Database
+from pokergrid.webapp.store.history import Filter
+
+from games import ANN, ANN_TOTAL, BEN, BEN_TOTAL, game_of
+from needs import ROOT, sample
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def add(database, *played_games, played=None):
+    with database.writing() as connection:
+        return [games.create(connection, game, played=played) for game in played_games]
+
+
+def dump(database):
+    with database.reading() as connection:
+        return [line for line in connection.iterdump() if '"requests"' not in line]
+
+
+def backup_of(database):
+    backup.write_backup(database, stream := io.BytesIO())
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_every_schema_version_opens_whole(version, tmp_path):
+    expected = json.loads((FIXTURES / f"schema-{version}.json").read_text("utf-8"))
+    with closing(Database(tmp_path, GAMES)) as restored, (FIXTURES / f"backup-{version}.zip").open("rb") as stream:
+        assert backup.restore(restored, stream, "fixture").added == len(expected)
+    (tmp_path / "direct").mkdir()
+    (tmp_path / "direct" / FILE_NAME).write_bytes(
+        zipfile.ZipFile(FIXTURES / f"backup-{version}.zip").read(backup.MEMBER)
+    )
+    for folder in (tmp_path, tmp_path / "direct"):
+        with closing(Database(folder, GAMES)) as database, database.writing() as connection:
+            for game_id, wanted in expected.items():
+                record = records.load(connection, game_id)
+                assert record.game.report.to_json() == wanted["report"]
+                assert [record.label, record.note, record.binned] == wanted["about"]
+                assert [len(games.photo_jpeg(connection, game_id, shot.id)) for shot in record.game.photos] == wanted[
+                    "photos"
+                ]
+                assert len(games.changes(connection, game_id)) == wanted["changes"]
+                teachers = [row["game"] for row in learnt_games.list_learnt(connection)]
+                assert (game_id in teachers) == wanted.get("teaches", False)
+                while last := games.last_undoable(connection, game_id):
+                    games.undo(connection, game_id, last["revision"])
+
+
+def test_a_migration_happens_whole_or_not_at_all(database, monkeypatch):
+    (game_id,) = add(database, game_of(ANN))
+    before, step = dump(database), "ALTER TABLE games ADD COLUMN extra;\n"
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, step + "NONSENSE;\n"])
+    with pytest.raises(InputError):
+        Database(database.path.parent, GAMES)
+    assert dump(database) == before
+    schema.MIGRATIONS[-1] = step
+    with closing(Database(database.path.parent, GAMES)) as newer, newer.reading() as connection:
+        assert records.load(connection, game_id).game.report.totals == [ANN_TOTAL]
+    monkeypatch.undo()
+    with pytest.raises(InputError, match="newer pokergrid"):
+        Database(database.path.parent, GAMES)
+
+
+def test_kill_9_in_the_middle_of_a_write_loses_nothing_saved(database):
+    add(database, game_of(ANN, BEN))
+    before = dump(database)
+    script = (
+        "import sys, pathlib; from pokergrid.webapp.store.database import Database\n"
+        "with Database(pathlib.Path(sys.argv[1]), {}).writing() as connection:\n"
+        "    connection.execute('PRAGMA cache_size = 1')\n"
+        "    connection.execute('UPDATE games SET state = hex(randomblob(2000000))')\n"
+        "    print(flush=True); input()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script, database.path.parent], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as writer:
+        assert writer.stdout.readline()
+        writer.kill()
+    with closing(Database(database.path.parent, GAMES)) as reopened:
+        assert dump(reopened) == before
+
+
+def test_standings(database, cli):
+    add(database, game_of(ANN, BEN), game_of(BEN, ANN, names=("ANN", "Cy"), diagonals=True), game_of(ANN, names=["Di"]))
+    add(database, game_of(ANN, BEN.replace("QC", "??")))
+    add(database, game_of(BEN, ANN, names=("Di", "Ben")), played=datetime(2020, 5, 1, 23, 59, 59, 9))
+    assert cli("standings", "--data", database.path.parent, "--json").json() == {
+        "sudoku": [
+            {"name": "Ann", "place": 1, "played": 2, "won": 1, "drawn": 0, "lost": 1},
+            {"name": "Ben", "place": 1, "played": 2, "won": 1, "drawn": 0, "lost": 1},
+            {"name": "Cy", "place": 1, "played": 1, "won": 1, "drawn": 0, "lost": 0},
+            {"name": "Di", "place": 4, "played": 2, "won": 0, "drawn": 0, "lost": 1},
+        ],
+        "parry": [],
+    }
+    with database.reading() as connection:
+        ann, ben, *_ = standings.standings(connection, Filter())["sudoku"]
+        assert [scores.rules for scores in ann.scores] == ["Classic", "Diagonals"]
+        assert (ben.scores[0].best, ben.scores[0].average) == (ANN_TOTAL, (ANN_TOTAL + BEN_TOTAL) / 2)
+        that_day = standings.standings(connection, Filter(since=date(2020, 5, 1), until=date(2020, 5, 1)))
+        assert [entry.name for entry in that_day["sudoku"]] == ["Ben", "Di"]
+        assert standings.best_hand(connection, "ann")["best_hand"] == "Royal flush A♠ K♠ Q♠ J♠ 10♠"
+        assert {row["name"]: (row["won"], row["lost"]) for row in standings.opponents(connection, "Ann")} == {
+            "Ben": (1, 0),
+            "Cy": (0, 1),
+        }
+
+
+def test_players_merge_unless_they_have_met(database):
+    add(database, game_of(ANN, BEN), game_of(ANN, BEN, names=("Annie", "Ben")))
+    with database.writing() as connection:
+        with pytest.raises(InputError, match="played each other"):
+            history.rename(connection, "Ann", "ben")
+        history.rename(connection, "annie", "Ann")
+        assert list(history.players(connection).values()) == ["Ann", "Ben"]
+
+
+def test_a_restored_backup_gives_identical_exports(app, client, cli, tmp_path):
+    folder = app.instance_path
+    assert cli("score", sample("two-grids")[0], "--save", "--data", folder, "--name", "Łukasz").status == 0
+    with (FIXTURES / "backup-1.zip").open("rb") as stream:
+        assert client.post("/backup", data={"backup": stream}).status_code == 303
+    assert cli("backup", tmp_path / "all.zip", "--data", folder).status == 0
+    for words in ("Added 5 games", "Added 0 games"):
+        assert words in cli("restore", tmp_path / "all.zip", "--data", tmp_path / "new").out
+    other = create_app(tmp_path / "new", "k").test_client()
+    other.get("/?key=k")
+    with app.extensions["pokergrid"].database.reading() as connection:
+        ids = [row["game"] for row in history.list_games(connection, Filter())]
+    paths = [f"/games/{game_id}/sheet.{extension}" for game_id in ids for extension in ("pdf", "xlsx", "csv", "json")]
+    for path in [
+        *paths,
+        *(f"/{page}.{extension}" for page in ("history", "standings") for extension in ("pdf", "xlsx", "csv")),
+    ]:
+        assert (other.get(path).data, 200) == ((ours := client.get(path)).data, ours.status_code), path
+
+
+def test_restoring_never_overwrites_a_newer_game(database, tmp_path):
+    (game_id,) = add(database, game_of(ANN))
+    older = backup_of(database)
+    with database.writing() as connection:
+        games.annotate(connection, game_id, "Table 3", "")
+    newer = backup_of(database)
+    with closing(Database(tmp_path, GAMES)) as other:
+        results = [backup.restore(other, io.BytesIO(data), "b") for data in (older, newer, older)]
+        assert results == [backup.Restored(added=1), backup.Restored(updated=1), backup.Restored(kept=1)]
+        assert dump(other) == dump(database)
+
+
+def zipped(content, name=backup.MEMBER):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def test_a_damaged_foreign_or_oversized_backup_changes_nothing(database, tmp_path):
+    good = (FIXTURES / "backup-1.zip").read_bytes()
+
+    def altered(statement):
+        (path := tmp_path / "altered").write_bytes(zipfile.ZipFile(io.BytesIO(good)).read(backup.MEMBER))
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute(statement)
+        return zipped(path.read_bytes())
+
+    before = dump(database)
+    for data, words in [
+        (good[:-200], "damaged"),
+        (good[:-4] + b"\xff" + good[-3:], "damaged"),
+        (good[:2000] + bytes(50) + good[2050:], "damaged"),
+        (zipped("x", "other.txt"), "not a pokergrid backup"),
+        (zipped(b"no database" * 9), "damaged"),
+        (zipped(bytes(30_000_000)), "too large"),
+        (altered("UPDATE games SET state = '{}' WHERE kind = 'parry'"), "damaged"),
+        (altered("PRAGMA user_version = 99"), "newer pokergrid"),
+        (altered("PRAGMA application_id = 1"), "another program"),
+    ]:
+        with pytest.raises(InputError, match=rf"old\.zip was not restored.*{words}"):
+            backup.restore(database, io.BytesIO(data), "old.zip")
+    assert dump(database) == before

@@ -1,0 +1,133 @@
+"""The inner app, with another game, another host and no reader."""
+
+import json
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
+from types import SimpleNamespace
+
+from flask import Blueprint, request
+from jinja2 import DictLoader
+
+from pokergrid.webapp.cli import run
+from pokergrid.webapp.exports.sheet import Table, sheet_of_game
+from pokergrid.webapp.factory import build_app
+from pokergrid.webapp.game import Change, Game, GameType, Variation, player_names, registry
+from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.store.database import Database
+from pokergrid.webapp.views.common import change, redirect_to_game
+
+from games import ANN
+from needs import ROOT
+
+OPEN_HOST = SimpleNamespace(
+    name="test", install=lambda app: app.config.update(SECRET_KEY="x"), is_owner=bool, status=str
+)
+
+
+@dataclass(frozen=True)
+class SnapOptions:
+    double: bool = False
+
+
+@dataclass(frozen=True)
+class Snap(Game):
+    """The first to call snap twice wins."""
+
+    kind = "snap"
+    calls: tuple = ()
+
+    @property
+    def report(self):
+        totals = [self.calls.count(seat) * (1 + self.options.double) for seat in range(2)]
+        winners = [seat for seat in range(2) if self.calls.count(seat) == 2]
+        return SimpleNamespace(
+            **{
+                "totals": totals,
+                "winners": winners,
+                "is_final": bool(winners),
+                "headline": f"Snap {totals}",
+                "notes": [],
+            },
+            hands_of=lambda seat: [],
+            to_json=lambda: {"totals": totals},
+        )
+
+    def to_json(self):
+        return {"names": self.names, "options": asdict(self.options), "calls": self.calls}
+
+
+def snap_views():
+    views = Blueprint("snap", __name__)
+    views.jinja_loader = DictLoader({"snap/game.html": "{{ report.headline }}", "snap/rules.html": "Shout."})
+
+    @views.post("/games/<game_id>/snap")
+    def call(game_id):
+        change(
+            game_id, Snap, lambda game: Change(replace(game, calls=(*game.calls, int(request.form["seat"]))), "Snap")
+        )
+        return redirect_to_game(game_id)
+
+    return [views]
+
+
+SNAP = GameType(
+    kind="snap",
+    title="Snap",
+    player_counts=range(2, 3),
+    options=SnapOptions,
+    variations=[Variation("double", "Double", "Each call scores 2.")],
+    new_game=lambda names, options: Snap(player_names(names), options),
+    set_up=lambda game, names, options, _: Change(replace(game, names=player_names(names), options=options), "Set up"),
+    from_json=lambda stored, _: Snap(tuple(stored["names"]), SnapOptions(**stored["options"]), tuple(stored["calls"])),
+    sheet=lambda game, *about: sheet_of_game("Snap", game, "", *about, Table("", game.names, [game.report.totals])),
+    blueprints=snap_views,
+)
+
+
+def test_a_third_game_is_played_stored_listed_and_exported(tmp_path, capsys):
+    three = registry(*GAMES.values(), SNAP)
+    with closing(Database(tmp_path, three)) as database:
+        client = build_app(database, None, OPEN_HOST).test_client()
+        assert "Each call scores 2." in client.get("/").text
+        url = client.post("/new/snap", data={"name": ["Ann", "Ben"]}).location
+        for seat in (0, 1, 1):
+            client.post(f"{url}/snap", data={"seat": seat})
+        client.post(f"{url}/settings", data={"name": ["Ann", "Ben"], "double": "on"})
+        assert client.get(url).text == "Snap [2, 4]"
+        assert "Snap [2, 4]" in client.get("/history?kind=snap").text
+        assert client.get(f"{url}/sheet.json").json["totals"] == [2, 4]
+        assert client.get(f"{url}/sheet.csv").text.splitlines()[1].startswith("2,4")
+        pages = [f"{url}/sheet.{each}" for each in ("pdf", "png", "xlsx")] + [
+            "/standings",
+            "/rules/snap",
+            "/player?name=Ben",
+        ]
+        assert {client.get(path).status_code for path in pages} == {200}
+    assert run(["standings", "--json", "--data", str(tmp_path)], three, None) == 0
+    assert [(entry["name"], entry["won"]) for entry in json.loads(capsys.readouterr().out)["snap"]] == [
+        ("Ben", 1),
+        ("Ann", 0),
+    ]
+
+
+def test_stored_games_typed_cards_and_plain_exports_need_no_imaging_library(tmp_path):
+    script = """
+import pathlib, sys, types
+sys.modules.update(dict.fromkeys(["numpy", "cv2", "PIL", "onnxruntime", "waitress", "segno"]))
+from pokergrid.webapp.factory import build_app
+from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.store import backup, database, history
+host = types.SimpleNamespace(name="", install=lambda app: app.config.update(SECRET_KEY="x"), is_owner=bool, status=str)
+stored = database.Database(pathlib.Path(sys.argv[1]), GAMES)
+backup.restore(stored, open(sys.argv[2], "rb"), "")
+client = build_app(stored, None, host).test_client()
+url = client.post("/new/sudoku").location
+assert "Player 1 32" in client.post(url + "/grids/0/text", data={"text": sys.argv[3]}, follow_redirects=True).text
+with stored.reading() as connection:
+    paths = ["/games/" + row["game"] for row in history.list_games(connection, history.Filter())]
+print(len(paths), *{client.get(path + end).status_code for path in paths for end in ("", "/sheet.csv", "/sheet.json")})
+"""
+    arguments = [tmp_path, ROOT / "tests" / "fixtures" / "backup-2-doubts.zip", ANN]
+    assert subprocess.check_output([sys.executable, "-c", script, *arguments], text=True) == "15 200\n"

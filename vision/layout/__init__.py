@@ -1,0 +1,1 @@
+"""Where cards lie: perspective, rows and columns, grids."""

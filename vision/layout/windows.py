@@ -1,0 +1,63 @@
+"""Picks out the one or two 5x5 grids among the lattices in a photo, or says why there is none."""
+
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+
+from pokergrid.scoring.grid import PLACES, SIDE
+from pokergrid.vision.errors import PhotoError
+from pokergrid.vision.layout.lattice import Lattice, fit_lattices, orient_as_photographed
+from pokergrid.vision.reading import Reading
+from pokergrid.vision.thresholds import Thresholds
+
+
+def find_windows(reading: Reading) -> list[Lattice]:
+    """Returns the card in each place of each grid, left to right or top to bottom. Raises `PhotoError` if none."""
+    lattices = fit_lattices(reading.corners, reading.thresholds)
+    windows = [window for lattice in lattices for window in _best_windows(lattice, reading.thresholds)]
+    if not windows:
+        raise PhotoError(" ".join([_no_grid_message(len(reading), lattices), *reading.advice]))
+    if len(windows) > 2:
+        raise PhotoError(f"This photo shows {len(windows)} grids, so take one that shows just your game's one or two.")
+    middles = np.array([reading.corners[list(window.values())].mean((0, 1)) for window in windows])
+    order = np.argsort(middles[:, np.ptp(middles, axis=0).argmax()])
+    return [orient_as_photographed(windows[index], reading.corners) for index in order]
+
+
+def _extent(lattice: Lattice) -> tuple[int, int]:
+    return max(row for row, _ in lattice) + 1, max(column for _, column in lattice) + 1
+
+
+def _best_windows(lattice: Lattice, thresholds: Thresholds) -> list[Lattice]:
+    rows, columns = _extent(lattice)
+    candidates = [
+        {(row, column): lattice[cell] for row, column in PLACES if (cell := (top + row, left + column)) in lattice}
+        for top in range(rows - SIDE + 1)
+        for left in range(columns - SIDE + 1)
+    ]
+    windows = [window for window in candidates if _is_grid(window, thresholds)]
+    pairs = [list(pair) for pair in combinations(windows, 2) if not set(pair[0].values()) & set(pair[1].values())]
+    choices = pairs or [[window] for window in windows]
+    fullness = [sum(map(len, choice)) for choice in choices]
+    if choices and fullness.count(max(fullness)) > 1:
+        raise PhotoError(
+            f"Found {len(lattice)} cards in {rows} rows and {columns} columns, and more than one 5x5 grid fits them, "
+            "so move the other cards away from the grid."
+        )
+    return choices[fullness.index(max(fullness))] if choices else []
+
+
+def _is_grid(window: Lattice, thresholds: Thresholds) -> bool:
+    lines = Counter(line for row, column in window for line in (("row", row), ("column", column)))
+    has_every_line = len(lines) == 2 * SIDE and min(lines.values()) >= thresholds.min_line_cards
+    return len(window) >= thresholds.min_grid_cards and has_every_line
+
+
+def _no_grid_message(count: int, lattices: list[Lattice]) -> str:
+    if not count:
+        return "No cards were found in this photo, so take a sharp one from above with the whole grid in view."
+    found = f"Found {count} card{'s' * (count > 1)}"
+    if lattices and len(lattices[0]) > count / 2:
+        found += " ({} by {})".format(*_extent(lattices[0]))
+    return f"{found} but no 5x5 grid, so lay five rows of five and get them all in the photo."

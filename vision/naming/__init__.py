@@ -1,0 +1,1 @@
+"""Which card each one is, and which are in doubt."""

@@ -1,0 +1,140 @@
+"""Possible cards, and the filters that drop repeats, parts of cards and things that only resemble one."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pokergrid.scoring.cards import DECK
+from pokergrid.scoring.grid import PLACES
+from pokergrid.vision.arrays import Numbers, Points
+from pokergrid.vision.layout.perspective import CARD_HEIGHT, to_table
+from pokergrid.vision.layout.polygons import covered_share, overlap, rolled, sides, transform
+from pokergrid.vision.reading import BACK, NAMES
+from pokergrid.vision.thresholds import Thresholds
+
+
+@dataclass(frozen=True)
+class Candidates:
+    corners: Points
+    evidence: Numbers
+    features: Numbers
+    is_card: Numbers
+    """The probability of a card, by the network that gave the outline."""
+    thresholds: Thresholds
+
+    @property
+    def _arrays(self) -> tuple[Numbers, ...]:
+        return self.corners, self.evidence, self.features, self.is_card
+
+    def __len__(self) -> int:
+        return len(self.corners)
+
+    def __add__(self, other: "Candidates") -> "Candidates":
+        return self._with(*map(np.concatenate, zip(self._arrays, other._arrays, strict=True)))
+
+    def only(self, cards: Numbers | list[int]) -> "Candidates":
+        return self._with(*(part[cards] for part in self._arrays))
+
+    def _with(self, corners: Points, evidence: Numbers, features: Numbers, is_card: Numbers) -> "Candidates":
+        return Candidates(corners, evidence, features, is_card, self.thresholds)
+
+    @property
+    def agreement(self) -> Numbers:
+        """The three views' mean probability of their likeliest name. A badly placed outline scores low."""
+        return self.evidence[..., :-1].mean(1).max(1)
+
+    @property
+    def is_clear(self) -> Numbers:
+        return self.agreement > self.thresholds.clear
+
+    @property
+    def is_clear_face(self) -> Numbers:
+        return self.evidence[..., : len(DECK)].mean(1).max(1) > self.thresholds.clear
+
+    @property
+    def is_face_down(self) -> Numbers:
+        return self.evidence[:, 2, NAMES.index(BACK)] > self.thresholds.clear
+
+    @property
+    def lies_on_top(self) -> Numbers:
+        """Whether every view shows a card, so that nothing covers it."""
+        return self.is_clear | (np.minimum(1 - self.evidence[..., -1].max(1), self.is_card) > self.thresholds.clear)
+
+    @property
+    def has_clear_index(self) -> Numbers:
+        return self._best_index[1] > self.thresholds.clear
+
+    @property
+    def is_plain_grid(self) -> bool:
+        """Whether there are enough cards for a grid, and every one is clear."""
+        return len(self) >= len(PLACES) and bool(self.is_clear.all())
+
+    @property
+    def presence(self) -> Numbers:
+        """The probability of a card. One clear index is enough, since a card may lie half under another."""
+        sees_card = 1 - self.evidence[..., -1]
+        return (self.is_card + sees_card[:, :2].max(1) + sees_card.mean(1)) / 3
+
+    @property
+    def _best_index(self) -> tuple[Numbers, Numbers]:
+        """The card that the clearer of the two indices names, and how clearly."""
+        by_index = self.evidence[:, :2, : len(DECK)].max(1)
+        return by_index.argmax(1), by_index.max(1)
+
+    def first_index_only(self) -> "Candidates":
+        """Returns the candidates with their other two views set to "no card"."""
+        evidence = self.evidence.copy()
+        evidence[:, 1:] = np.eye(evidence.shape[2])[-1]
+        return replace(self, evidence=evidence)
+
+    def doubt_jokers_and_backs(self) -> "Candidates":
+        """Returns the candidates with jokers and backs made unsure, if misshapen or among unreadable faces.
+
+        Coasters and the faces of unfamiliar decks resemble both.
+        """
+        is_odd = ~self.has_clear_index & ~self._is_card_sized(self.thresholds.sure_size_tolerance)
+        if self.is_clear_face.sum() < self.thresholds.min_readable_share * len(self):
+            is_odd |= self.evidence[:, 2].argmax(1) >= len(DECK)
+        evidence = self.evidence.copy()
+        evidence[is_odd, 2] = np.eye(evidence.shape[2])[-1]
+        return replace(self, evidence=evidence)
+
+    def clearer_end_first(self) -> "Candidates":
+        is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]
+        evidence, features = (np.where(is_second, part[:, [1, 0, 2]], part) for part in (self.evidence, self.features))
+        return self._with(np.where(is_second, rolled(self.corners, 2), self.corners), evidence, features, self.is_card)
+
+    def filtered(self) -> "Candidates":
+        """Returns the likely cards without repeats, the clearest first."""
+        present = self.only(self.presence > self.thresholds.min_presence)
+        ranked = present.only(np.argsort(-present.agreement))
+        ranked = ranked.only(ranked._is_card_sized(self.thresholds.size_tolerance))
+        return ranked.only(ranked._distinct())
+
+    def _distinct(self) -> list[int]:
+        """Returns the indices of the candidates that do not repeat an earlier one."""
+        is_clear, centres = self.is_clear, self.corners.mean(1)
+        names, clarity = self._best_index
+        kept: list[int] = []
+        for card, outline in enumerate(self.corners):
+            reach = np.linalg.norm(outline[2] - outline[0]) * (0.5 if is_clear[card] else 1)
+            near = np.array(kept, int)[np.linalg.norm(centres[kept] - centres[card], axis=1) < reach]
+            has_own_name = clarity[card] > self.thresholds.clear and names[card] not in names[near]
+            if is_clear[card]:
+                has_own_place = (
+                    not len(near) or overlap(outline, self.corners[near]).max() < self.thresholds.same_card_overlap
+                )
+            else:
+                has_own_place = covered_share(outline, self.corners[near]) < self.thresholds.max_covered_share
+            if has_own_name or has_own_place:
+                kept.append(card)
+        return kept
+
+    def _is_card_sized(self, tolerance: float) -> Numbers:
+        """Returns whether each candidate is the size that the clear faces give for a card at its spot."""
+        is_clear = self.is_clear_face
+        if is_clear.sum() < 4 or is_clear.all():
+            return np.ones(len(self), bool)
+        across, down = sides(transform(to_table(self.corners[is_clear]), self.corners))
+        lengths = np.linalg.norm([across, down / CARD_HEIGHT], axis=2)
+        return is_clear | (np.abs(np.log(lengths + 1e-9)).max(0) < np.log(tolerance))

@@ -1,0 +1,1 @@
+"""From crops to boxes, corners and class probabilities."""

@@ -1,0 +1,63 @@
+"""Finds cards: oriented boxes from the YOLO, then true corners from the squaring network."""
+
+import numpy as np
+
+from pokergrid.vision.arrays import Numbers, Pixels, Points, sigmoid
+from pokergrid.vision.layout.polygons import UNIT_SQUARE, box_corners, card_width, distinct, from_card, rolled
+from pokergrid.vision.networks.runtime import Model
+from pokergrid.vision.photo import opencv
+from pokergrid.vision.photo.crops import GREY, SURROUNDINGS, Cropper
+
+DETECTOR_SIDE = 416
+STRIDE = 32
+MAX_BOXES = 120
+
+
+def detect_cards(model: Model, cropper: Cropper) -> Points:
+    """Returns a box for each card. Distant cards get a second pass at a larger size, and close-ups at a smaller."""
+    thresholds, full_side = model.thresholds, max(cropper.picture.shape)
+
+    def boxes_at(long_side: int) -> Points:
+        small = cropper.at_least(long_side)
+        return find_boxes(model, small, long_side)[0] * full_side / max(small.shape)
+
+    boxes = boxes_at(DETECTOR_SIDE)
+    width = card_width(boxes) * DETECTOR_SIDE / full_side if len(boxes) else 0
+    if width < thresholds.small_for_detector:
+        boxes = np.concatenate([boxes_at(640 if width > thresholds.small_for_detector * 0.7 else 832), boxes])
+    elif len(boxes) >= thresholds.few_cards:
+        return boxes
+    if len(boxes) < thresholds.few_cards:
+        boxes = np.concatenate([boxes, boxes_at(256)])
+    return boxes[distinct(boxes, thresholds.same_box_overlap)]
+
+
+def detector_input(picture: Pixels, long_side: int) -> tuple[Numbers, float]:
+    """Returns the picture as Ultralytics feeds it to a network, and the factor by which it was shrunk."""
+    shrink = max(picture.shape[:2]) / long_side
+    width, height = (max(1, round(side / shrink)) for side in picture.shape[1::-1])
+    batch = np.full((1, 3, height + -height % STRIDE, width + -width % STRIDE), GREY, np.float32)
+    batch[0, :, :height, :width] = opencv.resize(picture, (width, height), average=shrink > 1.5).transpose(2, 0, 1)
+    return batch * np.float32(1 / 255), shrink
+
+
+def find_boxes(model: Model, picture: Pixels, long_side: int = DETECTOR_SIDE) -> tuple[Points, Numbers]:
+    """Returns one pass's boxes, shaped (n, 4, 2), and their scores, the highest first."""
+    batch, shrink = detector_input(picture, long_side)
+    found = model.detector(batch)[0].T
+    found = found[found[:, 4] > model.thresholds.min_box_score]
+    x, y, width, height, scores, radians = found[np.argsort(-found[:, 4])][: MAX_BOXES * 12].T
+    boxes = box_corners(x, y, width, height, radians) * shrink
+    kept = distinct(boxes, model.thresholds.same_box_overlap)[:MAX_BOXES]
+    return boxes[kept], scores[kept]
+
+
+def find_corners(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> tuple[Points, Numbers]:
+    """Returns the corners of the card in each box, and the probability that it is a card. Later passes refine."""
+    is_card = np.zeros(len(boxes))
+    for _ in range(passes if len(boxes) else 0):
+        answers = model.square(cropper.crop_all(boxes, SURROUNDINGS))
+        boxes = from_card(boxes, UNIT_SQUARE + answers[:, :8].reshape(-1, 4, 2).clip(-0.3, 0.3))
+        boxes = np.where(answers[:, 8, None, None] > 0, rolled(boxes, 1), boxes)
+        is_card = sigmoid(answers[:, 9])
+    return boxes, is_card

@@ -1,0 +1,103 @@
+"""Opens a photo by its content, upright, and no larger than the reader needs."""
+
+import io
+import threading
+import warnings
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pillow_heif
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from pokergrid.scoring.limits import MAX_PHOTO_BYTES, PHOTO_TOO_LARGE
+from pokergrid.scoring.text import identify
+from pokergrid.vision.arrays import Pixels
+from pokergrid.vision.errors import PhotoError, PhotoTooLargeError
+
+MAX_BASELINE_MEGAPIXELS = 210
+MAX_OTHER_MEGAPIXELS = 52
+WORKING_SIDE = 2000
+UNDER_TRANSPARENCY = (90, 110, 95)
+
+_DAMAGED = "This photo is cut off or damaged, so take it again or send it once more."
+_NOT_A_PHOTO = "This file is not a photo that can be read, so choose a JPEG, PNG, WebP or HEIC."
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+_MEDIA_TYPES = ("image/jpeg", "image/png", "image/webp", "image/heic", "image/heif")
+
+pillow_heif.register_heif_opener()
+# Pillow refuses a picture of twice this size, and its default would refuse a 200 MP photo.
+Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_BASELINE_MEGAPIXELS * 10**6)
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Only a baseline JPEG can be decoded at reduced size. The others need much memory, so they go one at a time.
+_full_size_decoding = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Photo:
+    pixels: Pixels
+    size: tuple[int, int]
+    """(width, height) of the upright photo before it was reduced."""
+
+    @property
+    def reduction(self) -> float:
+        return max(self.size) / max(self.pixels.shape[:2])
+
+
+def open_photo(data: bytes, long_side: int = WORKING_SIDE) -> Photo:
+    """Returns the photo, reduced by a whole factor to no less than `long_side`. Raises `PhotoError`."""
+    if not data:
+        raise PhotoError("This file is empty, so take the photo again.")
+    if len(data) > MAX_PHOTO_BYTES:
+        raise PhotoTooLargeError(PHOTO_TOO_LARGE)
+    try:
+        with Image.open(io.BytesIO(data), formats=FORMATS) as file:
+            return _decode(file, long_side)
+    except PhotoError:
+        raise
+    except Image.DecompressionBombError:
+        raise PhotoTooLargeError(f"This photo is past the limit of {MAX_BASELINE_MEGAPIXELS} megapixels.") from None
+    except Exception as error:  # The decoders report damage in a dozen types, from SyntaxError to struct.error.
+        is_other_format = isinstance(error, UnidentifiedImageError) and identify(data[:4096])[1] not in _MEDIA_TYPES
+        raise PhotoError(_NOT_A_PHOTO if is_other_format else _DAMAGED) from error
+
+
+def _decode(file: Image.Image, long_side: int) -> Photo:
+    width, height = file.size
+    is_baseline = file.format in ("JPEG", "MPO") and not file.info.get("progressive")
+    limit = MAX_BASELINE_MEGAPIXELS if is_baseline else MAX_OTHER_MEGAPIXELS
+    if width * height > limit * 1_000_000:
+        raise PhotoTooLargeError(
+            f"This photo has {width * height / 1e6:.1f} megapixels, past the limit of {limit} for its format, "
+            "so take a smaller one."
+        )
+    factor = max(1, max(width, height) // long_side)
+    file.draft(None, (max(1, width // factor), max(1, height // factor)))
+    with nullcontext() if is_baseline else _full_size_decoding:
+        file.load()
+        image = _reduced(file, max(1, max(file.size) // long_side))
+        stored_size = image.size
+        # Damaged metadata is no reason to refuse sound pixels.
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
+            ImageOps.exif_transpose(image, in_place=True)
+        if image.has_transparency_data:
+            image = Image.alpha_composite(Image.new("RGBA", image.size, UNDER_TRANSPARENCY), image.convert("RGBA"))
+        pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    return Photo(pixels, (width, height) if image.size == stored_size else (height, width))
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    if image.mode.startswith("I"):
+        image = image.point(lambda level: level / 257 + 0.5).convert("L")
+    elif image.mode in ("P", "1") or "transparency" in image.info:
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    return image.reduce(factor) if factor > 1 else image
+
+
+def small_jpeg(pixels: Pixels, long_side: int) -> bytes:
+    """Returns a JPEG to keep or show. It is made from pixels alone, so it has no EXIF and no location."""
+    image = Image.fromarray(pixels)
+    image.thumbnail((long_side, long_side), Image.Resampling.HAMMING)
+    stream = io.BytesIO()
+    image.save(stream, "JPEG", quality=85)
+    return stream.getvalue()

@@ -1,0 +1,23 @@
+"""The two operations on pixels that the reader needs."""
+
+from pokergrid.vision.arrays import Pixels, Points
+
+try:
+    import cv2
+except ImportError as error:
+    if "libGL" not in str(error) and "libg" not in str(error):
+        raise
+    raise ImportError(
+        "Reading photos needs two system libraries. On Debian or Ubuntu: sudo apt install libgl1 libglib2.0-0"
+    ) from error
+
+
+def resize(picture: Pixels, size: tuple[int, int], average: bool = False) -> Pixels:
+    """Returns the picture at (width, height), by bilinear sampling or by averaging areas."""
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if average else cv2.INTER_LINEAR)
+
+
+def warp(picture: Pixels, source: Points, target: Points, size: tuple[int, int], outside: int) -> Pixels:
+    """Returns a crop of (width, height) in which the picture's four `source` points lie at `target`."""
+    to_picture, flags = cv2.getPerspectiveTransform(target, source), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(picture, to_picture, size, flags=flags, borderValue=(outside,) * 3)

@@ -1,0 +1,36 @@
+"""Finds the faults of a photo, so that a player knows how to retake it."""
+
+import numpy as np
+
+from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.layout.perspective import tilt_degrees
+from pokergrid.vision.layout.polygons import card_width
+from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
+from pokergrid.vision.reading import PhotoFault
+from pokergrid.vision.thresholds import Thresholds
+
+
+def find_faults(cropper: Cropper, corners: Points, reduction: float, thresholds: Thresholds) -> tuple[PhotoFault, ...]:
+    """Returns the photo's faults, judged by a sample of its cards. `reduction` is how far it was shrunk in decoding."""
+    if not len(corners):
+        return (PhotoFault.DARK,) if np.percentile(cropper.at_least(100), 98) < thresholds.darkest_paper else ()
+    sample, width = corners[:: max(1, len(corners) // 6)], card_width(corners)
+    is_small = width * reduction < thresholds.narrowest_card
+    is_blurred = np.median(sharpness(cropper.crop_all(sample, INDEX))) < thresholds.min_sharpness
+    overhang = np.maximum(-corners, corners - cropper.picture.shape[1::-1]).max()
+    faults = {
+        PhotoFault.DARK: np.percentile(cropper.crop_all(sample, FACE)[:, ::3, ::3], 95) < thresholds.darkest_paper,
+        PhotoFault.BLURRED: is_blurred and not is_small,
+        PhotoFault.SMALL: is_small,
+        PhotoFault.STEEP: tilt_degrees(corners) > thresholds.steepest,
+        PhotoFault.CUT_OFF: overhang > width * thresholds.max_overhang,
+    }
+    return tuple(fault for fault, applies in faults.items() if applies)
+
+
+def sharpness(crops: Pixels) -> Numbers:
+    """Returns each crop's steepest step between neighbouring pixels, as a share of its whole contrast."""
+    grey = np.pad((crops @ np.array([0.299, 0.587, 0.114], np.float32)).round(), ((0, 0), (1, 0), (1, 0)), "reflect")
+    grey = (grey[:, 1:, 1:] + grey[:, 1:, :-1] + grey[:, :-1, 1:] + grey[:, :-1, :-1]) / 4
+    steps = (np.sort(np.abs(np.diff(grey, axis=axis)).reshape(len(crops), -1)) for axis in (1, 2))
+    return np.min([ranked[:, ranked.shape[1] * 99 // 100] for ranked in steps], axis=0) / (np.ptp(grey, (1, 2)) + 1)

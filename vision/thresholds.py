@@ -1,0 +1,63 @@
+"""The reader's thresholds. `models/weights/thresholds.toml` gives their values and says what each one means."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+SHIPPED_WEIGHTS = Path(str(files("pokergrid.models") / "weights"))
+FILE_NAME = "thresholds.toml"
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    min_box_score: float
+    same_box_overlap: float
+    small_for_detector: float
+    small_for_classifiers: float
+    few_cards: int
+    min_presence: float
+    retry_presence: float
+    clear: float
+    gap_agreement: float
+    same_card_overlap: float
+    max_covered_share: float
+    size_tolerance: float
+    sure_size_tolerance: float
+    min_readable_share: float
+    min_spot_score: float
+    min_spot_area: float
+    clear_spot_score: float
+    same_corner: float
+    covered_share: float
+    touching_share: float
+    snug_fit: float
+    loose_fit: float
+    search_gaps_from: int
+    min_grid_cards: int
+    min_line_cards: int
+    widest_step: float
+    hand_gap: float
+    index_weight: float
+    face_weight: float
+    view_error: float
+    min_name: float
+    sure: float
+    sure_view: float
+    dissent: float
+    darkest_paper: float
+    min_sharpness: float
+    narrowest_card: float
+    steepest: float
+    max_overhang: float
+    suit_doubt: float
+    learning_reach: float
+    learning_strength: float
+
+
+@cache
+def load_thresholds(folder: Path = SHIPPED_WEIGHTS) -> Thresholds:
+    """Returns the shipped thresholds, overridden by any that a folder of weights has."""
+    texts = [file.read_text("utf-8") for file in (SHIPPED_WEIGHTS / FILE_NAME, folder / FILE_NAME) if file.is_file()]
+    return Thresholds(**tomllib.loads(texts[0]) | tomllib.loads(texts[-1]))

@@ -1,0 +1,29 @@
+"""`pokergrid sheet`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pokergrid.scoring.errors import InputError
+from pokergrid.webapp.cli.shared import PATH, given, variation_flags, warn
+from pokergrid.webapp.exports.formats import save
+from pokergrid.webapp.game import Registry
+
+
+def sheet_command(registry: Registry) -> click.Command:
+    sheets = {kind: each.blank_sheet for kind, each in registry.items() if each.blank_sheet}
+
+    @click.command()
+    @click.argument("file", type=PATH)
+    @click.option("--game", type=click.Choice([*sheets]), default=next(iter(sheets), None), show_default=True)
+    @variation_flags([variation for kind in sheets for variation in registry[kind].variations])
+    def sheet(file: Path, game: str, **flags: Any) -> None:
+        """Write a blank score sheet: a .pdf to print, or an .xlsx that does the sums."""
+        if set(given(flags)) - {variation.name for variation in registry[game].variations}:
+            raise InputError(
+                f"One of those variations is not from {registry[game].title}. Choose the game with --game."
+            )
+        warn(save(sheets[game](registry[game].options(**given(flags))), file))
+
+    return sheet

@@ -1,0 +1,79 @@
+"""The formats that a sheet can be saved in."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.text import quoted
+from pokergrid.webapp.deferred import deferred
+from pokergrid.webapp.exports.sheet import Sheet, Table, Value
+from pokergrid.webapp.files import replacing
+
+XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+TEXT_GUARD = "'"
+# What a spreadsheet would take for a formula, a number, a date or a truth value. Our own dates and cards are exempt.
+_NEEDS_GUARD = re.compile(r"[=+\-@'\t\r]|(?!\d{4}-\d\d-\d\d|\d[SHDC]\b)\d|(?:true|false)$", re.IGNORECASE)
+
+
+class Rendered(NamedTuple):
+    content: bytes
+    warnings: tuple[str, ...] = ()
+
+
+class ExportFormat(NamedTuple):
+    media_type: str
+    render: Callable[[Sheet], tuple[bytes, tuple[str, ...]]]
+    suits: Callable[[Sheet], object] = lambda sheet: True
+
+
+def _csv(sheet: Sheet) -> Rendered:
+    def guarded(value: Value) -> Value:
+        return TEXT_GUARD + value if isinstance(value, str) and _NEEDS_GUARD.match(value) else value
+
+    stream, table = io.StringIO(), sheet.csv_table or Table("", [], [])
+    csv.writer(stream).writerows([table.header, *(map(guarded, row) for row in table.rows)])
+    return Rendered(stream.getvalue().encode("utf-8-sig"))
+
+
+def _json(sheet: Sheet) -> Rendered:
+    return Rendered(json.dumps(sheet.json, ensure_ascii=False, indent=1).encode())
+
+
+FORMATS = {
+    "pdf": ExportFormat("application/pdf", deferred("exports.pdf:render")),
+    "xlsx": ExportFormat(XLSX_MEDIA_TYPE, deferred("exports.xlsx:render")),
+    "png": ExportFormat("image/png", deferred("exports.png:render"), lambda sheet: sheet.is_one_page),
+    "csv": ExportFormat("text/csv", _csv, lambda sheet: sheet.csv_table),
+    "json": ExportFormat("application/json", _json, lambda sheet: sheet.json),
+}
+"""By file extension. Pages and commands offer every format that is listed here."""
+
+
+def render(sheet: Sheet, extension: str) -> Rendered:
+    """Returns the sheet in the format that the extension names. Raises `InputError` if that does not suit it."""
+    if extension not in (suited := [name for name in FORMATS if FORMATS[name].suits(sheet)]):
+        choices = ", ".join(f".{name}" for name in suited)
+        raise InputError(
+            f"This sheet cannot be saved with the extension {quoted('.' + extension)}. Use one of {choices}."
+        )
+    return Rendered(*FORMATS[extension].render(sheet))
+
+
+def save(sheet: Sheet, path: Path) -> tuple[str, ...]:
+    """Writes the sheet in the format of the path's extension, and returns any warnings."""
+    rendered = render(sheet, path.suffix.lower().removeprefix("."))
+    with replacing(path) as stream:
+        stream.write(rendered.content)
+    return rendered.warnings
+
+
+def download_name(stem: str, extension: str) -> str:
+    """Returns a file name of plain letters, digits and hyphens, which every system and header accepts."""
+    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode().lower()
+    return f"{'-'.join(re.findall('[a-z0-9]+', plain))[:80]}.{extension}"

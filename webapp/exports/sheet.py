@@ -1,0 +1,106 @@
+"""What is on a sheet, whatever its format."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from pokergrid.scoring.hands import Kind
+from pokergrid.webapp.game import Game
+from pokergrid.webapp.wording import listed
+
+Value = str | int | float
+INK, RED, FELT, WHITE = "#1c2321", "#b3141f", "#14533c", "#ffffff"
+QUIET, RULE, TINT = "#4d5652", "#9aa39e", "#eaf1ec"
+DRAWING_WIDTH = 523
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+    line: str
+    dashed: bool = False
+
+
+class Text(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: float
+    bold: bool = False
+    ink: str = INK
+    centred: bool = True
+    shrink_to: float = 0
+    wrap_at: float = 0
+
+
+class Drawing(NamedTuple):
+    """Shapes in points, with y running down from the top."""
+
+    height: float
+    shapes: Sequence[Box | Text]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+    widths: Sequence[float] = ()
+    """Relative; equal if not given."""
+    for_pencil: bool = False
+    """Ruled, with room to write."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    byline: str
+    file_stem: str
+    headline: str = ""
+    notes: Sequence[str] = ()
+    tables: Sequence[Table] = ()
+    when: datetime | None = None
+    drawing: Drawing | None = None
+    write_workbook: Callable[[Any, "Sheet"], None] | None = None
+    """Fills an XlsxWriter workbook with formulas, in place of the plain tables."""
+    csv_table: Table | None = None
+    json: dict[str, Any] | None = None
+    date_and_label: str = ""
+    is_one_page: bool = False
+
+
+def sheet_of_game(
+    title: str, game: Game, variations: str, played: datetime, label: str, note: str, csv_table: Table, **parts: Any
+) -> Sheet:
+    """Returns a game's sheet. `parts` are further fields of it; `json` among them adds to the report's JSON."""
+    report, date_and_label = game.report, " · ".join(filter(None, [f"{played.day} {played:%B %Y}", label]))
+    about = {"game": game.kind, "date": str(played.date()), "label": label, "note": note}
+    return Sheet(
+        title,
+        f"{date_and_label} · {variations}",
+        f"{title} {played.date()} {listed(game.names)}",
+        report.headline,
+        [*report.notes, *filter(None, [note])],
+        when=played,
+        csv_table=Table("", [*csv_table.header, "label"], [[*row, label] for row in csv_table.rows]),
+        json={**about, **report.to_json(), "result": report.headline, "notes": report.notes, **parts.pop("json", {})},
+        date_and_label=date_and_label,
+        is_one_page=True,
+        **parts,
+    )
+
+
+def sheet_to_fill_in(title: str, variations: str, rule: str, **parts: Any) -> Sheet:
+    byline = f"Date: ______________ · {variations}"
+    return Sheet(title, byline, f"{title} score sheet", notes=[rule], is_one_page=True, **parts)
+
+
+def chart_table(points: Mapping[Kind, int]) -> Table:
+    """Returns the kinds of hand as a table, with their points unless those are all the same."""
+    if len(set(points.values())) == 1:
+        return Table("Hands, from weakest to strongest", [kind.label for kind in points], [])
+    return Table("Points", [kind.label for kind in points], [list(points.values())])

@@ -1,0 +1,45 @@
+"""A sheet as an XLSX workbook."""
+
+import io
+from datetime import datetime
+
+from xlsxwriter.workbook import Workbook
+
+from pokergrid.webapp.exports.sheet import Sheet
+from pokergrid.webapp.exports.xlsx_cells import Styles, new_page, write_cell, write_merged
+
+CHARACTERS_ACROSS = 120
+
+
+def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
+    """Returns the workbook, and no warnings."""
+    stream = io.BytesIO()
+    # Arial has the suit signs; with the usual Calibri, programs fall back on emoji.
+    with Workbook(
+        stream, {"in_memory": True, "default_format_properties": {"font_name": "Arial", "font_size": 10}}
+    ) as book:
+        # A fixed date makes two exports of one game the same file.
+        book.set_properties({"title": sheet.title, "created": sheet.when or datetime(2000, 1, 1)})
+        (sheet.write_workbook or _write_tables)(book, sheet)
+    return stream.getvalue(), ()
+
+
+def _write_tables(book: Workbook, sheet: Sheet) -> None:
+    """Writes the heading and the first table on the first page, and each other table on a page of its own."""
+    page, styles = new_page(book, sheet.title), Styles(book)
+    lines = [(sheet.title, styles.title), (sheet.byline, styles.plain), (sheet.headline, styles.headline)]
+    lines = [line for line in [*lines, *((note, styles.plain) for note in sheet.notes)] if line[0]]
+    for row, (text, style) in enumerate(lines):
+        write_merged(page, row, 0, 4, text, styles.note if style is styles.plain else style)
+        page.set_row(row, 30 if len(text) > 70 or style is styles.title else 20)
+    top = len(lines) + 1
+    for number, table in enumerate(sheet.tables):
+        if number:
+            page, top = new_page(book, (table.title or table.header[0]).split(",")[0]), 0
+        write_cell(page, top, 0, table.title, styles.plain)
+        shares = table.widths or [1] * len(table.header)
+        for column, (heading, share) in enumerate(zip(table.header, shares, strict=True)):
+            page.set_column(column, column, CHARACTERS_ACROSS * share / sum(shares))
+            write_cell(page, top + 1, column, heading, styles.heading)
+            for row, values in enumerate(table.rows, top + 2):
+                write_cell(page, row, column, values[column], styles.wrapped)

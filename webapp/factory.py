@@ -1,0 +1,29 @@
+"""Builds the Flask app from its parts. It depends on no game, no host and no imaging library."""
+
+from flask import Flask
+
+from pokergrid.scoring.limits import MAX_PHOTO_BYTES, MAX_TEXT_BYTES
+from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.state import AppState, Host
+from pokergrid.webapp.store.database import Database
+from pokergrid.webapp.views import api, backup, deck, games, history, home, responses, rules, templating
+
+
+def build_app(database: Database, reader: CardReader, host: Host) -> Flask:
+    """Returns the app for the games in the database's registry."""
+    app = Flask(__name__, instance_path=str(database.path.parent.absolute()))
+    app.config.update(
+        SESSION_COOKIE_NAME="pokergrid_notices",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=2 * MAX_PHOTO_BYTES + MAX_TEXT_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_TEXT_BYTES + 100_000,
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions["pokergrid"] = state = AppState(database, reader, host)
+    templating.install(app, state)
+    host.install(app)
+    shared = [area.blueprint for area in (responses, api, home, games, history, backup, rules, deck)]
+    for blueprint in [*shared, *(each for game_type in database.registry.values() for each in game_type.blueprints())]:
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,39 @@
+"""What is stored of a game of Poker Parry."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+from pokergrid.scoring.card_text import parse_cell
+from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.parry import Move, ParryOptions, Table
+from pokergrid.webapp.game import Game
+from pokergrid.webapp.games.parry.report import ParryReport
+from pokergrid.webapp.reader import GamePhoto
+
+
+@dataclass(frozen=True)
+class ParryGame(Game):
+    kind: ClassVar[str] = "parry"
+
+    options: ParryOptions
+    moves: tuple[Move, ...] = ()
+    finished: bool = False
+
+    @cached_property
+    def report(self) -> ParryReport:
+        return ParryReport(Table.after(self.names, self.options, self.moves), self.finished)
+
+    def to_json(self) -> dict[str, Any]:
+        moves = [[move.player, list(map(code_of, move.cards)), list(map(code_of, move.beats))] for move in self.moves]
+        return {"names": self.names, "options": asdict(self.options), "moves": moves, "finished": self.finished}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any], photo: Callable[[str], GamePhoto]) -> "ParryGame":
+        options = ParryOptions(**stored["options"])
+        moves = tuple(
+            Move(player, tuple(map(parse_cell, cards)), tuple(map(parse_cell, beats)))
+            for player, cards, beats in stored["moves"]
+        )
+        return cls(tuple(stored["names"]), options, moves, stored["finished"])

@@ -1,0 +1,58 @@
+"""Poker Parry's score sheets."""
+
+from dataclasses import asdict
+from datetime import datetime
+from functools import partial
+
+from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.parry import ParryOptions, labels
+from pokergrid.webapp.deferred import deferred
+from pokergrid.webapp.exports.sheet import Sheet, Table, Value, chart_table, sheet_of_game, sheet_to_fill_in
+from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.games.parry.options import TITLE, WAYS, describe, hand_points
+from pokergrid.webapp.games.parry.report import ParryReport
+
+BLANK_HANDS = 9
+
+
+def game_sheet(game: ParryGame, played: datetime, label: str = "", note: str = "") -> Sheet:
+    return sheet_of_game(
+        *(TITLE, game, describe(game.options), played, label, note, _csv_table(game.report, played)),
+        tables=[*hand_tables(game.report), chart_table(hand_points(game.options))],
+        json={"options": asdict(game.options), "finished": game.finished},
+    )
+
+
+def blank_sheet(options: ParryOptions) -> Sheet:
+    beating = " for 1 point, and cross it out if beaten" * options.allows_beating
+    rule = f"{WAYS[options.variation or ''][1]} Write each hand under its player{beating}."
+    rows = [[line, *[""] * 4] for line in ("Player", *(f"Hand {number + 1}" for number in range(BLANK_HANDS)), "Total")]
+    tables = [Table("", ["", f"Game {game}", "", "", ""], rows, (1, 2, 2, 2, 2), for_pencil=True) for game in (1, 2)]
+    tables.append(chart_table(hand_points(options)))
+    workbook = partial(deferred("games.parry.workbook:write_blank_workbook"), options)
+    return sheet_to_fill_in(TITLE, describe(options), rule, tables=tables, write_workbook=workbook)
+
+
+def hand_tables(report: ParryReport) -> list[Table]:
+    table = report.table
+    rows: list[list[Value]] = []
+    for player, name in enumerate(report.names):
+        hands: list[list[Value]] = [
+            ["", hand.kind.label, labels(hand.cards), table.options.points(hand.kind), ""]
+            for hand in table.best_first(player)
+        ] or [["", "No hands", "", 0, ""]]
+        rows += [[name, *hands[0][1:4], table.total(player)], *hands[1:]]
+    tables = [Table("Hands in front", ["Player", "Hand", "Cards", "Points", "Total"], rows, (5, 3, 4, 1.3, 1.3))]
+    return tables + [Table("", ["Graveyard"], [[labels(table.graveyard)]])] * bool(table.graveyard)
+
+
+def _csv_table(report: ParryReport, played: datetime) -> Table:
+    table = report.table
+    about = [report.headline, " ".join(report.notes), describe(table.options)]
+    rows: list[list[Value]] = []
+    for name, hands, total in zip(report.names, table.hands, report.totals, strict=True):
+        described: list[list[Value]] = [
+            [hand.kind.value, " ".join(map(code_of, hand.cards)), table.options.points(hand.kind)] for hand in hands
+        ]
+        rows += [[str(played.date()), name, *hand, total, *about] for hand in described or [["", "", 0]]]
+    return Table("", ["date", "player", "hand", "cards", "points", "total", "result", "notes", "variations"], rows)

@@ -1,0 +1,177 @@
+"""Poker Parry. A hand that is being write_cell together lives in the page's address, so a reload loses nothing."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from flask import Blueprint, flash, request
+from werkzeug.wrappers import Response as Redirect
+
+from pokergrid.scoring import parry_groups
+from pokergrid.scoring.card_text import parse_cells
+from pokergrid.scoring.cards import Card
+from pokergrid.scoring.errors import IllegalMoveError
+from pokergrid.scoring.hands import HAND_SIZE, hand_of
+from pokergrid.scoring.parry import Move, labels
+from pokergrid.scoring.parry_groups import Group
+from pokergrid.webapp.game import Change, StaleError
+from pokergrid.webapp.games.parry import changes
+from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.games.parry.photo import SeenHands, read_hands
+from pokergrid.webapp.store import games
+from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.views.common import (
+    app_state,
+    change,
+    game_of,
+    game_page,
+    load,
+    picked_card,
+    redirect_to,
+    redirect_to_game,
+    request_token,
+    uploaded,
+)
+
+blueprint = Blueprint("parry", __name__, url_prefix="/games/<game_id>", template_folder="templates")
+
+
+def blueprints() -> list[Blueprint]:
+    return [blueprint]
+
+
+@blueprint.app_template_filter("codes")
+def codes(cards: Iterable[Card]) -> str:
+    return ",".join(card.code for card in cards)
+
+
+@blueprint.app_template_filter("group_codes")
+def group_codes(groups: Iterable[Group]) -> str:
+    return ".".join(codes(group) for group in groups if group)
+
+
+def _cards(text: str) -> Group:
+    return tuple(dict.fromkeys(cell for cell in parse_cells(text) if isinstance(cell, Card)))
+
+
+def _groups(text: str) -> list[Group]:
+    return [group for part in text.split(".") if (group := _cards(part))]
+
+
+def _tapped(known: Sequence[Card]) -> Group:
+    """Returns the card that this request taps in, unless it is already known."""
+    card = picked_card(request.args) if "suit" in request.args else None
+    return (card,) if isinstance(card, Card) and card not in known else ()
+
+
+def _read_photo(game_id: str, seat: int) -> SeenHands:
+    table, photo = game_of(load(game_id), ParryGame, seat).report.table, uploaded("photo")
+    with app_state().reader_with_deck() as reader:
+        seen = read_hands(photo.read(), table, reader)
+    for note in seen.notes:
+        flash(note)
+    return seen
+
+
+def _change_as_seen(game_id: str, edit: Callable[[ParryGame], Change[ParryGame]]) -> None:
+    """Applies the edit, or raises `StaleError` if the table has changed since the player's page was drawn."""
+
+    def checked(record: Record) -> Change[ParryGame]:
+        if record.revision != request.form.get("revision", type=int):
+            raise StaleError("The table has just changed on another phone, so nothing was done. Look again.")
+        return edit(game_of(record, ParryGame))
+
+    with app_state().database.writing() as connection:
+        games.change(connection, game_id, checked, request_token())
+
+
+@blueprint.get("/players/<int:seat>/play")
+def hand(game_id: str, seat: int) -> str:
+    record = load(game_id)
+    table = game_of(record, ParryGame, seat).report.table
+    cards = _cards(request.args.get("cards", ""))
+    cards += _tapped(cards)
+    try:
+        made, refusal = table.check_hand(cards), ""
+    except IllegalMoveError as error:
+        made, refusal = None, str(error)
+    return game_page(
+        "parry/hand.html",
+        record,
+        seat=seat,
+        cards=cards,
+        hand=made,
+        refusal=refusal,
+        making=hand_of(cards).making_cards if len(cards) <= HAND_SIZE else (),
+        targets=table.beatable(seat, made) if made else [],
+        doubted=_cards(request.args.get("doubted", "")),
+    )
+
+
+@blueprint.post("/players/<int:seat>/play/photo")
+def photograph_hand(game_id: str, seat: int) -> Redirect:
+    seen = _read_photo(game_id, seat)
+    cards = [card for cluster in seen.clusters for card in cluster]
+    making = hand_of(cards).making_cards if len(cards) <= HAND_SIZE else ()
+    # A card in doubt stays in view: read rightly, it might be part of the hand.
+    if making and (spare := [card for card in cards if card not in making and card not in seen.doubted]):
+        flash(f"Set aside, because it is not part of the hand: {labels(spare)}.")
+        cards = [card for card in cards if card not in spare]
+    return redirect_to("parry.hand", game_id=game_id, seat=seat, cards=codes(cards), doubted=codes(seen.doubted))
+
+
+@blueprint.post("/players/<int:seat>/play")
+def play(game_id: str, seat: int) -> Redirect:
+    cards, beats = (tuple(parse_cells(request.form.get(field, ""))) for field in ("cards", "beats"))
+    _change_as_seen(game_id, lambda game: changes.play(game, [Move(seat, cards, beats)]))
+    return redirect_to_game(game_id)
+
+
+@blueprint.get("/players/<int:seat>/gather")
+def gather(game_id: str, seat: int) -> str:
+    record = load(game_id)
+    game_of(record, ParryGame, seat)
+    groups = _groups(request.args.get("groups", ""))
+    # Tapped cards stay in their order, and are grouped afresh at each tap, until the player splits or joins something.
+    kept = [group for group in groups if parry_groups.is_hand(group)]
+    taps = (*(card for group in groups if group not in kept for card in group), *_cards(request.args.get("taps", "")))
+    taps += _tapped([*taps, *(card for group in kept for card in group)])
+    groups = [*kept, *parry_groups.propose([taps])]
+    return game_page(
+        "parry/gather.html",
+        record,
+        seat=seat,
+        groups=groups,
+        kept=kept,
+        taps=taps,
+        hands=[hand_of(group) if parry_groups.is_hand(group) else None for group in groups],
+        splits=list(map(parry_groups.split, groups)),
+        joins=parry_groups.joins(groups),
+        doubted=_cards(request.args.get("doubted", "")),
+    )
+
+
+@blueprint.post("/players/<int:seat>/gather/photo")
+def photograph_hands(game_id: str, seat: int) -> Redirect:
+    seen, groups = _read_photo(game_id, seat), _groups(request.args.get("groups", ""))
+    known = [card for group in groups for card in group]
+    groups += parry_groups.propose([[card for card in cluster if card not in known] for cluster in seen.clusters])
+    doubted = [*_cards(request.args.get("doubted", "")), *seen.doubted]
+    return redirect_to("parry.gather", game_id=game_id, seat=seat, groups=group_codes(groups), doubted=codes(doubted))
+
+
+@blueprint.post("/players/<int:seat>/gather")
+def put_down(game_id: str, seat: int) -> Redirect:
+    moves = [Move(seat, group) for group in _groups(request.form.get("groups", "")) if parry_groups.is_hand(group)]
+    _change_as_seen(game_id, lambda game: changes.play(game, moves))
+    return redirect_to_game(game_id)
+
+
+@blueprint.post("/take-back")
+def take_back(game_id: str) -> Redirect:
+    _change_as_seen(game_id, lambda game: changes.take_back(game, request.form.get("move", -1, type=int)))
+    return redirect_to_game(game_id)
+
+
+@blueprint.post("/<any(finish, reopen):action>")
+def finish(game_id: str, action: str) -> Redirect:
+    change(game_id, ParryGame, lambda game: changes.finish(game, action == "finish"))
+    return redirect_to("games.show", game_id=game_id, _anchor="top")

@@ -1,0 +1,96 @@
+"""`pokergrid score`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pokergrid.scoring.cards import label_of
+from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.grid import ROTATIONS, place_name
+from pokergrid.scoring.sudoku import MAX_PLAYERS
+from pokergrid.webapp.cli import shared
+from pokergrid.webapp.exports.formats import save
+from pokergrid.webapp.files import read_input
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_file
+from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
+from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
+from pokergrid.webapp.games.sudoku.sheet import game_sheet
+from pokergrid.webapp.store import games
+
+
+def commands() -> list[click.Command]:
+    return [score]
+
+
+@click.command()
+@click.argument("grids", nargs=-1, required=True, metavar="GRID [GRID]")
+@shared.variation_flags(VARIATIONS)
+@click.option("--name", "names", multiple=True, help="A player's name; once for each grid.")
+@click.option(
+    "--rotate", multiple=True, type=click.Choice([*map(str, ROTATIONS)]), help="Clockwise; once for each grid."
+)
+@shared.json_option
+@shared.export_option
+@click.option("--save", "keep", is_flag=True, help="Also keep the game in the history.")
+@shared.data_option
+@click.pass_obj
+def score(
+    context: shared.Context,
+    /,
+    grids: tuple[str, ...],
+    names: tuple[str, ...],
+    rotate: tuple[str, ...],
+    as_json: bool,
+    export: Path | None,
+    keep: bool,
+    data: Path | None,
+    **options: Any,
+) -> None:
+    """Score Sudoku Poker. A GRID is a photo, a text or CSV file, one of our exports, or - for standard input."""
+    if len(grids) > MAX_PLAYERS:
+        raise InputError(f"A game has one grid or two, not {len(grids)}.")
+    loaded = []
+    for name in grids:
+        with shared.naming_file(name):
+            loaded.append(load_file(read_input(name), name, context.reader, keep_photo=keep))
+    game = assemble(loaded, shared.given(options), names, list(map(int, rotate)), context.reader)
+    shared.warn(warning for file in loaded for warning in file.warnings)
+    if game.report.unsure_count:
+        shared.warn(game.advice)
+    played = next((file.played for file in loaded if file.played), datetime.now())
+    if export:
+        shared.warn(save(game_sheet(game, played), export))
+    if keep:
+        with context.open_database(data) as database, database.writing() as connection:
+            games.create(connection, game, played=played)
+        click.echo(f"Saved in {database.path.parent}", err=True)
+    if as_json:
+        shared.print_json(game.report.to_json())
+    else:
+        click.echo(report_text(game.report))
+
+
+def report_text(report: SudokuReport) -> str:
+    boards = [_board(player) for player in report.players]
+    return "\n\n".join([*boards, "\n".join([f"{report.headline} ({describe(report.options)})", *report.notes])])
+
+
+def _board(player: PlayerReport) -> str:
+    lines = [player.name]
+    for line in player.score.lines:
+        cards = "".join(
+            f"{label_of(player.grid[place]):>6}{'?' if place in player.unsure else ' '}" for place in line.line.places
+        )
+        remark = "" if line.counted else "  not counted"
+        lines.append(
+            f"  {line.line.name:<11}{'' if player.picks else cards}  {line.hand.label:<16}{line.points:>2}{remark}"
+        )
+    lines.append(f"  Total {player.score.total}")
+    for title, places in (("In doubt", player.unsure), ("Protected", player.score.protected)):
+        if places:
+            lines.append(
+                f"  {title}: " + "; ".join(f"{label_of(player.grid[place])} at {place_name(place)}" for place in places)
+            )
+    return "\n".join(lines)

@@ -1,0 +1,198 @@
+"""What is stored of a game of Sudoku Poker, and the report that follows from it."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from pokergrid.scoring.card_text import parse_cell
+from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell, code_of
+from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.grid import PLACES, Grid, Place, rotated_place
+from pokergrid.scoring.hands import Kind
+from pokergrid.scoring.sudoku import Options, PickedHands, score
+from pokergrid.webapp.game import Game, Json
+from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
+from pokergrid.webapp.reader import GamePhoto, GridPhoto
+
+Position = tuple[int, Place]
+"""A seat, and a place in its grid."""
+
+
+class NamedCard(NamedTuple):
+    """What the reader made of one place, at the game's last change of cards, photos or jokers."""
+
+    cell: Cell
+    unsure: bool
+    alternatives: tuple[Cell, ...] = ()
+    suspicion: float = 0
+    """The probability that this is really a card that lies in neither grid."""
+
+
+def _new_stamp() -> str:
+    return secrets.token_hex(4)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player's grid."""
+
+    photos: tuple[GridPhoto, ...] = ()
+    named: Mapping[Place, NamedCard] = field(default_factory=dict)
+    given: Mapping[Place, Cell] = field(default_factory=dict)
+    """The cards that a player typed or confirmed, which overrule the photos."""
+    doubted: frozenset[Place] = frozenset()
+    """Places that were in doubt in the export that this grid was read from."""
+    picks: PickedHands | None = None
+    """While there are picks, they are scored and the cards are ignored."""
+    oriented: bool = True
+    stamp: str = field(default_factory=_new_stamp)
+    """Changes whenever the cards move, so that a tap on an old page cannot land on the wrong card."""
+
+    @classmethod
+    def typed(cls, grid: Grid) -> "Seat":
+        return cls(given={place: cell for place, cell in grid.items() if cell})
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.photos or self.given or self.picks)
+
+    @cached_property
+    def grid(self) -> Grid:
+        cells = {} if self.picks else {place: card.cell for place, card in self.named.items()} | dict(self.given)
+        return Grid(tuple(map(cells.get, PLACES)))
+
+    @cached_property
+    def unsure(self) -> frozenset[Place]:
+        read = {place for place, card in self.named.items() if card.unsure and place not in self.given}
+        return frozenset() if self.picks else self.doubted | read
+
+    def picture_of(self, place: Place) -> tuple[GamePhoto, int] | None:
+        """Returns the latest photo that shows the place, and which of its cards lies there."""
+        return next(((part.photo, part.window[place]) for part in self.photos[::-1] if place in part.window), None)
+
+    def with_given(self, cards: Mapping[Place, Cell]) -> "Seat":
+        return replace(self, given={**self.given, **cards}, doubted=self.doubted - set(cards))
+
+    def rotated(self, degrees: int) -> "Seat":
+        if self.picks and degrees:
+            raise InputError("A grid that was scored by hand cannot be rotated.")
+
+        def moved(values: Mapping[Place, Any]) -> dict[Place, Any]:
+            return {rotated_place(place, degrees): value for place, value in values.items()}
+
+        photos = tuple(replace(part, window=moved(part.window)) for part in self.photos)
+        doubted = frozenset(moved(dict.fromkeys(self.doubted)))
+        return Seat(photos, moved(self.named), moved(self.given), doubted, self.picks, self.oriented)
+
+    def to_json(self) -> Json:
+        return {
+            "photos": [
+                {"id": part.photo.id, "window": [[*place, card] for place, card in sorted(part.window.items())]}
+                for part in self.photos
+            ],
+            "named": [
+                [*place, code_of(card.cell), card.unsure, list(map(code_of, card.alternatives)), card.suspicion]
+                for place, card in sorted(self.named.items())
+            ],
+            "given": [[*place, code_of(self.given[place])] for place in sorted(self.given)],
+            "doubted": sorted(self.doubted),
+            "picks": self.picks.kinds if self.picks else None,
+            "oriented": self.oriented,
+            "stamp": self.stamp,
+        }
+
+    @classmethod
+    def from_json(cls, stored: Json, photo: Callable[[str], GamePhoto]) -> "Seat":
+        return cls(
+            tuple(
+                GridPhoto(photo(part["id"]), {(row, column): card for row, column, card in part["window"]})
+                for part in stored["photos"]
+            ),
+            {
+                (row, column): NamedCard(parse_cell(code), unsure, tuple(map(parse_cell, others)), suspicion)
+                for row, column, code, unsure, others, suspicion in stored["named"]
+            },
+            {(row, column): parse_cell(code) for row, column, code in stored["given"]},
+            frozenset((row, column) for row, column in stored["doubted"]),
+            PickedHands(tuple(kind and Kind(kind) for kind in stored["picks"])) if stored["picks"] else None,
+            stored["oriented"],
+            stored["stamp"],
+        )
+
+
+@dataclass(frozen=True)
+class SudokuGame(Game):
+    kind: ClassVar[str] = "sudoku"
+
+    options: Options
+    seats: tuple[Seat, ...]
+
+    @property
+    def photos(self) -> list[GamePhoto]:
+        return list(dict.fromkeys(part.photo for seat in self.seats for part in seat.photos))
+
+    @property
+    def advice(self) -> list[str]:
+        """A sentence for each fault of the game's photos."""
+        return list(dict.fromkeys(advice for photo in self.photos for advice in photo.reading["advice"]))
+
+    @cached_property
+    def cells(self) -> dict[Position, Cell]:
+        return {(number, place): cell for number, seat in enumerate(self.seats) for place, cell in seat.grid.items()}
+
+    @cached_property
+    def sure_positions(self) -> dict[Card, Position]:
+        """Where each card lies that a player gave, or that is in no doubt."""
+        return {
+            cell: (seat, place)
+            for (seat, place), cell in self.cells.items()
+            if isinstance(cell, Card) and (place not in self.seats[seat].unsure or place in self.seats[seat].given)
+        }
+
+    @cached_property
+    def surplus_jokers(self) -> list[Position]:
+        """The jokers that the variations do not allow. Those that a player gave are the last to count as surplus."""
+        jokers = [position for position, cell in self.cells.items() if cell is JOKER]
+        jokers.sort(key=lambda joker: joker[1] not in self.seats[joker[0]].given)
+        return jokers[MAX_JOKERS if self.options.jokers else 0 :]
+
+    @cached_property
+    def report(self) -> SudokuReport:
+        """The result. A surplus joker counts as a card in doubt, so that a game at the table always has a score."""
+        grids, doubts = [], []
+        for number, seat in enumerate(self.seats):
+            surplus = {place for owner, place in self.surplus_jokers if owner == number}
+            grids.append(Grid(tuple(None if place in surplus else cell for place, cell in seat.grid.items())))
+            doubts.append(tuple(sorted(seat.unsure | surplus)))
+        result = score([seat.picks or grid for seat, grid in zip(self.seats, grids, strict=True)], self.options)
+        players = zip(self.names, grids, result.players, doubts, self.seats, strict=True)
+        return SudokuReport(
+            tuple(
+                PlayerReport(name, grid, lines, unsure, seat.oriented, seat.picks)
+                for name, grid, lines, unsure, seat in players
+            ),
+            result,
+        )
+
+    def confirmed_cards(self) -> dict[GamePhoto, dict[int, Cell]]:
+        """Returns the cards of each well-photographed grid that a player has checked and that has no doubt left."""
+        cards: dict[GamePhoto, dict[int, Cell]] = {}
+        for seat, player in zip(self.seats, self.report.players, strict=True):
+            for part in () if self.is_sample or seat.picks or player.unsure else seat.photos:
+                if seat.given.keys() & part.window.keys() and not part.photo.reading["advice"]:
+                    cards.setdefault(part.photo, {}).update({card: player.grid[at] for at, card in part.window.items()})
+        return cards
+
+    def with_seat(self, number: int, seat: Seat) -> "SudokuGame":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def to_json(self) -> Json:
+        seats = [seat.to_json() for seat in self.seats]
+        return {"names": self.names, "options": asdict(self.options), "seats": seats, "is_sample": self.is_sample}
+
+    @classmethod
+    def from_json(cls, stored: Json, photo: Callable[[str], GamePhoto]) -> "SudokuGame":
+        seats = tuple(Seat.from_json(seat, photo) for seat in stored["seats"])
+        return cls(tuple(stored["names"]), Options(**stored["options"]), seats, is_sample=stored["is_sample"])

@@ -1,0 +1,43 @@
+"""Sudoku Poker's variations, as forms, flags and sheets name them."""
+
+from pokergrid.scoring.hands import Kind, order
+from pokergrid.scoring.sudoku import UNIQUE_POINTS, Method, Options, Stealing
+from pokergrid.webapp.game import Variation
+
+TITLE = "Sudoku Poker"
+SWITCHES = {
+    "diagonals": ("Diagonals", "The two diagonals score too."),
+    "straight_high": ("Straight high", "A straight scores more than a flush or a full house."),
+    "jokers": ("Jokers", "Each grid gets a joker, which stands for any card."),
+}
+METHODS: dict[str, tuple[str, str]] = {
+    Method.POINTS: ("Points", "Add up the points of every row and column."),
+    Method.HEAD_TO_HEAD: ("Head to head", "Each line meets the other player's; the better hand takes a point."),
+    Method.UNIQUE: ("Unique hands", "Each different kind of hand scores 2; repeats score nothing."),
+}
+STEALING: dict[str, tuple[str, str]] = {
+    Stealing.OFF: ("No stealing", "Swap only within your grid or with the middle cards."),
+    Stealing.FREE: ("Stealing", "You may swap the card you flipped with one in the other grid."),
+    Stealing.PROTECTED: ("Protected hands", "You may steal, but not from a straight or better."),
+}
+VARIATIONS = (
+    *(Variation(name, *words) for name, words in SWITCHES.items()),
+    Variation("method", "Scoring", choices=METHODS),
+    Variation("stealing", "Stealing", choices=STEALING),
+)
+
+
+def describe(options: Options, scoring_only: bool = False) -> str:
+    """Returns the names of the chosen variations; with `scoring_only`, just those that change points."""
+    names = [METHODS[options.method][0]] * (options.method is not Method.POINTS)
+    names += [name for switch, (name, _) in SWITCHES.items() if getattr(options, switch)]
+    names += [STEALING[options.stealing][0]] * (options.stealing is not Stealing.OFF and not scoring_only)
+    return ", ".join(names) or "Classic"
+
+
+def hand_points(options: Options) -> dict[Kind, int]:
+    """Returns what each kind of hand is worth, weakest first; all the same where only their order counts."""
+    kinds = order(options.straight_high)
+    if options.method is Method.POINTS:
+        return {kind: options.table[kind] for kind in kinds}
+    return {kind: UNIQUE_POINTS * (kind is not kinds[0]) if options.method is Method.UNIQUE else 1 for kind in kinds}

@@ -1,0 +1,141 @@
+"""The result of a game of Sudoku Poker, in words and as JSON."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Card, Cell, Joker, label_of
+from pokergrid.scoring.grid import Grid, Place
+from pokergrid.scoring.sudoku import LineScore, Method, Options, PickedHands, PlayerScore, Score
+from pokergrid.webapp.game import HandSummary
+from pokergrid.webapp.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class PlayerReport:
+    name: str
+    grid: Grid
+    score: PlayerScore
+    unsure: tuple[Place, ...] = ()
+    oriented: bool = True
+    """Whether the grid is known to lie as its owner sees it."""
+    picks: PickedHands | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        def hands(lines: tuple[LineScore, ...]) -> list[dict[str, Any]]:
+            return [{"hand": line.hand.value, "points": line.points} for line in lines]
+
+        return {
+            "name": self.name,
+            "grid": self.grid.to_rows(),
+            "unsure": [list(place) for place in self.unsure],
+            "protected": [list(place) for place in self.score.protected],
+            "rows": hands(self.score.rows),
+            "columns": hands(self.score.columns),
+            "diagonals": hands(self.score.diagonals),
+            "total": self.score.total,
+            **({"scored_by_hand": list(self.picks.kinds)} if self.picks else {}),
+        }
+
+
+@dataclass(frozen=True)
+class SudokuReport:
+    players: tuple[PlayerReport, ...]
+    score: Score
+
+    @property
+    def options(self) -> Options:
+        return self.score.options
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def totals(self) -> list[int]:
+        return [player.score.total for player in self.players]
+
+    @property
+    def unsure_count(self) -> int:
+        return sum(len(player.unsure) for player in self.players)
+
+    @property
+    def needs_orientation(self) -> bool:
+        return self.options.method is Method.HEAD_TO_HEAD and not all(player.oriented for player in self.players)
+
+    @property
+    def confirmed(self) -> bool:
+        return not self.unsure_count and not self.needs_orientation
+
+    @property
+    def is_final(self) -> bool:
+        return self.score.complete and self.confirmed
+
+    @property
+    def winners(self) -> list[int]:
+        """The winner of a final game, or both players in a draw."""
+        return list(range(len(self.players))) if self.score.winner is None else [self.score.winner]
+
+    @property
+    def headline(self) -> str:
+        names, totals, winner = self.names, self.totals, self.score.winner
+        if not self.score.complete or (len(names) == 1 and not self.confirmed):
+            return "So far: " + ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
+        if len(names) == 1:
+            return f"{names[0]} scores {totals[0]}"
+        if winner is None:
+            return f"{'A draw' if self.confirmed else 'Level so far'}, {totals[0]} each"
+        return f"{names[winner]} {'wins' if self.confirmed else 'leads'}, {totals[winner]} to {totals[1 - winner]}"
+
+    @property
+    def notes(self) -> list[str]:
+        """Why the result is not final, and what else a reader must know to trust it."""
+        notes = []
+        if not self.score.complete:
+            notes.append("Unfinished: some lines are not complete, so the score may change.")
+        if self.unsure_count:
+            notes.append(f"Unconfirmed: {counted(self.unsure_count, 'card')} in doubt.")
+        if self.needs_orientation:
+            notes.append("Unconfirmed: nobody has checked which way round the grids lie.")
+        if by_hand := [player.name for player in self.players if player.picks]:
+            notes.append(f"Scored by hand: {listed(by_hand)}.")
+        if tie_break := self.tie_break:
+            notes.append(tie_break)
+        return notes
+
+    @property
+    def tie_break(self) -> str | None:
+        hands, winner = self.score.tie_break, self.score.winner
+        if hands is None or winner is None:
+            return None
+        better, worse = (
+            f"{self.names[seat]}'s {hands[seat].hand.label.lower()} in {hands[seat].line.name.lower()}"
+            for seat in (winner, 1 - winner)
+        )
+        return f"Tie-break on the best hands: {better} beats {worse}."
+
+    @property
+    def middle_cards(self) -> list[Card | Joker]:
+        """The cards in neither grid, once both grids are complete."""
+        cells = [cell for player in self.players for cell in player.grid.cells]
+        return [] if len(self.players) < 2 or None in cells else rest_of_deck(cells, self.options)
+
+    def hands_of(self, seat: int) -> list[HandSummary]:
+        grid = self.players[seat].grid
+        return [
+            (line.hand, line.strength[1], " ".join(label_of(grid[place]) for place in line.making))
+            for line in self.players[seat].score.best_first
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "players": [player.to_json() for player in self.players],
+            "options": asdict(self.options),
+            "complete": self.score.complete,
+            "confirmed": self.confirmed,
+            "winner": self.score.winner,
+        }
+
+
+def rest_of_deck(cells: list[Cell], options: Options) -> list[Card | Joker]:
+    jokers = (MAX_JOKERS if options.jokers else 0) - cells.count(JOKER)
+    return [*(card for card in DECK if card not in cells), *[JOKER] * jokers]

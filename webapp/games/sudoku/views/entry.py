@@ -1,0 +1,154 @@
+"""Sudoku Poker: checking, correcting and entering cards, and picking hands."""
+
+from flask import Blueprint, request
+from werkzeug.wrappers import Response as Redirect
+
+from pokergrid.scoring.card_text import parse_cell
+from pokergrid.scoring.cards import Card, code_of
+from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.grid import LINES, PLACES
+from pokergrid.scoring.grid_text import parse_named_grids
+from pokergrid.scoring.hands import Kind
+from pokergrid.webapp.game import Change
+from pokergrid.webapp.games.sudoku import changes, whole_grids
+from pokergrid.webapp.games.sudoku.changes import CardInUseError, check_stamp
+from pokergrid.webapp.games.sudoku.game import Position, SudokuGame
+from pokergrid.webapp.games.sudoku.naming import alternatives, suspects
+from pokergrid.webapp.views.common import (
+    app_state,
+    change,
+    game_of,
+    game_page,
+    load,
+    picked_card,
+    redirect_to,
+    redirect_to_game,
+)
+
+blueprint = Blueprint("entry", __name__, url_prefix="/games/<game_id>")
+
+CARD = "/grids/<int:seat>/cards/<int(max=4):row>/<int(max=4):column>"
+
+
+def _redirect_to_card(
+    game_id: str, position: Position | None, endpoint: str = "entry.card", **values: object
+) -> Redirect:
+    if not position:
+        return redirect_to_game(game_id)
+    return redirect_to(endpoint, game_id=game_id, seat=position[0], row=position[1][0], column=position[1][1], **values)
+
+
+def _next_empty(game: SudokuGame, seat: int, after: int = -1) -> Position | None:
+    return next(((seat, place) for place in PLACES[after + 1 :] if not game.cells[seat, place]), None)
+
+
+def _next_doubt(game: SudokuGame) -> Position | None:
+    return next(((seat, place) for seat, player in enumerate(game.report.players) for place in player.unsure), None)
+
+
+@blueprint.get("/grids/<int:seat>/enter")
+def enter(game_id: str, seat: int) -> Redirect:
+    return _redirect_to_card(game_id, _next_empty(game_of(load(game_id), SudokuGame, seat), seat), then="enter")
+
+
+@blueprint.get("/check")
+def check(game_id: str) -> Redirect:
+    return _redirect_to_card(game_id, _next_doubt(game_of(load(game_id), SudokuGame)), then="check")
+
+
+@blueprint.get("/suspect")
+def suspect(game_id: str) -> Redirect:
+    return _redirect_to_card(game_id, next(iter(suspects(game_of(load(game_id), SudokuGame))), None), then="suspect")
+
+
+@blueprint.get(CARD)
+def card(game_id: str, seat: int, row: int, column: int) -> str:
+    record, position = load(game_id), (seat, (row, column))
+    game = game_of(record, SudokuGame, seat)
+    return game_page(
+        "sudoku/card.html",
+        record,
+        seat=seat,
+        place=position[1],
+        cell=game.cells[position],
+        alternatives=alternatives(game, position),
+        in_use={card for card, where in game.sure_positions.items() if where != position},
+    )
+
+
+@blueprint.post(CARD)
+def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
+    position, cell, then = (seat, (row, column)), picked_card(request.form), request.args.get("then")
+
+    def edit(game: SudokuGame) -> Change[SudokuGame]:
+        check_stamp(game, seat, request.form.get("stamp", ""))
+        return changes.set_card(game, position, cell, app_state().reader, request.form.get("clash"))
+
+    was_right = game_of(load(game_id), SudokuGame, seat).cells[position] == cell
+    try:
+        change(game_id, SudokuGame, edit, seat)
+    except CardInUseError:
+        return _redirect_to_card(game_id, position, "entry.clash", card=code_of(cell), then=then)
+    game = game_of(load(game_id), SudokuGame, seat)
+    if then == "suspect" and was_right:
+        return suspect(game_id)
+    if then == "enter":
+        return _redirect_to_card(game_id, _next_empty(game, seat, PLACES.index(position[1])), then=then)
+    return _redirect_to_card(
+        game_id, _next_doubt(game) if then == "check" and not game.surplus_jokers else None, then=then
+    )
+
+
+@blueprint.get(CARD + "/in-use")
+def clash(game_id: str, seat: int, row: int, column: int) -> str | Redirect:
+    record, position, wanted = load(game_id), (seat, (row, column)), parse_cell(request.args.get("card", ""))
+    game = game_of(record, SudokuGame, seat)
+    other = game.sure_positions.get(wanted) if isinstance(wanted, Card) else None
+    if other in (None, position):
+        return _redirect_to_card(game_id, position, then=request.args.get("then"))
+    return game_page(
+        "sudoku/clash.html", record, seat=seat, place=position[1], cell=game.cells[position], wanted=wanted, other=other
+    )
+
+
+@blueprint.get("/grids/<int:seat>/text")
+def text(game_id: str, seat: int) -> str:
+    record = load(game_id)
+    return game_page("sudoku/text.html", record, seat=seat, grid=game_of(record, SudokuGame, seat).seats[seat].grid)
+
+
+@blueprint.post("/grids/<int:seat>/text")
+def set_text(game_id: str, seat: int) -> Redirect:
+    grids = parse_named_grids(request.form.get("text", ""))
+    change(game_id, SudokuGame, lambda game: whole_grids.add_text(game, seat, grids, app_state().reader), seat)
+    return redirect_to_game(game_id)
+
+
+@blueprint.get("/grids/<int:seat>/hands/<int(max=11):line>")
+def hand(game_id: str, seat: int, line: int) -> str:
+    record = load(game_id)
+    game_of(record, SudokuGame, seat)
+    return game_page("sudoku/hand.html", record, seat=seat, index=line, line=LINES[line])
+
+
+@blueprint.post("/grids/<int:seat>/hands/<int(max=11):line>")
+def set_hand(game_id: str, seat: int, line: int) -> Redirect:
+    if request.form.get("hand") not in list(Kind):
+        raise InputError("Pick one of the ten hands.")
+    change(
+        game_id,
+        SudokuGame,
+        lambda game: changes.pick_hand(game, seat, line, Kind(request.form["hand"]), app_state().reader),
+        seat,
+    )
+    lines = game_of(load(game_id), SudokuGame, seat).report.players[seat].score.lines
+    for index, waiting in enumerate(lines):
+        if waiting.counted and not waiting.complete:
+            return redirect_to("entry.hand", game_id=game_id, seat=seat, line=index)
+    return redirect_to_game(game_id)
+
+
+@blueprint.post("/grids/<int:seat>/cards")
+def back_to_cards(game_id: str, seat: int) -> Redirect:
+    change(game_id, SudokuGame, lambda game: changes.drop_picks(game, seat, app_state().reader), seat)
+    return redirect_to_game(game_id)

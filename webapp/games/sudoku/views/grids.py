@@ -1,0 +1,126 @@
+"""Sudoku Poker: photos, and whole grids."""
+
+from dataclasses import replace
+from importlib.resources import files
+from typing import Any
+
+from flask import Blueprint, Response, abort
+from werkzeug.wrappers import Response as Redirect
+
+from pokergrid.scoring.sudoku import Options
+from pokergrid.webapp.games.sudoku import changes, whole_grids
+from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.misread_report import misread_report
+from pokergrid.webapp.reader import GridPhoto
+from pokergrid.webapp.store import games
+from pokergrid.webapp.views.common import (
+    app_state,
+    change,
+    download,
+    game_of,
+    game_page,
+    load,
+    redirect_to,
+    redirect_to_game,
+    uploaded,
+)
+from pokergrid.webapp.views.home import start
+
+blueprint = Blueprint("sudoku", __name__, template_folder="../templates")
+
+GAME = "/games/<game_id>"
+SAMPLE = "synthetic-wood.jpg"
+
+
+def _jpeg(game_id: str, photo_id: str) -> bytes:
+    with app_state().database.reading() as connection:
+        return games.photo_jpeg(connection, game_id, photo_id)
+
+
+def _picture(jpeg: bytes) -> Response:
+    """Returns the picture, which phones may cache since it never changes."""
+    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+
+
+@blueprint.post("/sample")
+def sample() -> Redirect:
+    reader = app_state().reader
+    with app_state().queue.turn():
+        grids = reader.read_grids((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), keep=True)
+    game = whole_grids.add_photo(changes.new_game(["Sample"], Options()), 0, grids, reader).game
+    return start(replace(game, is_sample=True), "Synthetic sample")
+
+
+@blueprint.post(GAME + "/grids/<int:seat>/photo")
+def add_photo(game_id: str, seat: int) -> Redirect:
+    photo = uploaded("photo")
+    with app_state().reader_with_deck() as reader:
+        grids = reader.read_grids(photo.read(), keep=True)
+    change(game_id, SudokuGame, lambda game: whole_grids.add_photo(game, seat, grids, reader), seat)
+    return redirect_to("games.show", game_id=game_id, _anchor="top")
+
+
+@blueprint.post(GAME + "/grids/<int:seat>/rotate")
+def rotate(game_id: str, seat: int) -> Redirect:
+    change(game_id, SudokuGame, lambda game: changes.rotate(game, seat), seat)
+    return redirect_to_game(game_id)
+
+
+@blueprint.post(GAME + "/swap/<stamp>")
+def swap(game_id: str, stamp: str) -> Redirect:
+    change(game_id, SudokuGame, lambda game: changes.swap_owners(game, stamp), seat=1)
+    return redirect_to_game(game_id)
+
+
+@blueprint.post(GAME + "/oriented/<stamps>")
+def confirm_orientation(game_id: str, stamps: str) -> Redirect:
+    change(game_id, SudokuGame, lambda game: changes.confirm_orientation(game, stamps.split("-")))
+    return redirect_to_game(game_id)
+
+
+@blueprint.post(GAME + "/switch/<any(diagonals, jokers):switch>/<any(on, off):state>")
+def set_switch(game_id: str, switch: str, state: str) -> Redirect:
+    switched: dict[str, Any] = {switch: state == "on"}
+    reader = app_state().reader
+    change(
+        game_id, SudokuGame, lambda game: changes.set_up(game, game.names, replace(game.options, **switched), reader)
+    )
+    return redirect_to_game(game_id)
+
+
+@blueprint.get(GAME + "/grids/<int:seat>/photo")
+def photo_page(game_id: str, seat: int) -> str | Redirect:
+    record = load(game_id)
+    if not (photos := game_of(record, SudokuGame, seat).seats[seat].photos):
+        return redirect_to_game(game_id)
+    return game_page("sudoku/photo.html", record, seat=seat, parts=[(part, _frame(part)) for part in photos])
+
+
+def _frame(part: GridPhoto) -> list[int]:
+    """Returns the left, top, width and height of the grid in its photo, with a margin."""
+    reading, ends = part.photo.reading, []
+    for axis, size in enumerate(reading["size"]):
+        values = [corner[axis] for card in part.window.values() for corner in reading["corners"][card]]
+        margin = (max(values) - min(values)) * 0.06
+        ends.append((int(max(0, min(values) - margin)), int(min(size, max(values) + margin))))
+    return [*(low for low, _ in ends), *(high - low for low, high in ends)]
+
+
+@blueprint.get(GAME + "/photos/<photo_id>.jpg")
+def photo(game_id: str, photo_id: str) -> Response:
+    return _picture(_jpeg(game_id, photo_id))
+
+
+@blueprint.get(GAME + "/photos/<photo_id>/<int:card>.jpg")
+def crop(game_id: str, photo_id: str, card: int) -> Response:
+    found = next((each for each in load(game_id).game.photos if each.id == photo_id), None)
+    if not found or card >= len(found.reading["corners"]):
+        abort(404)
+    return _picture(app_state().reader.crop(_jpeg(game_id, photo_id), found, card))
+
+
+@blueprint.get(GAME + "/labelled.zip")
+def download_misread_report(game_id: str) -> Response:
+    record = load(game_id)
+    content = misread_report(game_of(record, SudokuGame), lambda photo: _jpeg(game_id, photo.id), app_state().reader)
+    return download(content, f"pokergrid labelled {record.played.date()}", "zip", "application/zip")

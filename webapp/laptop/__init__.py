@@ -1,0 +1,1 @@
+"""The laptop edition: waitress, the key, network addresses and the QR code."""

@@ -1,0 +1,92 @@
+"""Runs the app behind waitress, and tells the family how to get in."""
+
+import errno
+import logging
+import os
+import re
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import segno
+import waitress
+from flask import Flask
+
+from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.limits import MAX_UPLOADED_BACKUP_BYTES
+from pokergrid.webapp.files import replacing
+from pokergrid.webapp.laptop.addresses import home_addresses, is_loopback, link
+from pokergrid.webapp.state import MAX_WAITING
+from pokergrid.webapp.store.database import data_folder
+
+THREADS = MAX_WAITING + 8
+"""Every waiting upload holds one, and pages must still be served."""
+_KEY = re.compile(r"[\w.~-]+", re.ASCII)
+
+
+def run(
+    create_app: Callable[..., Flask], host: str, port: int, data: Path | None, key: str | None, open_browser: bool
+) -> None:
+    if key is not None and not _KEY.fullmatch(key):
+        raise InputError("The key must be made of letters, digits, dots, hyphens and underscores.")
+    with _listen(host, port) as listener:
+        folder, port = data_folder(data), listener.getsockname()[1]
+        key = key or stored_key(folder)
+        app = create_app(folder, key, host, port)
+        addresses = home_addresses(host)
+        own_link = link(addresses[0] if host in addresses else "127.0.0.1", port, key)
+        _announce(own_link, [link(address, port, key) for address in addresses if not is_loopback(address)], folder)
+        if open_browser and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=[own_link], daemon=True).start()
+        # A short queue is normal, and its warnings would scroll the QR code away.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        # Above Flask's own limits, so that an oversize upload gets our message.
+        waitress.serve(
+            app,
+            sockets=[listener],
+            threads=THREADS,
+            max_request_body_size=MAX_UPLOADED_BACKUP_BYTES + 50_000_000,
+            _quiet=True,
+        )
+
+
+def stored_key(folder: Path) -> str:
+    """Returns the key in the data folder, making one if there is none."""
+    file = folder / "key.txt"
+    if not (file.exists() and _KEY.fullmatch(file.read_text("ascii", "replace").strip())):
+        with replacing(file, mode=0o600) as stream:
+            stream.write(secrets.token_urlsafe(12).encode())
+    return file.read_text("ascii").strip()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise click.ClickException(
+                f"Port {port} is already in use, perhaps by another pokergrid. Close that, or try --port {port + 1}."
+            ) from None
+        raise InputError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
+
+
+def _announce(own_link: str, phone_links: list[str], folder: Path) -> None:
+    if phone_links:
+        click.echo(f"On a phone, scan this code or open {phone_links[0]}")
+    segno.make([*phone_links, own_link][0], micro=False).terminal(compact=True, border=2)
+    click.echo(f"On this computer, open {own_link}")
+    sys.stdout.flush()
+    if not phone_links:
+        click.echo("Phones cannot join, because the app is not listening on a network.", err=True)
+    click.echo(f"Games are kept in {folder}. Press Ctrl+C to stop.", err=True)
+
+
+def _has_desktop() -> bool:
+    if "SSH_CONNECTION" in os.environ:
+        return False
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

@@ -1,0 +1,87 @@
+"""What the app needs of a card reader, in plain values. `vision_reader` implements it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple, Protocol, cast
+
+from pokergrid.scoring.cards import Card, Cell
+from pokergrid.scoring.grid import Grid, Place
+from pokergrid.webapp.deferred import deferred
+
+
+@dataclass(frozen=True)
+class GamePhoto:
+    id: str
+    reading: Mapping[str, Any] = field(compare=False, repr=False)
+    """`vision.Reading` as JSON. The app itself uses `size`, `corners` and `advice`."""
+    jpeg: bytes | None = field(default=None, compare=False, repr=False)
+    """The copy to keep; `None` once it is stored, or if it never will be."""
+
+
+@dataclass(frozen=True)
+class GridPhoto:
+    photo: GamePhoto
+    window: Mapping[Place, int]
+    """Which of the photo's cards lies in each place."""
+
+
+class GridInput(NamedTuple):
+    photos: Sequence[GridPhoto]
+    given: Mapping[Place, Cell]
+    """The cards that players typed or confirmed."""
+
+
+class ReadCard(NamedTuple):
+    cell: Cell
+    unsure: bool
+    odds: Mapping[Cell, float]
+    """The probability of each name by the photos alone; empty for a gap."""
+
+
+class ReadHands(NamedTuple):
+    cards: list[tuple[Cell, bool]]
+    """Every card in the photo, and whether it is in doubt."""
+    clusters: list[list[Card]]
+    """The named cards that lie together, less those that were to be left out."""
+    advice: Sequence[str]
+
+
+class CardReader(Protocol):
+    """The methods that take a photo's bytes raise `InputError` if it cannot be used."""
+
+    def read_cards(self, data: bytes) -> tuple[list[dict[str, Any]], Sequence[str]]:
+        """Returns the cards as `pokergrid read --json` gives them, and advice on the photo."""
+
+    def read_grids(self, data: bytes, keep: bool = False) -> list[GridPhoto]:
+        """Returns the one or two grids in a photo; with `keep`, also a copy of it to store."""
+
+    def read_hands(self, data: bytes, left_out: Collection[Card]) -> ReadHands: ...
+
+    def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
+        """Returns the card in each place of each photographed grid, using no card twice."""
+
+    def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
+        """Raises `InputError` if two grids are the same one twice."""
+
+    def crop(self, jpeg: bytes, photo: GamePhoto, card: int) -> bytes:
+        """Returns a JPEG of one card of a stored photo."""
+
+    def label(self, photo: GamePhoto, grids: Sequence[tuple[Mapping[Place, int], Grid]]) -> dict[str, Any]:
+        """Returns a label for `pokergrid evaluate`, given each corrected grid and its window in the photo."""
+
+    def with_deck(
+        self, confirmed: Mapping[GamePhoto, Mapping[int, Cell]], jpeg_of: Callable[[GamePhoto], bytes]
+    ) -> "CardReader":
+        """Returns a reader that has learnt these cards."""
+
+
+def lazy_reader(load: Callable[[], CardReader] | None = None) -> CardReader:
+    """Returns a reader that is loaded at its first use: by default the one with the shipped weights."""
+    loaded = cache(load or deferred("vision_reader:VisionReader"))
+
+    class LazyReader:
+        def __getattr__(self, name: str) -> Any:
+            return getattr(loaded(), name)
+
+    return cast(CardReader, LazyReader())

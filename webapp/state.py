@@ -1,0 +1,72 @@
+"""What one running app shares between its requests."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from flask import Flask
+
+from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.store import games, learnt_games
+from pokergrid.webapp.store.database import Database
+
+MAX_WAITING = 16
+
+
+class BusyError(Exception):
+    pass
+
+
+class ReaderQueue:
+    """Photos are read one at a time, which bounds memory and leaves a core for the pages."""
+
+    def __init__(self) -> None:
+        self._places = threading.Semaphore(MAX_WAITING + 1)
+        self._reader = threading.Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise BusyError("The card reader is busy with other photos. Try again in a moment.")
+        try:
+            with self._reader:
+                yield
+        finally:
+            self._places.release()
+
+
+class Host(Protocol):
+    """Where the app runs, and how people are let in. Its templates under `host/` are added to pages."""
+
+    name: str
+    """What messages call the device that keeps the games."""
+
+    def install(self, app: Flask) -> None:
+        """Adds its checks and pages to the app, and sets the secret key."""
+
+    def is_owner(self) -> bool:
+        """Whether this request may restore backups and delete games for good."""
+
+    def status(self) -> str:
+        """Returns a text that changes whenever its part of the home page does."""
+
+
+@dataclass(frozen=True)
+class AppState:
+    database: Database
+    reader: CardReader
+    host: Host
+    queue: ReaderQueue = field(default_factory=ReaderQueue)
+
+    @contextmanager
+    def reader_with_deck(self) -> Iterator[CardReader]:
+        """Waits for a turn, then yields a reader that has learnt the family's deck."""
+        with self.queue.turn():
+            with self.database.reading() as connection:
+                confirmed, game_of = learnt_games.confirmed_cards(connection)
+                reader = self.reader.with_deck(
+                    confirmed, lambda photo: games.photo_jpeg(connection, game_of[photo], photo.id)
+                )
+            yield reader

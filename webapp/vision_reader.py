@@ -1,0 +1,97 @@
+"""The app's card reader, made of `pokergrid.vision`."""
+
+import secrets
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from pokergrid.scoring.cards import Card, Cell
+from pokergrid.scoring.grid import PLACES, Grid, Place
+from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.evaluation.labels import label_photo
+from pokergrid.vision.layout.clusters import find_clusters
+from pokergrid.vision.layout.polygons import rolled
+from pokergrid.vision.layout.windows import find_windows
+from pokergrid.vision.naming.grids import GridSource, check_grids_differ, settle
+from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
+from pokergrid.vision.naming.verdicts import assign_names, name_cards
+from pokergrid.vision.networks.runtime import load_model
+from pokergrid.vision.photo.crops import Cropper, Window
+from pokergrid.vision.photo.decode import open_photo, small_jpeg
+from pokergrid.vision.reader import learn_cards, read_with_pixels
+from pokergrid.vision.reading import Reading
+from pokergrid.webapp.reader import GamePhoto, GridInput, GridPhoto, ReadCard, ReadHands
+
+KEPT_SIDE = 2048
+CROP = Window(-0.12, -0.09, 1.12, 1.09, 260, 350)
+
+
+class VisionReader:
+    """A `CardReader`. What it learns stays in memory, so that it always suits the present weights."""
+
+    def __init__(self, deck: LearntDeck | None = None) -> None:
+        self._model, self._deck = load_model(), deck
+        self._learnt: dict[object, ConfirmedCards] = {}
+
+    def read_cards(self, data: bytes) -> tuple[list[dict[str, Any]], Sequence[str]]:
+        reading, _ = read_with_pixels(data, self._model, self._deck)
+        return list(map(asdict, name_cards(reading))), reading.advice
+
+    def read_grids(self, data: bytes, keep: bool = False) -> list[GridPhoto]:
+        reading, decoded = read_with_pixels(data, self._model, self._deck)
+        windows = find_windows(reading)
+        jpeg = small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
+        photo = GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
+        return [GridPhoto(photo, window) for window in windows]
+
+    def read_hands(self, data: bytes, left_out: Collection[Card]) -> ReadHands:
+        reading, _ = read_with_pixels(data, self._model, self._deck)
+        cards = [(verdict.cell, verdict.unsure) for verdict in assign_names(reading.evidence, reading.thresholds)]
+        named = [(at, cell) for at, (cell, _) in enumerate(cards) if isinstance(cell, Card) and cell not in left_out]
+        clusters = find_clusters(reading.corners[[at for at, _ in named]], reading.thresholds)
+        return ReadHands(cards, [[named[card][1] for card in cluster] for cluster in clusters], reading.advice)
+
+    def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
+        sources = list(map(_source, grids))
+        return [
+            {place: ReadCard(seen.grid[place], place in seen.unsure, source.odds(place)) for place in PLACES}
+            if source.reading
+            else {}
+            for source, seen in zip(sources, settle(sources, jokers, self._model.thresholds), strict=True)
+        ]
+
+    def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
+        check_grids_differ(list(map(_source, grids)))
+
+    def crop(self, jpeg: bytes, photo: GamePhoto, card: int) -> bytes:
+        pixels, (corners,) = _open_stored(jpeg, photo, [card])
+        upright = rolled(corners, 2 if corners[0, 1] > corners[3, 1] else 0)
+        return small_jpeg(Cropper(pixels).crop(upright, CROP), CROP.height)
+
+    def label(self, photo: GamePhoto, grids: Sequence[tuple[Mapping[Place, int], Grid]]) -> dict[str, Any]:
+        return label_photo(Reading.from_json(photo.reading), grids)
+
+    def with_deck(
+        self, confirmed: Mapping[GamePhoto, Mapping[int, Cell]], jpeg_of: Callable[[GamePhoto], bytes]
+    ) -> "VisionReader":
+        known, self._learnt = self._learnt, {}
+        for photo, cards in confirmed.items():
+            key = (photo, *cards.items())
+            self._learnt[key] = known.get(key) or learn_cards(
+                self._model, *_open_stored(jpeg_of(photo), photo, list(cards)), list(cards.values())
+            )
+        return VisionReader(LearntDeck(list(self._learnt.values()), self._model.thresholds) if confirmed else None)
+
+
+def _source(grid: GridInput) -> GridSource:
+    if not grid.photos:
+        return GridSource(given=grid.given)
+    return GridSource(Reading.from_json(grid.photos[0].photo.reading), grid.photos[0].window, grid.given)
+
+
+def _open_stored(jpeg: bytes, photo: GamePhoto, cards: list[int]) -> tuple[Pixels, Points]:
+    """Returns the pixels of a stored photo, and these cards' corners in them."""
+    pixels = open_photo(jpeg, KEPT_SIDE).pixels
+    return pixels, np.array(photo.reading["corners"])[cards] * pixels.shape[1] / photo.reading["size"][0]
