@@ -129,5 +129,8 @@ with stored.reading() as connection:
     paths = ["/games/" + row["game"] for row in history.list_games(connection, history.Filter())]
 print(len(paths), *{client.get(path + end).status_code for path in paths for end in ("", "/sheet.csv", "/sheet.json")})
 """
-    arguments = [tmp_path, ROOT / "tests" / "fixtures" / "backup-2-doubts.zip", ANN]
-    assert subprocess.check_output([sys.executable, "-c", script, *arguments], text=True) == "15 200\n"
+    arguments = [tmp_path, ROOT / "tests" / "fixtures" / "backup-3.zip", ANN]
+    assert (
+        subprocess.check_output([sys.executable, "-c", script, *arguments], text=True)
+        == f"{len(json.loads((arguments[1].parent / 'schema-3.json').read_bytes())) + 1} 200\n"
+    )

@@ -3,7 +3,7 @@
 from pokergrid.scoring.sudoku import MAX_PLAYERS, Options
 from pokergrid.webapp.deferred import deferred
 from pokergrid.webapp.game import GameType
-from pokergrid.webapp.games.sudoku import changes, options, sheet, upgrade
+from pokergrid.webapp.games.sudoku import changes, options, sheet
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.wording import chart_rows
 
@@ -17,7 +17,7 @@ SUDOKU = GameType(
     new_game=changes.new_game,
     set_up=changes.set_up,
     from_json=SudokuGame.from_json,
-    upgrade=upgrade.upgrade,
+    upgrade=deferred("games.sudoku.upgrade:upgrade"),
     sheet=sheet.game_sheet,
     blank_sheet=sheet.blank_sheet,
     chart=lambda chosen: chart_rows(options.hand_points(chosen)),

@@ -1,10 +1,12 @@
 """Converts stored games of formats 1 and 2, which held photos but not the cards read from them.
 
-This is the naming of those formats, with its thresholds. It must never follow changes to the reader.
+This is the naming of those formats, with its thresholds. It must never follow changes to the reader. It uses NumPy
+as that naming did, since the last bit of a sum can decide between two cards that look the same.
 """
 
 from collections.abc import Callable
-from math import log, prod
+
+import numpy as np
 
 from pokergrid.scoring.assignment import cheapest_assignment
 from pokergrid.webapp.game import Json
@@ -55,10 +57,9 @@ def upgrade(state: Json, version: int, reading_of: Callable[[str], Json]) -> Jso
 
 def _combined(views: list[Odds]) -> Odds:
     """Returns the probability of each name by a card's three views."""
-    weighted = list(zip(views, (0.7, 0.7, 0.5), strict=True))
-    odds = [prod((view.get(n, 0) + view.get("NONE", 0) / 54 + 0.001) ** w for view, w in weighted) for n in NAMES]
-    total = sum(odds)
-    return {name: value / total for name, value in zip(NAMES, odds, strict=True)}
+    evidence = np.array([[view.get(name, 0) for name in (*NAMES, "NONE")] for view in views], float)
+    odds = np.prod((evidence[:, :-1] + evidence[:, -1:] / 54 + 0.001) ** np.array([[0.7], [0.7], [0.5]]), axis=0)
+    return dict(zip(NAMES, (odds / odds.sum()).tolist(), strict=True))
 
 
 def _verdicts(
@@ -89,7 +90,7 @@ def _assign(cards: list[Odds]) -> list[str]:
         rows = [[card[name] for name in DECK] + [0.0] * len(cards) for card in cards]
         for number, row in enumerate(rows):
             row[52 + number] = max(cards[number][spares[number]], 0.02)
-        columns = cheapest_assignment([[-log(value + 1e-30) for value in row] for row in rows])
+        columns = cheapest_assignment((-np.log(np.array(rows) + 1e-30)).tolist())
         chosen = zip(columns, spares, cards, strict=True)
         return [DECK[column] if column < 52 else spare * (card[spare] > 0.02) for column, spare, card in chosen]
     return [name * (card[name] > 0.02) for name, card in zip(names, cards, strict=True)]
