@@ -25,13 +25,16 @@ links:
 	mkdir -p build/links/pokergrid
 	for package in $(PACKAGES); do ln -sfn ../../../$$package build/links/pokergrid/$$package; done
 
-$(BIN)/pip:
-	$(PYTHON) -m venv $(VENV)
+# The mark is made last, so that an environment left half-made is replaced.
+$(VENV)/made:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("pokergrid needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ". Try: make PYTHON=python3.13")'
+	$(PYTHON) -m venv --clear $(VENV)
+	touch $@
 
-$(VENV)/has-app: pyproject.toml | $(BIN)/pip
+$(VENV)/has-app: pyproject.toml | $(VENV)/made
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-$(VENV)/has-%: pyproject.toml | $(BIN)/pip
+$(VENV)/has-%: pyproject.toml | $(VENV)/made
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@ $(VENV)/has-app

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import limits
 import reading
 import serving
 
@@ -14,6 +15,9 @@ PARTS = {
     "uploads": serving.uploads,
     "exports": serving.exports,
     "pages": serving.pages,
+    "texts": limits.texts,
+    "photos": limits.photos,
+    "backups": limits.backups,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from pokergrid.scoring.cards import DECK, JOKER, Card, Cell, Rank, Suit
 from pokergrid.scoring.errors import CardTextError
@@ -15,8 +16,10 @@ _SUIT_WORDS = {
 } | {"❤": Suit.HEARTS}
 _SUITS = _SUIT_WORDS | {suit.lower(): suit for suit in Suit}
 SPELLINGS: dict[str, Cell] = {
-    **dict.fromkeys(["", "?", "??", "-", "--", "–", "—"]),
-    **dict.fromkeys(["jk", "joker", "🃏"], JOKER),
+    **dict.fromkeys(["", "?", "??", "-", "--", "–", "—", "🂠"]),
+    **dict.fromkeys(["jk", "joker", "🃏", "🂿", "🃟"], JOKER),
+    # Unicode's playing cards: sixteen to a suit, with a knight before the queen.
+    **{chr(0x1F0A1 + 16 * (at // 13) + at % 13 + (at % 13 > 10)): card for at, card in enumerate(DECK)},
     **{
         spelling: card
         for card in DECK
@@ -27,12 +30,15 @@ SPELLINGS: dict[str, Cell] = {
     },
 }
 # Emoji selectors, zero-width marks, DOS's end of file, quotes and brackets.
-_NOISE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\x1a\"'`‘’“”„\\[\\]]")
+_NOISE = re.compile("[\ufe0e\ufe0f\ufeff\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\x1a\"'`‘’“”„\\[\\]]")
+_CARD = "(?:10|[2-9TJQKA])[SHDC♠♥♦♣]"
+_NEAR_MISS = re.compile(rf"(?:10|[2-9])\D|[TJQKA][^\daeioulnty]|\d+[SHDC♠♥♦♣]|(?:{_CARD}\W?){{2,}}", re.IGNORECASE)
 _DELIMITERS = re.compile("[,;|\t]")
 _RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
-_WORD = re.compile(rf"(?:{_RANK}) (?:of \S+|(?:{'|'.join(_SUIT_WORDS)})(?!\S))|\S+", re.IGNORECASE)
+_WORD = re.compile(rf"(?:{_RANK}) (?:of \S+|(?:{'|'.join(_SUIT_WORDS)})(?!\S))|[🂠-🃟]|[^\s🂠-🃟]+", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def _tidy(text: str) -> str:
     return " ".join(_NOISE.sub("", unicodedata.normalize("NFKC", text)).split())
 
@@ -56,8 +62,13 @@ def parse_cell(text: str) -> Cell:
 def split_words(line: str) -> list[str]:
     """Returns a word for each card; `ten of hearts` is one. An empty cell between delimiters is an empty word."""
     cells = _DELIMITERS.split(unicodedata.normalize("NFKC", line))
-    return [word for cell in cells for word in _WORD.findall(_tidy(cell)) or [""]]
+    return [word for cell in cells for word in (cell and _WORD.findall(_tidy(cell))) or [""]]
 
 
 def parse_cells(text: str) -> list[Cell]:
     return [parse_cell(word) for word in split_words(text) if word]
+
+
+def resembles_cards(word: str) -> bool:
+    """Whether a word is a mistyped card, or several cards run together."""
+    return bool(_NEAR_MISS.fullmatch(word))

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pokergrid.scoring.card_text import is_cell, parse_cell, split_words
+from pokergrid.scoring.card_text import is_cell, parse_cell, resembles_cards, split_words
 from pokergrid.scoring.errors import CardTextError
 from pokergrid.scoring.grid import PLACES, SIDE, Grid
 from pokergrid.scoring.names import clean_name
 from pokergrid.scoring.sudoku import MAX_PLAYERS
-from pokergrid.scoring.text import decode, quoted
+from pokergrid.scoring.text import quoted
+from pokergrid.scoring.text_lines import numbered_lines
 
 _SHAPES = "A grid is five lines of five cards, or 25 on one line; write ?? for a face-down card."
 _WIDTHS = (SIDE, 2 * SIDE, len(PLACES))
@@ -44,7 +45,7 @@ class _Block:
 
     @property
     def has_cards(self) -> bool:
-        return any(row.filled for row in self.rows)
+        return any(any(row.words) for row in self.rows)
 
 
 def parse_grids(text: str | bytes) -> list[Grid]:
@@ -58,7 +59,7 @@ def parse_grids(text: str | bytes) -> list[Grid]:
 
 def parse_named_grids(text: str | bytes) -> list[NamedGrid]:
     try:
-        found = [grid for block in _blocks(decode(text)) for grid in _grids_in(block)]
+        found = [grid for block in _blocks(text) for grid in _grids_in(block)]
     except _ShapeError as error:
         raise CardTextError(f"{error} {_SHAPES}") from None
     if not found:
@@ -73,13 +74,13 @@ class _ShapeError(Exception):
 
 
 def _filled_rows(blocks: Sequence[_Block]) -> list[_Row]:
-    return [row for block in blocks for row in block.rows if row.filled]
+    return [row for block in blocks for row in block.rows if any(row.words)]
 
 
-def _blocks(text: str) -> list[_Block]:
+def _blocks(text: str | bytes) -> list[_Block]:
     blocks = [_Block()]
-    for number, line in enumerate(text.splitlines(), 1):
-        if not line.strip(" \ufeff\x1a\xa0") or re.fullmatch(r"[-=+_|:\s]*[-=_]{3}[-=+_|:\s]*", line[:400]):
+    for number, line in numbered_lines(text):
+        if re.fullmatch(r"[-=+_|:\s]*[-=_]{3}[-=+_|:\s]*", line[:400]):
             continue
         names: list[str] = []
         row = None
@@ -111,9 +112,7 @@ def _take_names(line: str) -> tuple[list[str], str | None]:
         return [], line
     if not after.strip(_EDGES):
         names = [_name(part) for part in before.split(":") if part.strip(_EDGES)]
-        is_over_second_grid = (
-            len(names) == 1 and len(split_words(before)) > SIDE and not any(split_words(before)[:SIDE])
-        )
+        is_over_second_grid = len(names) == 1 and len(words := split_words(before)) > SIDE and not any(words[:SIDE])
         return [""] * is_over_second_grid + names, None
     if not _is_title(_Row(0, split_words(after))):
         return [_name(before)], re.sub(r'^"?\s?[,;|\t]?', "", after)
@@ -146,13 +145,8 @@ def _is_title(row: _Row) -> bool:
         return False
     letters = re.sub(r"[^\w♠♥♦♣]", "", "".join(words))
     are_run_together = len(letters) >= 2 * SIDE and len(_CARD_IN_A_RUN.sub("", letters)) < len(letters) / 4
-    near_misses = sum(_is_near_miss(word) or is_cell(word) for word in words if len(word) > 1)
+    near_misses = sum(resembles_cards(word) or is_cell(word) for word in words if len(word) > 1)
     return near_misses * 2 <= len(words) and not are_run_together
-
-
-def _is_near_miss(word: str) -> bool:
-    """Whether the word is a mistyped card: a rank with a bad suit, or a suit with a bad rank."""
-    return bool(re.fullmatch(r"(?:10|[2-9])\D|[TJQKA][^\daeioulnty]|\d+[SHDC♠♥♦♣]", word, re.I))
 
 
 def _grids_in(block: _Block) -> list[NamedGrid]:
@@ -181,7 +175,7 @@ def _grids_in(block: _Block) -> list[NamedGrid]:
 def _take_labels(block: _Block) -> list[str]:
     """Removes a first column that holds no card. Returns its words if they are names before 25 cards on a line."""
     rows = _filled_rows([block])
-    if all(_is_near_miss(row.filled[0]) or len(row.words) == 1 for row in rows):
+    if all(resembles_cards(row.filled[0]) or len(row.words) == 1 for row in rows):
         return []
     if any(is_cell(row.filled[0]) or (len(row.words) in _WIDTHS and all(row.words)) for row in rows):
         return []
@@ -205,7 +199,8 @@ def _tables(rows: list[_Row]) -> list[list[str]]:
     if all(len(row.words) >= len(PLACES) for row in filled_rows) and len(filled_rows) < SIDE:
         return [_grid_on_one_line(row) for row in filled_rows]
     width = max(len(row.words) for row in filled_rows)
-    columns = _grid_spans([any(any(row.words[column : column + 1]) for row in rows) for column in range(width)])
+    used = {column for row in filled_rows for column, word in enumerate(row.words) if word}
+    columns = _grid_spans([column in used for column in range(width)])
     needed = columns[-1][-1] + 1 if columns else 2 * SIDE if width >= 2 * SIDE else SIDE
     # Where every row ends in a delimiter, the last one closes the row and is not an empty cell.
     needed += width > needed and not any(row.words[-1] for row in filled_rows)
@@ -237,12 +232,13 @@ def _grid_spans(filled: list[bool]) -> list[Sequence[int]]:
     used = [index for index in everything if filled[index]]
     if one := _only_span(filled, everything, SIDE):
         return [one]
-    if len(used) == 2 * SIDE:
-        return [used[:SIDE], used[SIDE:]]
-    if both := _only_span(filled, everything, 2 * SIDE):
+    if len(used) in (SIDE, 2 * SIDE):
+        return [used[start : start + SIDE] for start in range(0, len(used), SIDE)]
+    # Empty rows after the last card may be padding, so they make a second grid only if there are just enough.
+    if (both := _only_span(filled, everything, 2 * SIDE)) and (
+        len(filled) == 2 * SIDE or (filled[both[0]] and filled[both[-1]])
+    ):
         return [both[:SIDE], both[SIDE:]]
-    if len(used) == SIDE:
-        return [used]
     middle = len(filled) // 2
     if len(filled) == 2 * SIDE + 1 and not filled[middle]:
         return [everything[:middle], everything[middle + 1 :]]

@@ -61,6 +61,12 @@ class Hand:
         return order(straight_high).index(self.kind), self.ranks
 
     @property
+    def in_order(self) -> list[Card]:
+        """The cards from lowest to highest, with the ace first in A-2-3-4-5."""
+        is_ace_low = self.ranks == (Rank.FIVE,) and len(self.cards) == HAND_SIZE
+        return sorted(self.cards, key=lambda card: 1 if is_ace_low and card.rank is Rank.ACE else card.rank)
+
+    @property
     def making_cards(self) -> tuple[Card, ...]:
         """The cards that make the hand, without the kickers."""
         if self.kind.needs_five_cards:

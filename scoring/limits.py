@@ -2,8 +2,12 @@
 
 MB = 10**6
 MAX_TEXT_BYTES = 1 * MB
+MAX_WORDS = 40_000
+"""On the lines of a text that may hold cards or names; a line counts as two words at least."""
 MAX_PHOTO_BYTES = 100 * MB
 MAX_WORKBOOK_BYTES = 20 * MB
+MAX_WORKBOOK_PART_BYTES = 2 * MB
+"""For a workbook's shared texts and its styles, which must be read whole."""
 MAX_UPLOADED_BACKUP_BYTES = 1000 * MB
 MAX_NAME_LENGTH = 40
 MAX_NOTE_LENGTH = 300

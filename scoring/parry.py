@@ -7,7 +7,6 @@ from enum import StrEnum
 from pokergrid.scoring.cards import DECK, JOKER, Card, Cell
 from pokergrid.scoring.errors import IllegalMoveError, InputError
 from pokergrid.scoring.hands import HAND_SIZE, Hand, Kind, Strength, hand_of
-from pokergrid.scoring.names import check_distinct
 from pokergrid.scoring.points import PARRY
 
 PLAYER_COUNTS = range(2, 5)
@@ -72,7 +71,6 @@ class Table:
         """
         if len(names) not in PLAYER_COUNTS:
             raise InputError(f"Poker Parry takes two to four players, not {len(names)}.")
-        check_distinct(names)
         table = cls(tuple(names), options, ((),) * len(names))
         for move in moves:
             table = table.play(move)

@@ -1,14 +1,16 @@
 """Reads a Poker Parry game from a text with one hand a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from pokergrid.scoring.card_text import is_cell, parse_cells, split_words
+from pokergrid.scoring.card_text import is_cell, parse_cells, resembles_cards, split_words
 from pokergrid.scoring.errors import CardTextError, IllegalMoveError, InputError
-from pokergrid.scoring.names import clean_name, name_key
+from pokergrid.scoring.names import check_distinct, clean_name, name_key
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
-from pokergrid.scoring.text import decode, quoted
+from pokergrid.scoring.text import quoted
+from pokergrid.scoring.text_lines import numbered_lines
 
 _EDGES = ' \t,;"'
 _LIST_MARK = re.compile(r"^\s*(?:\d+[.)]\s*|[-*•]\s+)")
@@ -16,31 +18,56 @@ _BEATS = re.compile(r"\(?\bbeats?\b\s*:?", re.IGNORECASE)
 _OWNER = re.compile(r"^[^'’]{0,40}(?:['’][^\s'’]+)?['’]s\s")
 
 
-def parse_game(data: bytes, options: ParryOptions) -> Table:
-    """Returns the table after every move. Raises `InputError`, naming the line."""
-    numbered = enumerate(re.split(r"\r\n|\r|\n", decode(data).replace("：", ":")), 1)
-    lines = [(number, line) for number, line in numbered if line.strip(_EDGES + "\x1a")]
-    while lines and ":" not in lines[0][1] and _count_cards(lines[0][1]) < 2:
-        del lines[0]
+def parse_game(data: str | bytes, options: ParryOptions, warn: Callable[[str], object] = str) -> Table:
+    """Returns the table after every move. Raises `InputError`, naming the line.
+
+    Titles above the moves are skipped, and `warn` is told of any that might have been meant as a move.
+
+    >>> parse_game("Friday\\nAnn: 9H 9S\\nBen: KH KD beats 9H", ParryOptions()).winners
+    [1]
+    """
+    lines = [(number, line.replace("：", ":")) for number, line in numbered_lines(data) if line.strip(_EDGES)]
+    start = next((at for at, (_, line) in enumerate(lines) if not _is_title(line)), max(0, len(lines) - 1))
+    titles, lines = lines[:start], lines[start:]
     names: list[str] = []
-    is_listed = bool(lines) and name_key(lines[0][1].partition(":")[0].strip(_EDGES)) == "players"
-    if is_listed:
+    if is_listed := bool(lines) and _lists_players(lines[0][1]):
         number, line = lines.pop(0)
         with _at_line(number):
-            names = _listed_names(line.partition(":")[2])
+            check_distinct(names := _listed_names(line.partition(":")[2]))
             Table.after(names, options)
-    moves = []
+    table = Table(tuple(names), options, ((),) * len(names))
     for number, line in lines:
         with _at_line(number):
-            moves.append((number, _parse_move(line, names, is_listed)))
-    # The moves are played first, since an illegal one is a likelier mistake than too few players.
-    table = Table(tuple(names), options, ((),) * len(names))
-    for number, move in moves:
+            move = _parse_move(line, names, is_listed)
+            table = replace(table, names=tuple(names), hands=(*table.hands, ())[: len(names)]).play(move)
+    for number, line in titles:
         with _at_line(number):
-            table = table.play(move)
+            _check_title(line, names, number, warn)
     if len(names) < min(PLAYER_COUNTS):
         raise InputError('Poker Parry takes two to four players. List them on a first line like "Players: Ann, Ben".')
     return table
+
+
+def _lists_players(line: str) -> bool:
+    return name_key(line.partition(":")[0].strip(_EDGES)) == "players"
+
+
+def _is_title(line: str) -> bool:
+    """Whether a line above the moves holds nothing like a hand."""
+    before, colon, after = line.partition(":")
+    words = [word for word in split_words(after if colon else before) if len(word) > 1 or ord(word[:1] or " ") > 255]
+    cards = sum(1 + (len(word) > 3 and not is_cell(word)) for word in words if is_cell(word) or resembles_cards(word))
+    return not _lists_players(line) and cards < (1 if colon else 2)
+
+
+def _check_title(line: str, names: list[str], number: int, warn: Callable[[str], object]) -> None:
+    """Refuses a skipped line that is a player's, and warns of one that might be a move."""
+    before, colon, after = _LIST_MARK.sub("", line).partition(":")
+    key, players = name_key(before.strip(_EDGES)), list(map(name_key, names))
+    if colon and key in players:
+        raise CardTextError(f'{quoted(line.strip())} has no cards. Write a move like "Ann: 9H 9S".')
+    if after.strip(_EDGES) or any(f"{key} ".startswith(f"{player} ") for player in players):
+        warn(f"line {number}: {quoted(line.strip())} has no cards, so it was taken for a title.")
 
 
 @contextmanager
@@ -49,10 +76,6 @@ def _at_line(number: int) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"line {number}: {error}") from None
-
-
-def _count_cards(text: str) -> int:
-    return sum(len(word) > 1 and is_cell(word) for word in split_words(text))
 
 
 def _name(text: str) -> str:

@@ -1,5 +1,7 @@
 """Builds the Flask app from its parts. It depends on no game, no host and no imaging library."""
 
+import mimetypes
+
 from flask import Flask
 
 from pokergrid.scoring.limits import MAX_PHOTO_BYTES, MAX_TEXT_BYTES
@@ -8,9 +10,14 @@ from pokergrid.webapp.state import AppState, Host
 from pokergrid.webapp.store.database import Database
 from pokergrid.webapp.views import api, backup, deck, games, history, home, responses, rules, templating
 
+# On Windows these otherwise come from the registry, where they are often wrong.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def build_app(database: Database, reader: CardReader, host: Host) -> Flask:
     """Returns the app for the games in the database's registry."""
+    for extension, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     app = Flask(__name__, instance_path=str(database.path.parent.absolute()))
     app.config.update(
         SESSION_COOKIE_NAME="pokergrid_notices",

@@ -3,7 +3,7 @@
 import os
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -27,6 +27,14 @@ def read_input(name: str) -> bytes:
     if data is None or len(data) > MAX_PHOTO_BYTES:
         raise TooLargeError(f"This file is larger than the limit of {MAX_PHOTO_BYTES // MB} MB.")
     return data
+
+
+def check_not_input(output: Path | None, inputs: Iterable[str | Path]) -> None:
+    """Raises `InputError` if writing `output` would replace one of the inputs, under any name."""
+    for name in inputs:
+        with suppress(OSError):
+            if output and os.path.samestat(output.stat(), os.fstat(0) if name == "-" else Path(name).stat()):
+                raise InputError(f"{output} is also read by this command. Choose another name, so that it is kept.")
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pokergrid.scoring.cards import Cell
-from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import clean_name
 from pokergrid.webapp.reader import CardReader, GamePhoto
@@ -54,6 +53,11 @@ class Game:
         raise NotImplementedError
 
     @property
+    def is_empty(self) -> bool:
+        """Whether nothing has been played or entered yet."""
+        return False
+
+    @property
     def photos(self) -> Sequence[GamePhoto]:
         return ()
 
@@ -69,10 +73,6 @@ class Change(Generic[AnyGame_co]):
     """For the game's list of changes."""
     notice: str = ""
     """What the player must be told at once."""
-
-
-class StaleError(InputError):
-    """Another phone changed the game after this request's page was drawn."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.cards import Card
 from pokergrid.scoring.hands import Hand, Kind, hand_of
 
+TEXT_GUARD = "'"
+"""Goes before a text in a CSV that a spreadsheet would otherwise change."""
 HAND_EXAMPLES = {
     Kind.NOTHING: ("2C 5D 9H JS KD", "No match at all."),
     Kind.ONE_PAIR: ("8H 8S 3D JC KH", "Two of the same number."),

@@ -21,7 +21,7 @@ def test_merging_names_and_correcting_an_old_card_change_the_standings(phone):
     phone.tap("Annie")
     phone.page.get_by_label("New name").fill("ANN")
     phone.tap("Rename")
-    phone.tap("Merge them")
+    phone.tap("Merge them", "#questions")
     expect_standings(phone, "1. Ann 3 1 1 1", "1. Ben 3 1 1 1")
 
     phone.tap("History", "header")

@@ -116,3 +116,105 @@ def test_corrections_do_not_pile_up_behind_back(phone):
     phone.pick("TH")
     phone.page.go_back()
     expect(phone.page).to_have_title("Play · pokergrid")
+
+
+def tap_quickly(phone, codes, midway=lambda number: None):
+    """Four taps a second, at fixed spots, without waiting for anything."""
+    keys = phone.page.evaluate(
+        """() => Object.fromEntries([...document.querySelectorAll(".picker input, .picker .suit")].map((key) => {
+            const box = key.getBoundingClientRect();
+            return [key.name + key.value, [box.x + box.width / 2, box.y + box.height / 2]];
+        }))"""
+    )
+    for number, code in enumerate(codes):
+        for key in (f"rank{code[0]}", f"suit{code[1]}"):
+            phone.page.touchscreen.tap(*keys[key])
+            phone.page.wait_for_timeout(220)
+        midway(number)
+
+
+def slow_down(phone):
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    devtools.send("Network.enable")
+
+    def set_network(offline=False):
+        conditions = {"offline": offline, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+        devtools.send("Network.emulateNetworkConditions", conditions)
+
+    set_network()
+    return set_network
+
+
+def test_quick_taps_on_a_slow_and_dropped_connection_give_exactly_the_grid(phone):
+    phone.start()
+    game = phone.page.url
+    phone.tap("Tap in cards")
+    set_network = slow_down(phone)
+
+    def midway(number):
+        if number == 14:
+            expect(phone.page.locator(".outline .filled")).to_have_count(15, timeout=100)
+        set_network(offline=8 <= number < 15)
+
+    tap_quickly(phone, ANN.split(), midway)
+    phone.sees("Ann 32")
+    assert phone.fetch_json(f"{game}/sheet.json")["players"][0]["grid"] == [row.split() for row in ANN.splitlines()]
+
+
+def test_taps_that_were_not_sent_survive_leaving_the_page(phone):
+    phone.start()
+    game = phone.page.url
+    phone.tap("Tap in cards")
+    phone.page.route("**/cards/**", lambda route: route.abort())
+    tap_quickly(phone, ["AS", "AH"])
+    phone.page.goto("about:blank")
+    phone.page.unroute("**/cards/**")
+    phone.page.goto(game)
+    phone.sees("Ann 1")
+
+
+def test_quick_parry_taps_keep_the_players_own_hands_across_a_visit_elsewhere(phone):
+    phone.start("parry")
+    game = phone.page.url
+    phone.tap("Enter several")
+    slow_down(phone)
+    tap_quickly(phone, ["9H", "9S"])
+    phone.page.get_by_role("button", name="Next hand").click()
+    phone.pick("KH", "KD")
+    phone.page.goto(game)
+    phone.tap("Enter several")
+    phone.tap("Add 2 hands")
+    phone.sees("Ann leads with 2 points")
+    phone.tap("Enter several")
+    expect(phone.page.locator(".hands li")).to_have_count(0)
+
+
+def test_an_abandoned_setting_is_shown_as_unsaved_and_can_be_discarded(phone):
+    phone.start()
+    settings = phone.page.url + "/settings"
+    phone.page.goto(settings)
+    phone.page.get_by_label("Diagonals").check()
+    phone.page.goto("/")
+    phone.page.goto(settings)
+    phone.sees("Not saved yet: Diagonals", ".unsaved")
+    with phone.page.expect_navigation():
+        phone.tap("Discard")
+    phone.page.get_by_label("Label").fill("Final")
+    phone.tap("Save")
+    phone.sees("Final · Classic", ".byline")
+
+
+def test_a_clash_is_a_question_that_keeps_what_was_typed(new_phone):
+    ann, ben = new_phone(), new_phone()
+    ann.start()
+    ann.type_grid(ANN)
+    ben.page.goto(ann.page.url)
+    ann.page.goto(ann.page.url + "/grids/0/text")
+    ann.page.locator("textarea").fill(ANN.replace("TD", "TH"))
+    ben.type_grid(ANN.replace("TD", "TC"))
+    ann.tap("Use these cards")
+    ann.sees("is now 10♣, and you typed 10♥", "#questions")
+    expect(ann.page.locator("textarea")).to_have_value(ANN.replace("TD", "TH"))
+    expect(ann.page.get_by_role("button", name="Use mine")).to_be_in_viewport()
+    ann.tap("Use mine", "#questions")
+    expect(ben.page.get_by_role("link", name="Row 5, column 5: ten of hearts")).to_be_attached()

@@ -43,11 +43,11 @@ def test_a_whole_game_by_photo_and_a_rematch(phone):
 def test_a_large_sideways_photo_is_shrunk_upright(phone):
     exif = Image.Exif()
     exif[0x0112] = 6
-    photo = as_upload(Image.open(sample("wood")[0]).resize((3240, 4080)).rotate(90, expand=True), exif=exif, quality=98)
+    photo = as_upload(Image.open(sample("wood")[0]).resize((4320, 5440)).rotate(90, expand=True), exif=exif, quality=98)
     phone.start()
     phone.send_photo(photo)
     phone.tap("Photo", "#seat-0")
-    assert phone.page.locator("svg.photo image").get_attribute("height") == "2600"
+    assert phone.page.locator("svg.photo image").get_attribute("height") == "3967"
     assert (
         phone.page.evaluate("fetch(location.pathname.split('/grids')[0] + '/sheet.json').then(r => r.json())")[
             "players"

@@ -43,6 +43,8 @@ class Phone:
         self.settle()
 
     def type_grid(self, text, seat=0):
+        if not self.page.locator(f"#seat-{seat}").get_by_role("link", name="Type cards").is_visible():
+            self.page.locator(f"#again-{seat} summary").click()
         self.tap("Type cards", f"#seat-{seat}")
         self.page.locator("textarea").fill(text)
         self.tap("Use these cards")
@@ -54,6 +56,9 @@ class Phone:
 
     def tap_place(self, seat, row, column):
         self.tap(f"Row {row}, column {column}", f"#seat-{seat}")
+
+    def fetch_json(self, url):
+        return self.page.evaluate("url => fetch(url).then((answer) => answer.json())", url)
 
     def sees(self, text, where="#headline"):
         expect(self.page.locator(where)).to_contain_text(text, timeout=15_000)

@@ -112,3 +112,12 @@ def test_real_photos_give_the_figures_in_the_model_card(cli, labels, cards_right
     found = cli("evaluate", shared_data() / f"{labels}.jsonl", "--json").json()["real"]
     assert found["cards_right"] >= cards_right
     assert (found["invented"] <= invented, found["silent"] <= silent, found["flags_per_photo"] <= flags) == (True,) * 3
+
+
+@pytest.mark.parametrize("size", [(7000, 1280), (1920, 9000)])
+def test_a_panorama(size):
+    path, label = sample("two-grids")
+    (wide := Image.new("RGB", size, (120, 90, 60))).paste(
+        Image.open(path), ((size[0] - 1920) // 2, (size[1] - 1280) // 3)
+    )
+    assert [seen.grid.to_rows() for seen in find_grids(read(wide))] == label["grids"]

@@ -127,6 +127,7 @@ url = client.post("/new/sudoku").location
 assert "Player 1 32" in client.post(url + "/grids/0/text", data={"text": sys.argv[3]}, follow_redirects=True).text
 with stored.reading() as connection:
     paths = ["/games/" + row["game"] for row in history.list_games(connection, history.Filter())]
+    paths += ["/games/" + row["game"] for row in history.list_games(connection, history.Filter(binned=True))]
 print(len(paths), *{client.get(path + end).status_code for path in paths for end in ("", "/sheet.csv", "/sheet.json")})
 """
     arguments = [tmp_path, ROOT / "tests" / "fixtures" / "backup-3.zip", ANN]

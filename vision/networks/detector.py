@@ -6,7 +6,7 @@ from pokergrid.vision.arrays import Numbers, Pixels, Points, sigmoid
 from pokergrid.vision.layout.polygons import UNIT_SQUARE, box_corners, card_width, distinct, from_card, rolled
 from pokergrid.vision.networks.runtime import Model
 from pokergrid.vision.photo import opencv
-from pokergrid.vision.photo.crops import GREY, SURROUNDINGS, Cropper
+from pokergrid.vision.photo.crops import GREY, SURROUNDINGS, Cropper, stretch
 
 DETECTOR_SIDE = 416
 STRIDE = 32
@@ -15,14 +15,14 @@ MAX_BOXES = 120
 
 def detect_cards(model: Model, cropper: Cropper) -> Points:
     """Returns a box for each card. Distant cards get a second pass at a larger size, and close-ups at a smaller."""
-    thresholds, full_side = model.thresholds, max(cropper.picture.shape)
+    thresholds, full_side, longer = model.thresholds, max(cropper.picture.shape), stretch(cropper.picture.shape[:2])
 
     def boxes_at(long_side: int) -> Points:
-        small = cropper.at_least(long_side)
+        small = cropper.at_least(long_side := round(long_side * longer))
         return find_boxes(model, small, long_side)[0] * full_side / max(small.shape)
 
     boxes = boxes_at(DETECTOR_SIDE)
-    width = card_width(boxes) * DETECTOR_SIDE / full_side if len(boxes) else 0
+    width = card_width(boxes) * DETECTOR_SIDE * longer / full_side if len(boxes) else 0
     if width < thresholds.small_for_detector:
         boxes = np.concatenate([boxes_at(640 if width > thresholds.small_for_detector * 0.7 else 832), boxes])
     elif len(boxes) >= thresholds.few_cards:

@@ -14,6 +14,7 @@ from pokergrid.scoring.limits import MAX_PHOTO_BYTES, PHOTO_TOO_LARGE
 from pokergrid.scoring.text import identify
 from pokergrid.vision.arrays import Pixels
 from pokergrid.vision.errors import PhotoError, PhotoTooLargeError
+from pokergrid.vision.photo.crops import stretch
 
 MAX_BASELINE_MEGAPIXELS = 210
 MAX_OTHER_MEGAPIXELS = 52
@@ -21,9 +22,10 @@ WORKING_SIDE = 2000
 UNDER_TRANSPARENCY = (90, 110, 95)
 
 _DAMAGED = "This photo is cut off or damaged, so take it again or send it once more."
-_NOT_A_PHOTO = "This file is not a photo that can be read, so choose a JPEG, PNG, WebP or HEIC."
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
-_MEDIA_TYPES = ("image/jpeg", "image/png", "image/webp", "image/heic", "image/heif")
+_NOT_A_PHOTO = "This file is not a photo that can be read, so choose a JPEG, PNG, WebP, AVIF or HEIC."
+_JPEG_END = b"\xff\xd9"
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
+_MEDIA_TYPES = ("image/jpeg", "image/png", "image/webp", "image/heic", "image/heif", "image/avif")
 
 pillow_heif.register_heif_opener()
 # Pillow refuses a picture of twice this size, and its default would refuse a 200 MP photo.
@@ -51,8 +53,7 @@ def open_photo(data: bytes, long_side: int = WORKING_SIDE) -> Photo:
     if len(data) > MAX_PHOTO_BYTES:
         raise PhotoTooLargeError(PHOTO_TOO_LARGE)
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as file:
-            return _decode(file, long_side)
+        return _open(data, long_side)
     except PhotoError:
         raise
     except Image.DecompressionBombError:
@@ -60,6 +61,21 @@ def open_photo(data: bytes, long_side: int = WORKING_SIDE) -> Photo:
     except Exception as error:  # The decoders report damage in a dozen types, from SyntaxError to struct.error.
         is_other_format = isinstance(error, UnidentifiedImageError) and identify(data[:4096])[1] not in _MEDIA_TYPES
         raise PhotoError(_NOT_A_PHOTO if is_other_format else _DAMAGED) from error
+
+
+def _open(data: bytes, long_side: int) -> Photo:
+    with Image.open(io.BytesIO(data), formats=FORMATS) as file:
+        try:
+            return _decode(file, long_side)
+        except OSError:
+            if file.format != "JPEG" or data.endswith(_JPEG_END):
+                raise
+    # A JPEG that lacks only its end marker is whole. One that lacks more ends in the decoder's flat grey.
+    with Image.open(io.BytesIO(data + _JPEG_END), formats=["JPEG"]) as file:
+        file.draft("L", (1, 1))
+        if file.convert("L").getpixel((file.width - 1, file.height - 1)) == 128:
+            raise PhotoError(_DAMAGED)
+    return _open(data + _JPEG_END, long_side)
 
 
 def _decode(file: Image.Image, long_side: int) -> Photo:
@@ -71,6 +87,7 @@ def _decode(file: Image.Image, long_side: int) -> Photo:
             f"This photo has {width * height / 1e6:.1f} megapixels, past the limit of {limit} for its format, "
             "so take a smaller one."
         )
+    long_side = round(long_side * stretch(file.size))
     factor = max(1, max(width, height) // long_side)
     file.draft(None, (max(1, width // factor), max(1, height // factor)))
     with nullcontext() if is_baseline else _full_size_decoding:
@@ -97,6 +114,7 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 def small_jpeg(pixels: Pixels, long_side: int) -> bytes:
     """Returns a JPEG to keep or show. It is made from pixels alone, so it has no EXIF and no location."""
     image = Image.fromarray(pixels)
+    long_side = round(long_side * stretch(image.size))
     image.thumbnail((long_side, long_side), Image.Resampling.HAMMING)
     stream = io.BytesIO()
     image.save(stream, "JPEG", quality=85)

@@ -13,6 +13,7 @@ from pokergrid.webapp.cli.blank_sheet import sheet_command
 from pokergrid.webapp.cli.shared import Context
 from pokergrid.webapp.game import Registry
 from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.store.database import DISK_FULL, is_disk_full
 
 WRONG_INPUT, FAILED = 2, 1
 
@@ -47,7 +48,7 @@ def run(arguments: list[str] | None, registry: Registry, reader: CardReader, *mo
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILED
     except (click.ClickException, ImportError, OSError, sqlite3.Error) as error:
-        return _fail(str(error), FAILED)
+        return _fail(DISK_FULL if is_disk_full(error) else str(error), FAILED)
 
 
 def _fail(message: str, status: int) -> int:

@@ -12,7 +12,7 @@ from pokergrid.vision.evaluation.labels import parse_labels
 from pokergrid.vision.networks.runtime import load_model
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 from pokergrid.webapp.cli.shared import naming_file, print_json
-from pokergrid.webapp.files import read_input, replacing
+from pokergrid.webapp.files import check_not_input, read_input, replacing
 
 SHEET_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
@@ -23,10 +23,13 @@ def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | No
         raise InputError("The contact sheet must be a .png or a .jpg.")
     with naming_file(labels):
         wanted = parse_labels(read_input(str(labels)), labels.parent)
+    check_not_input(sheet, [labels, *(label.file for label in wanted)])
     model, deck = load_model(weights or SHIPPED_WEIGHTS), None
     if learn_from:
         with naming_file(learn_from):
-            deck = measuring.learn(parse_labels(read_input(str(learn_from)), learn_from.parent), model)
+            known = parse_labels(read_input(str(learn_from)), learn_from.parent)
+            check_not_input(sheet, [learn_from, *(label.file for label in known)])
+            deck = measuring.learn(known, model)
     with click.progressbar(wanted, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
         outcomes = [measuring.assess(label, model, deck) for label in progress]
     if sheet:

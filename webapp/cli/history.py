@@ -1,6 +1,8 @@
 """`standings`, `backup` and `restore`. All are safe beside a running server."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -9,11 +11,14 @@ from pokergrid.webapp.cli.shared import PATH, Context, data_option, export_optio
 from pokergrid.webapp.cli.terminal import tables_text
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.exports.history import standings_sheet
-from pokergrid.webapp.files import replacing
+from pokergrid.webapp.files import check_not_input, replacing
+from pokergrid.webapp.store.backup import IN_USE, count_games, holds_games, write_backup
 from pokergrid.webapp.store.backup import restore as merge
-from pokergrid.webapp.store.backup import write_backup
+from pokergrid.webapp.store.database import FILE_NAME, data_folder, has_unmerged_changes
 from pokergrid.webapp.store.history import Filter
+from pokergrid.webapp.store.standings import Standing
 from pokergrid.webapp.store.standings import standings as tally
+from pokergrid.webapp.wording import counted
 
 
 @click.command()
@@ -23,8 +28,14 @@ from pokergrid.webapp.store.standings import standings as tally
 @click.pass_obj
 def standings(context: Context, data: Path | None, as_json: bool, export: Path | None) -> None:
     """Show who has won what, over all finished games."""
-    with context.open_database(data) as database, database.reading() as connection:
-        sheet = standings_sheet(tally(connection, Filter()), Filter(), context.registry)
+    folder = data_folder(data, create=False)
+    tables: Mapping[str, Sequence[Standing]] = dict.fromkeys(context.registry, ())
+    if (folder / FILE_NAME).is_file():
+        with context.open_database(folder) as database, database.reading() as connection:
+            tables = tally(connection, Filter())
+    elif data:
+        warn([f"There are no games in {folder}. Check the folder's name."])
+    sheet = standings_sheet(tables, Filter(), context.registry)
     if export:
         warn(save(sheet, export))
     if as_json:
@@ -39,14 +50,26 @@ def standings(context: Context, data: Path | None, as_json: bool, export: Path |
 @click.pass_obj
 def backup(context: Context, file: Path, data: Path | None) -> None:
     """Write every game, photos included, to one zip file."""
-    if data and not data.is_dir():
+    folder = data_folder(data, create=False)
+    if data and not folder.is_dir():
         raise InputError(f"There is no data folder at {data}, so there is nothing to back up.")
-    with context.open_database(data) as database:
-        if str(file.resolve()).startswith(str(database.path.resolve())):
-            raise InputError(f"{file} is the database itself. Choose another name for the backup.")
+    check_not_input(file, [*folder.glob(f"{FILE_NAME}*"), folder / "key.txt"])
+    if count := count_games(folder / FILE_NAME):
         with replacing(file) as stream:
-            write_backup(database, stream)
-    click.echo(f"Backed up {database.path.parent} to {file}", err=True)
+            write_backup(folder / FILE_NAME, stream, file.parent)
+    else:
+        _write_empty_backup(context, folder, file)
+    click.echo(f"Backed up {counted(count, 'game')} from {folder} to {file}", err=True)
+
+
+def _write_empty_backup(context: Context, folder: Path, file: Path) -> None:
+    if file.is_file():
+        with file.open("rb") as existing:
+            if holds_games(existing):
+                raise InputError(f"There are no games in {folder}, so {file}, which holds some, was left as it is.")
+    warn([f"There are no games in {folder}, so this backup is empty."])
+    with TemporaryDirectory() as scratch, context.open_database(Path(scratch)) as empty, replacing(file) as stream:
+        write_backup(empty.path, stream)
 
 
 @click.command()
@@ -54,7 +77,9 @@ def backup(context: Context, file: Path, data: Path | None) -> None:
 @data_option
 @click.pass_obj
 def restore(context: Context, file: Path, data: Path | None) -> None:
-    """Merge a backup into the games that are here. A newer game is never overwritten."""
+    """Merge a backup into the games that are here. No version of a game is lost."""
+    if has_unmerged_changes(file):
+        raise InputError(f"{file} was not restored. {IN_USE}")
     try:
         stream = file.open("rb")
     except OSError as error:

@@ -14,11 +14,16 @@ from pokergrid.scoring.text import quoted
 from pokergrid.webapp.deferred import deferred
 from pokergrid.webapp.exports.sheet import Sheet, Table, Value
 from pokergrid.webapp.files import replacing
+from pokergrid.webapp.wording import TEXT_GUARD
 
 XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-TEXT_GUARD = "'"
-# What a spreadsheet would take for a formula, a number, a date or a truth value. Our own dates and cards are exempt.
-_NEEDS_GUARD = re.compile(r"[=+\-@'\t\r]|(?!\d{4}-\d\d-\d\d|\d[SHDC]\b)\d|(?:true|false)$", re.IGNORECASE)
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What a spreadsheet would take for a formula, a truth value, a number, a time or a date. Our own dates are exempt.
+_NEEDS_GUARD = re.compile(
+    rf"[=+\-@'\t\r]|(?:true|false)$|(?!\d{{4}}-\d\d-\d\d)(?=.*\d)"
+    rf"(?:[\d\s.,:/%$€£()+-]|(?<=\d)e(?=[\d+-])|(?<=[\d\s])[ap]m?$|{_MONTH})+$",
+    re.IGNORECASE,
+)
 
 
 class Rendered(NamedTuple):
@@ -74,6 +79,6 @@ def save(sheet: Sheet, path: Path) -> tuple[str, ...]:
 
 
 def download_name(stem: str, extension: str) -> str:
-    """Returns a file name of plain letters, digits and hyphens, which every system and header accepts."""
-    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode().lower()
-    return f"{'-'.join(re.findall('[a-z0-9]+', plain))[:80]}.{extension}"
+    """Returns a file name of hyphens and of letters and digits in any script, which every system accepts."""
+    words = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in stem.lower()).split()
+    return f"{'-'.join(words).encode()[:160].decode(errors='ignore')}.{extension}"

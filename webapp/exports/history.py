@@ -44,8 +44,9 @@ def standings_sheet(standings: Mapping[str, Sequence[Standing]], chosen: Filter,
             overall: list[Value] = [entry.place, entry.name, *(entry.counts[count] for count in _COUNTS)]
             for number, scores in enumerate(entry.scores):
                 figures: list[Value] = [scores.rules, scores.games, scores.best, scores.average]
+                # The counts stand once for each player, so that their columns add up.
                 rows.append([*(overall if number == 0 else [""] * len(overall)), *figures])
-                records.append([registry[kind].title, *overall, *figures])
+                records.append([registry[kind].title, *overall[:2], *rows[-1][2:]])
         if rows:
             tables.append(Table(registry[kind].title, header, rows, (1, 3, 1.15, 0.9, 1.15, 0.9, 2.6, 1.2, 0.9, 1.4)))
     return Sheet(

@@ -2,19 +2,14 @@
 
 import io
 import re
-import threading
 from typing import Any
-from xml.sax.saxutils import escape
 
 from reportlab import platypus
 from reportlab.lib import pagesizes
-from reportlab.lib.colors import HexColor
-from reportlab.lib.enums import TA_CENTER, TA_LEFT
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.lib.utils import simpleSplit
+from reportlab.pdfgen.canvas import Canvas
 
 from pokergrid.webapp.exports.sheet import FELT, INK, QUIET, RED, RULE, TINT, Box, Drawing, Sheet, Table, Text
-from pokergrid.webapp.exports.typeface import BOLD, REGULAR, STAND_IN, Typeface, fitting_size
+from pokergrid.webapp.exports.typeface import BOLD, REGULAR, STAND_IN, Typeface, font_lock, width_of
 
 PAGE = (pagesizes.A4[0], pagesizes.LETTER[1])
 """As narrow as A4 and as short as Letter, so that it prints on either at full size."""
@@ -23,14 +18,14 @@ WIDTH = PAGE[0] - 2 * MARGIN
 PENCIL_HEIGHT = 560
 """The height of a blank sheet's ruled tables together."""
 ROWS_AT_ONCE = 200
+LEADING = 1.25
 
-# ReportLab's font subsetting may not be used from two threads.
-_drawing = threading.Lock()
+_RED_CARD = re.compile("((?:10|[2-9AJQK])?[♥♦])")
 
 
 def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
     """Returns the PDF, and any warnings."""
-    with _drawing:
+    with font_lock:
         writer = _Writer()
         story = writer.story(sheet)
         stream = io.BytesIO()
@@ -48,11 +43,66 @@ def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
     return stream.getvalue(), writer.typeface.warnings
 
 
+def _lines(text: Text, typeface: Typeface, width: float) -> list[str]:
+    """Returns the text broken at spaces to fit the width, or within a word that is too long by itself."""
+
+    def fits(line: str) -> bool:
+        return len(line) < 2 or _width(text._replace(text=line), typeface) <= width
+
+    if fits(whole := " ".join(text.text.split())):
+        return [whole]
+    lines = [""]
+    for word in whole.split():
+        for piece in [f" {word}"] if fits(word) else [f" {word[0]}", *word[1:]]:
+            if fits(longer := (lines[-1] + piece).strip()):
+                lines[-1] = longer
+            else:
+                lines.append(piece.strip())
+    return lines
+
+
+def _width(text: Text, typeface: Typeface) -> float:
+    return sum(width_of(run, text.size) for run in typeface.runs(text.text, text.bold, text.size))
+
+
+def _draw_line(canvas: Canvas, text: Text, typeface: Typeface) -> None:
+    """Draws one line with its baseline at (x, y) of the page, and its red cards in red."""
+    x = text.x - _width(text, typeface) / 2 * text.centred
+    for is_red, part in enumerate(_RED_CARD.split(text.text)):
+        canvas.setFillColor(RED if is_red % 2 else text.ink)
+        for font, run in typeface.runs(part, text.bold, text.size):
+            pen = canvas.beginText(x, text.y)
+            pen.setFont(font, text.size)
+            pen.textOut(run)
+            canvas.drawText(pen)
+            x += width_of((font, run), text.size)
+
+
+class _Paragraph(platypus.Flowable):
+    """ReportLab's own paragraph has no fallback fonts, and no right-to-left text without a private library."""
+
+    def __init__(self, text: Text, typeface: Typeface, space_before: float) -> None:
+        super().__init__()
+        self.text, self.typeface, self.spaceBefore = text, typeface, space_before
+        # Measuring now lets the sheet say, at its end, whether any letter was lacking.
+        _width(text._replace(text=" ".join(text.text.split())), typeface)
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        self.lines = _lines(self.text, self.typeface, aW)
+        self.width, self.height = aW, len(self.lines) * self.text.size * LEADING
+        return self.width, self.height
+
+    def draw(self) -> None:
+        for number, line in enumerate(self.lines):
+            x, y = self.width / 2 * self.text.centred, self.height - self.text.size * (1 + number * LEADING)
+            _draw_line(self.canv, self.text._replace(x=x, y=y, text=line), self.typeface)
+
+
 class _Shapes(platypus.Flowable):
     def __init__(self, drawing: Drawing, typeface: Typeface) -> None:
         super().__init__()
-        self.width, self.height = WIDTH, drawing.height
-        self.shapes = [s._replace(text=typeface.shown(s.text)) if isinstance(s, Text) else s for s in drawing.shapes]
+        self.width, self.height, self.shapes, self.typeface = WIDTH, drawing.height, drawing.shapes, typeface
+        _width(Text(0, 0, "".join(shape.text for shape in self.shapes if isinstance(shape, Text)), 1), typeface)
 
     def draw(self) -> None:
         canvas = self.canv
@@ -64,15 +114,11 @@ class _Shapes(platypus.Flowable):
                 canvas.setDash([2, 2] if shape.dashed else [])
                 canvas.roundRect(shape.x, self.height - shape.y - shape.height, shape.width, shape.height, 4, fill=1)
                 continue
-            font, write = (
-                BOLD if shape.bold else REGULAR,
-                canvas.drawCentredString if shape.centred else canvas.drawString,
-            )
-            size = fitting_size(shape.text, font, shape.size, shape.shrink_to or WIDTH)
-            canvas.setFont(font, size)
-            canvas.setFillColor(shape.ink)
-            for number, line in enumerate(simpleSplit(shape.text, font, size, shape.wrap_at or WIDTH)):
-                write(shape.x, self.height - shape.y - number * size * 1.23, line)
+            if shape.shrink_to:
+                shape = shape._replace(size=shape.size * min(1, shape.shrink_to / max(1, _width(shape, self.typeface))))
+            for number, line in enumerate(_lines(shape, self.typeface, shape.wrap_at or WIDTH)):
+                y = self.height - shape.y - number * shape.size * LEADING
+                _draw_line(canvas, shape._replace(y=y, text=line), self.typeface)
 
 
 class _Writer:
@@ -101,27 +147,15 @@ class _Writer:
                 story += self._tables(table)
         if self.typeface.lacking:
             story.append(
-                self._paragraph(f"{STAND_IN} stands for a letter that this font lacks.", REGULAR, 8, QUIET, before=6)
+                self._paragraph(f"{STAND_IN} stands for a letter that no font here has.", REGULAR, 8, QUIET, before=6)
             )
         # A game's sheet is one page, however long its names and notes are.
         return [platypus.KeepInFrame(0, 0, story, mode="shrink")] if sheet.is_one_page else story
 
     def _paragraph(
         self, text: str, font: str, size: float, ink: str = INK, before: float = 0, centred: bool = False
-    ) -> platypus.Paragraph:
-        style = ParagraphStyle(
-            "",
-            fontName=font,
-            fontSize=size,
-            leading=size * 1.25,
-            textColor=HexColor(ink),
-            spaceBefore=before,
-            alignment=TA_CENTER if centred else TA_LEFT,
-        )
-        markup = re.sub(
-            "(?:10|[2-9AJQK])?[♥♦]", rf'<font color="{RED}">\g<0></font>', escape(self.typeface.shown(text))
-        )
-        return platypus.Paragraph(markup, style)
+    ) -> _Paragraph:
+        return _Paragraph(Text(0, 0, text, size, font == BOLD, ink, centred), self.typeface, before)
 
     def _tables(self, table: Table) -> list[platypus.Table]:
         """Returns the table in parts, because ReportLab measures all that remains of one at each page break."""
@@ -137,7 +171,7 @@ class _Writer:
             *((f"{side}PADDING", (0, 0), (-1, -1), 3) for side in ("LEFT", "RIGHT")),
         ]
 
-        def cells(row: Any, font: str, size: float) -> list[platypus.Paragraph]:
+        def cells(row: Any, font: str, size: float) -> list[_Paragraph]:
             return [
                 self._paragraph(str(value), font, size, centred=middle)
                 for value, middle in zip(row, centred, strict=True)

@@ -70,6 +70,8 @@ class Sheet:
     csv_table: Table | None = None
     json: dict[str, Any] | None = None
     date_and_label: str = ""
+    label: str = ""
+    note: str = ""
     is_one_page: bool = False
 
 
@@ -86,9 +88,11 @@ def sheet_of_game(
         report.headline,
         [*report.notes, *filter(None, [note])],
         when=played,
-        csv_table=Table("", [*csv_table.header, "label"], [[*row, label] for row in csv_table.rows]),
+        csv_table=Table("", [*csv_table.header, "label", "note"], [[*row, label, note] for row in csv_table.rows]),
         json={**about, **report.to_json(), "result": report.headline, "notes": report.notes, **parts.pop("json", {})},
         date_and_label=date_and_label,
+        label=label,
+        note=note,
         is_one_page=True,
         **parts,
     )

@@ -25,21 +25,24 @@ def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
 
 
 def _write_tables(book: Workbook, sheet: Sheet) -> None:
-    """Writes the heading and the first table on the first page, and each other table on a page of its own."""
+    """Writes the heading and the tables: on one page for a game's sheet, and otherwise a page for each."""
     page, styles = new_page(book, sheet.title), Styles(book)
     lines = [(sheet.title, styles.title), (sheet.byline, styles.plain), (sheet.headline, styles.headline)]
     lines = [line for line in [*lines, *((note, styles.plain) for note in sheet.notes)] if line[0]]
     for row, (text, style) in enumerate(lines):
         write_merged(page, row, 0, 4, text, styles.note if style is styles.plain else style)
-        page.set_row(row, 30 if len(text) > 70 or style is styles.title else 20)
+        page.set_row(row, 30 if style is styles.title else 6 + 14 * (1 + len(text) // 70 + text.count("\n")))
     top = len(lines) + 1
+    page.fit_to_pages(1, int(sheet.is_one_page))
     for number, table in enumerate(sheet.tables):
-        if number:
+        if number and sheet.is_one_page:
+            top += len(sheet.tables[number - 1].rows) + 3
+        elif number:
             page, top = new_page(book, (table.title or table.header[0]).split(",")[0]), 0
         write_cell(page, top, 0, table.title, styles.plain)
         shares = table.widths or [1] * len(table.header)
         for column, (heading, share) in enumerate(zip(table.header, shares, strict=True)):
-            page.set_column(column, column, CHARACTERS_ACROSS * share / sum(shares))
+            page.set_column(column, column, 16 if sheet.is_one_page else CHARACTERS_ACROSS * share / sum(shares))
             write_cell(page, top + 1, column, heading, styles.heading)
             for row, values in enumerate(table.rows, top + 2):
                 write_cell(page, row, column, values[column], styles.wrapped)

@@ -10,10 +10,12 @@ import segno
 from flask import Blueprint, Flask, abort, redirect, request
 from werkzeug.wrappers import Response
 
-from pokergrid.webapp.laptop.addresses import home_addresses, is_loopback, link
+from pokergrid.webapp.laptop.addresses import home_addresses, is_loopback, is_own_address, link
 from pokergrid.webapp.views.common import A_YEAR
 
-COOKIE = "pokergrid_key"
+OLD_COOKIE = "pokergrid_key"
+"""Phones that joined an earlier release still send the key under this name."""
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
 OPEN_TO_ALL = {"static", "api.health"}
 NO_KEY = "This needs the key. Scan the QR code on the laptop, or open the whole link that pokergrid printed there."
 
@@ -29,15 +31,22 @@ class LaptopHost:
 
     def install(self, app: Flask) -> None:
         app.secret_key = hashlib.sha256(f"notices {self.key}".encode()).digest()
+        app.config["SESSION_COOKIE_NAME"] = self._cookie
         app.before_request(self._check_key)
         blueprint = Blueprint("laptop", __name__, template_folder="templates")
         blueprint.add_url_rule("/invite/<int:number>.png", "code", self._qr_code)
         app.register_blueprint(blueprint)
 
     def is_owner(self) -> bool:
-        """Whether the request comes from the laptop itself."""
-        asked, sender = urlsplit(f"//{request.host}").hostname or "", request.remote_addr or ""
-        return asked == sender or (is_loopback(asked) and is_loopback(sender))
+        """Whether the connection comes from the laptop itself, and was not passed on by a proxy there."""
+        is_proxied = any(header in request.headers for header in PROXY_HEADERS)
+        asked = urlsplit(f"//{request.host}").hostname or ""
+        return is_own_address(request.remote_addr or "") and is_own_address(asked) and not is_proxied
+
+    @property
+    def _cookie(self) -> str:
+        """Browsers share cookies between ports, so each key has a name of its own."""
+        return f"pokergrid_{hashlib.sha256(f'cookie {self.key}'.encode()).hexdigest()[:6]}"
 
     def status(self) -> str:
         return str(len(self.phones))
@@ -63,9 +72,9 @@ class LaptopHost:
         if request.path == "/" and request.method == "GET" and self._is_key(request.args.get("key")):
             # The redirect takes the key out of the address bar, and so out of any Referer.
             response = redirect("/", 303)
-            response.set_cookie(COOKIE, self.key, max_age=A_YEAR, httponly=True, samesite="Lax")
+            response.set_cookie(f"{self._cookie}_key", self.key, max_age=A_YEAR, httponly=True, samesite="Lax")
             return response
-        if not self._is_key(request.cookies.get(COOKIE)):
+        if not any(self._is_key(request.cookies.get(name)) for name in (f"{self._cookie}_key", OLD_COOKIE)):
             abort(401, NO_KEY)
         origin = request.headers.get("Origin") or request.referrer
         if request.method not in ("GET", "HEAD") and origin and origin.split("/")[2:3] != [request.host]:

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import click
 import segno
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_UPLOADED_BACKUP_BYTES
@@ -25,7 +25,10 @@ from pokergrid.webapp.state import MAX_WAITING
 from pokergrid.webapp.store.database import data_folder
 
 THREADS = MAX_WAITING + 8
-"""Every waiting upload holds one, and pages must still be served."""
+"""Each waiting upload holds a thread, and pages must still be served."""
+MAX_CONNECTIONS = 480
+"""A phone holds up to six. Windows can wait on 512 at most."""
+IDLE_SECONDS = 60
 _KEY = re.compile(r"[\w.~-]+", re.ASCII)
 
 
@@ -45,14 +48,31 @@ def run(
             threading.Thread(target=webbrowser.open, args=[own_link], daemon=True).start()
         # A short queue is normal, and its warnings would scroll the QR code away.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        # Above Flask's own limits, so that an oversize upload gets our message.
-        waitress.serve(
+        create_server(
             app,
             sockets=[listener],
             threads=THREADS,
+            connection_limit=_connection_limit(),
+            channel_timeout=IDLE_SECONDS,
+            asyncore_use_poll=True,
+            # `LaptopHost` looks at these headers to tell a proxy from the laptop's own browser.
+            clear_untrusted_proxy_headers=False,
+            # Above Flask's own limits, so that an oversize upload gets our message.
             max_request_body_size=MAX_UPLOADED_BACKUP_BYTES + 50_000_000,
-            _quiet=True,
-        )
+        ).run()
+
+
+def _connection_limit() -> int:
+    """Returns how many connections may be open, idle ones included, after asking the system for enough files."""
+    if sys.platform == "win32":
+        return MAX_CONNECTIONS
+    import resource
+
+    files, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= files < 4 * MAX_CONNECTIONS:
+        files = 4 * MAX_CONNECTIONS if ceiling < 0 else min(ceiling, 4 * MAX_CONNECTIONS)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, ceiling))
+    return MAX_CONNECTIONS if files < 0 else min(MAX_CONNECTIONS, files * 2 // 3)
 
 
 def stored_key(folder: Path) -> str:
@@ -66,7 +86,11 @@ def stored_key(folder: Path) -> str:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        # The links for "::" are IPv4 addresses, so it must listen for both.
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server(
+            (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise click.ClickException(

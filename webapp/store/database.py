@@ -1,5 +1,6 @@
 """Opens the database, and hands out transactions."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,22 +14,36 @@ from pokergrid.webapp.store import records, schema
 from pokergrid.webapp.store.records import Connection
 
 FILE_NAME = "games.sqlite"
+DISK_FULL = "the disk is full or cannot be written. Free some space and try again."
 BUSY_SECONDS = 20
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
-def data_folder(chosen: Path | None) -> Path:
-    """Returns the chosen folder or the user's own, which it creates if need be."""
+def data_folder(chosen: Path | None, create: bool = True) -> Path:
+    """Returns the chosen folder, or else the user's own."""
     folder = (chosen or platformdirs.user_data_path("pokergrid", appauthor=False)).absolute()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        if create:
+            folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
     return folder
 
 
-def connect(path: Path, registry: Registry) -> Connection:
+def is_disk_full(error: Exception) -> bool:
+    """Whether the error is one that a full or read-only disk gives."""
+    unwritable = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in unwritable or getattr(error, "errno", 0) in _NO_ROOM
+
+
+def connect(path: Path | str, registry: Registry) -> Connection:
     connection = sqlite3.connect(
-        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, factory=Connection
+        path,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        factory=Connection,
+        uri=isinstance(path, str),
     )
     connection.registry = registry
     connection.row_factory = sqlite3.Row
@@ -37,12 +52,31 @@ def connect(path: Path, registry: Registry) -> Connection:
     return connection
 
 
+def connect_to_read(path: Path, registry: Registry) -> Connection:
+    """Returns a connection, which on a full disk is read-only, as SQLite cannot make its working files there."""
+    connection = None
+    try:
+        (connection := connect(path, registry)).execute("PRAGMA user_version")
+        return connection
+    except sqlite3.OperationalError as error:
+        if connection:
+            connection.close()
+        if not is_disk_full(error) or has_unmerged_changes(path):
+            raise
+    return connect(f"{path.absolute().as_uri()}?immutable=1", registry)
+
+
+def has_unmerged_changes(path: Path) -> bool:
+    """Whether a database's latest changes are in its write-ahead log, and not yet in the file itself."""
+    return (log := Path(f"{path}-wal")).exists() and log.stat().st_size > 0
+
+
 class Database:
     def __init__(self, folder: Path, registry: Registry) -> None:
         self.path, self.registry = folder / FILE_NAME, registry
         try:
             # While one connection is open the write-ahead files stay, so games can still be read on a full disk.
-            self._held_open = connect(self.path, self.registry)
+            self._held_open = connect_to_read(self.path, self.registry)
             is_current = schema.check_version(self._held_open) == len(schema.MIGRATIONS)
             self._held_open.execute("PRAGMA journal_mode = WAL")
             if not is_current or records.index_is_stale(self._held_open):
@@ -50,7 +84,7 @@ class Database:
                     schema.migrate(connection)
                     records.rebuild_index(connection)
         except (InputError, sqlite3.DatabaseError) as error:
-            raise InputError(f"Cannot open {self.path}: {error}") from None
+            raise InputError(f"Cannot open {self.path}: {DISK_FULL if is_disk_full(error) else error}") from None
 
     def close(self) -> None:
         self._held_open.close()
@@ -58,7 +92,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """Yields a connection that sees the games as they were at one moment."""
-        with closing(connect(self.path, self.registry)) as connection:
+        with closing(connect_to_read(self.path, self.registry)) as connection:
             connection.execute("BEGIN")
             yield connection
 

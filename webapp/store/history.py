@@ -1,14 +1,16 @@
 """Lists of games, and the players in them."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from sqlite3 import Row
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.text import quoted
+from pokergrid.webapp.clashes import ClashError
+from pokergrid.webapp.game import Game
 from pokergrid.webapp.store import games
-from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.store.records import Connection, Record, load
 
 
 @dataclass(frozen=True)
@@ -61,17 +63,29 @@ def players(connection: Connection) -> dict[str, str]:
     return {row["name_key"]: row["name"] for row in rows}
 
 
+def games_of(connection: Connection, *names: str) -> list[str]:
+    """Returns the id of each game, outside the bin, that has any of these players, once for each of them."""
+    query = "SELECT game FROM results WHERE name_key = ?"
+    return [row[0] for key in sorted(set(map(name_key, names))) for row in connection.execute(query, (key,))]
+
+
+def same_players(connection: Connection, game: Game, since: datetime, until: date) -> list[Record]:
+    """Returns the games of this kind and these players in a period, the newest first."""
+    rows = list_games(connection, Filter(game.names[0], game.kind, since.date(), until))
+    found = [load(connection, row["game"]) for row in rows if row["played"] >= since.isoformat()]
+    return [each for each in found if sorted(map(name_key, each.game.names)) == sorted(map(name_key, game.names))]
+
+
 def rename(connection: Connection, old: str, typed: str) -> str:
     """Renames a player in every game, and returns the name. If it is in use, the two players become one."""
     if not (new := clean_name(typed)):
         raise InputError("Type the new name.")
-    keys = (name_key(old), name_key(new))
-    rows = connection.execute(
-        "SELECT game, count(*) FROM results WHERE name_key IN (?, ?) GROUP BY game", keys
-    ).fetchall()
-    if any(count > 1 for _, count in rows):
+    if not games_of(connection, old):
+        raise ClashError(f"There is no player {quoted(old)} any more. They may just have been renamed.")
+    ids, keys = games_of(connection, old, new), (name_key(old), name_key(new))
+    if len(set(ids)) < len(ids):
         raise InputError(f"{quoted(old)} and {quoted(new)} have played each other, so they cannot be one player.")
-    for game_id, _ in rows:
+    for game_id in ids + [row["game"] for row in list_games(connection, Filter(binned=True))]:
         games.rename_player(
             connection, game_id, lambda name: new if name_key(name) in keys else name, f"Player renamed to {new}"
         )

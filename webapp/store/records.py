@@ -14,7 +14,7 @@ from pokergrid.webapp.game import Game, Registry, Report
 from pokergrid.webapp.reader import GamePhoto
 from pokergrid.webapp.wording import listed
 
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 """Raise it with any change to scoring or the summaries' wording, and the index is rebuilt at the next start."""
 
 
@@ -81,11 +81,12 @@ def index(connection: Connection, record: Record) -> None:
     )
     connection.execute("DELETE FROM results WHERE game = ?", (record.id,))
     rules = describe(game.options, scoring_only=True)
-    for seat, name in enumerate(() if game.is_sample else game.names):
-        outcome = _outcome(report, seat) if report.is_final and not record.binned else None
+    for seat, name in enumerate(() if game.is_sample or record.binned else game.names):
+        outcome = _outcome(report, seat) if report.is_final else None
         key = (name_key(name), game.kind, rules, played, record.id)
         result = (name, outcome, report.totals[seat], *_best_hand(report, seat))
-        connection.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *result))
+        # An old game may have two spellings of one name.
+        connection.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *result))
 
 
 def _outcome(report: Report, seat: int) -> str:

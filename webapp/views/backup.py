@@ -23,7 +23,9 @@ def _require_owner() -> None:
 def empty_bin() -> Redirect:
     _require_owner()
     with app_state().database.writing() as connection:
-        flash(f"Deleted {counted(games.empty_bin(connection), 'game')} for good.")
+        deleted = games.empty_bin(connection, request.form.get("games", "").split())
+        left = len(games.bin_contents(connection))
+    flash(f"Deleted {counted(deleted, 'game')} for good." + f" Kept {left} that this page had not shown." * bool(left))
     return redirect_to("history.binned")
 
 
@@ -35,7 +37,7 @@ def backup_page() -> str:
 @blueprint.get("/backup.zip")
 def download_backup() -> Response:
     stream = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it once it is sent
-    backup.write_backup(app_state().database, stream)
+    backup.write_backup(app_state().database.path, stream)
     stream.seek(0)
     return send_file(
         stream, "application/zip", as_attachment=True, download_name=f"pokergrid-backup-{date.today()}.zip"

@@ -1,8 +1,10 @@
 """What views share: the app's state, the stored game behind a URL, and the fields of our forms."""
 
 import hashlib
+import json
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from flask import Response, abort, current_app, flash, redirect, render_template, request, url_for
 from werkzeug.datastructures import FileStorage, MultiDict
@@ -11,6 +13,7 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
+from pokergrid.webapp.clashes import Values, require_unchanged
 from pokergrid.webapp.exports.formats import FORMATS, download_name, render
 from pokergrid.webapp.exports.sheet import Sheet
 from pokergrid.webapp.game import Change, Game, GameType
@@ -33,7 +36,7 @@ def load(game_id: str) -> Record:
 
 def game_of(record: Record, kind: type[AnyGame], seat: int = 0) -> AnyGame:
     """Returns the record's game, or answers 404 unless it is of this kind and has this seat."""
-    if not isinstance(record.game, kind) or seat >= len(record.game.names):
+    if not isinstance(record.game, kind) or seat not in range(len(record.game.names)):
         abort(404)
     return record.game
 
@@ -44,6 +47,18 @@ def change(game_id: str, kind: type[AnyGame], edit: Callable[[AnyGame], Change[G
         notice = games.change(connection, game_id, lambda record: edit(game_of(record, kind, seat)), request_token())
     if notice:
         flash(notice)
+
+
+def seen() -> Values:
+    """Returns the values that the form's page showed."""
+    values: object = request.form.get("seen", {}, type=json.loads)
+    return {name: str(value) for name, value in values.items()} if isinstance(values, dict) else {}
+
+
+def require_revision(record: Record, anyway: str) -> None:
+    """Raises `ClashError`, with an answer labelled `anyway`, if the game has changed since the page showed it."""
+    message = f"This game has just changed on another phone. It now stands: {record.game.report.headline}."
+    require_unchanged(seen(), {"revision": str(record.revision)}, message, anyway)
 
 
 def request_token() -> str | None:
@@ -86,16 +101,17 @@ def game_type(kind: str) -> GameType:
     return app_state().database.registry.get(kind) or abort(404)
 
 
-def chosen_options(kind: str, values: MultiDict[str, str]) -> Any:
-    """Returns a game's options from a form, in which a switch that is off is absent."""
-    variations = game_type(kind).variations
-    switches = {each.name: each.name in values for each in variations if not each.choices}
-    choices = {each.name: values[each.name] for each in variations if each.choices and each.name in values}
-    return game_type(kind).options(**switches, **choices)
+def form_values(kind: str) -> dict[str, str]:
+    """Returns the request's fields, with one numbered field for each of the game's name boxes."""
+    names = request.values.getlist("name") + [""] * game_type(kind).player_counts[-1]
+    boxes = {f"name {seat + 1}": names[seat] for seat in range(game_type(kind).player_counts[-1])}
+    return {name: value.replace("\r\n", "\n") for name, value in request.values.items()} | boxes
 
 
 def download(content: bytes, stem: str, extension: str, media_type: str) -> Response:
-    disposition = f'attachment; filename="{download_name(stem, extension)}"'
+    name = download_name(stem, extension)
+    disposition = f'attachment; filename="{download_name(stem.encode("ascii", "ignore").decode(), extension)}"'
+    disposition += "" if name.isascii() else f"; filename*=UTF-8''{quote(name)}"
     return Response(content, mimetype=media_type, headers={"Content-Disposition": disposition})
 
 

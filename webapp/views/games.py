@@ -1,27 +1,26 @@
 """What every kind of game has: its page, undo, settings, exports and the bin."""
 
-import json
-from dataclasses import asdict
-from typing import Any
-
 from flask import Blueprint, Response, flash, request
+from markupsafe import escape
 from werkzeug.wrappers import Response as Redirect
 
-from pokergrid.webapp.game import Change, Game, player_names
+from pokergrid.webapp.deferred import deferred
+from pokergrid.webapp.settings import save_settings, settings_of
 from pokergrid.webapp.store import games, history, learnt_games, records
-from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.views.common import (
     app_state,
-    chosen_options,
     download_sheet,
+    form_values,
     game_page,
     game_type,
     load,
     redirect_to,
     redirect_to_game,
     request_token,
+    require_revision,
+    seen,
 )
-from pokergrid.webapp.views.home import remember, typed_names
+from pokergrid.webapp.views.home import remember
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
@@ -32,8 +31,9 @@ def show(game_id: str) -> str:
         record = records.load(connection, game_id)
         changes, undoable = games.changes(connection, game_id), games.last_undoable(connection, game_id)
         is_learnt = any(row["game"] == game_id for row in learnt_games.list_learnt(connection))
+        next_game = games.next_game(connection, game_id)
     page = f"{record.game.kind}/game.html"
-    return game_page(page, record, changes=changes, undoable=undoable, is_learnt=is_learnt)
+    return game_page(page, record, changes=changes, undoable=undoable, is_learnt=is_learnt, next_game=next_game)
 
 
 @blueprint.get("/revision")
@@ -49,45 +49,20 @@ def undo(game_id: str) -> Redirect:
     return redirect_to_game(game_id)
 
 
-def _settings_of(record: Record) -> dict[str, Any]:
-    return {"names": list(record.game.names), **asdict(record.game.options), "label": record.label, "note": record.note}
-
-
 @blueprint.get("/settings")
 def settings(game_id: str) -> str:
     with app_state().database.reading() as connection:
         record, known_names = records.load(connection, game_id), history.players(connection).values()
-    return game_page("settings.html", record, known_names=known_names, shown=json.dumps(_settings_of(record)))
-
-
-def _edited_settings(record: Record) -> dict[str, Any]:
-    """Returns the current settings with only what this player altered, so that changes from other phones stay."""
-    form, current = request.form, _settings_of(record)
-    shown = form.get("shown", current, type=json.loads)
-    sent = {
-        "names": list(player_names(typed_names(form))),
-        **asdict(chosen_options(record.game.kind, form)),
-        "label": form.get("label", ""),
-        "note": form.get("note", "").replace("\r\n", "\n"),
-    }
-    return current | {
-        key: value for key, value in sent.items() if not isinstance(shown, dict) or value != shown.get(key)
-    }
+    shown = settings_of(record, game_type(record.game.kind))
+    return game_page("settings.html", record, known_names=known_names, shown=shown)
 
 
 @blueprint.post("/settings")
-def save_settings(game_id: str) -> Redirect:
-    def set_up(record: Record) -> Change[Game]:
-        kind = game_type(record.game.kind)
-        return kind.set_up(record.game, names, kind.options(**options), app_state().reader)
-
+def save(game_id: str) -> Redirect:
+    kind = load(game_id).game.kind
     with app_state().database.writing() as connection:
-        record = records.load(connection, game_id)
-        options = _edited_settings(record)
-        names, label, note = (options.pop(key) for key in ("names", "label", "note"))
-        games.change(connection, game_id, set_up, request_token())
-        games.annotate(connection, game_id, label, note)
-    return remember(redirect_to_game(game_id), record.game.kind)
+        save_settings(connection, game_id, seen(), form_values(kind), app_state().reader, request_token())
+    return remember(redirect_to_game(game_id), kind, game_id)
 
 
 @blueprint.post("/rematch")
@@ -99,6 +74,8 @@ def rematch(game_id: str) -> Redirect:
 @blueprint.post("/bin")
 def move_to_bin(game_id: str) -> Redirect:
     with app_state().database.writing() as connection:
+        if not (record := records.load(connection, game_id)).binned:
+            require_revision(record, "Move it to the bin anyway")
         games.set_binned(connection, game_id, True)
     flash("The game is in the bin. You can bring it back from History.")
     return redirect_to("home.index")
@@ -116,3 +93,11 @@ def export(game_id: str, extension: str) -> Response:
     record = load(game_id)
     sheet = game_type(record.game.kind).sheet(record.game, record.played, record.label, record.note)
     return download_sheet(sheet, extension)
+
+
+@blueprint.get("/sheet-warnings")
+def sheet_warnings(game_id: str) -> str:
+    """Returns a fragment for the game's page, which would otherwise have to wait for the fonts."""
+    record = load(game_id)
+    warnings = deferred("exports.typeface:warnings_for")(" ".join([*record.game.names, record.label, record.note]))
+    return "".join(f'<p class="attention">{escape(warning)}</p>' for warning in warnings)

@@ -1,5 +1,6 @@
 """History, standings and players."""
 
+import hashlib
 from dataclasses import replace
 from datetime import date
 from math import ceil
@@ -10,10 +11,12 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
+from pokergrid.webapp.clashes import ClashError, having_seen, require_unchanged
 from pokergrid.webapp.exports.history import describe_filter, history_sheet, standings_sheet
 from pokergrid.webapp.store import history, standings
+from pokergrid.webapp.store.games import bin_contents, game_of_request, note_request
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.views.common import app_state, download_sheet, redirect_to
+from pokergrid.webapp.views.common import app_state, download_sheet, redirect_to, request_token, seen
 
 blueprint = Blueprint("history", __name__)
 
@@ -46,6 +49,7 @@ def _games_page(template: str, chosen: Filter) -> str:
             template,
             games=history.list_games(connection, chosen, PAGE_SIZE, (page - 1) * PAGE_SIZE),
             count=count,
+            marks=bin_contents(connection) if chosen.binned else [],
             page=page,
             pages=pages,
             players=history.players(connection),
@@ -100,6 +104,7 @@ def player() -> str:
         return render_template(
             "history/player.html",
             name=name,
+            shown={"games": _digest(history.games_of(connection, name))},
             players=players,
             tables=tables,
             charts=charts,
@@ -112,9 +117,24 @@ def player() -> str:
 def rename() -> Redirect:
     old, new = request.form.get("old", ""), request.form.get("new", "")
     with app_state().database.writing() as connection:
+        if game_of_request(connection, request_token()):
+            return redirect_to("history.player", name=new)
+        if ids := history.games_of(connection, old):
+            message = f"{old}'s games have just changed: there are now {len(ids)}."
+            require_unchanged(seen(), {"games": _digest(ids)}, message, f"Rename {old} in all of them")
         existing = history.players(connection).get(name_key(new))
-        if existing and name_key(old) != name_key(new) and "merge" not in request.form:
-            return redirect_to("history.player", name=old, merge=existing)
+        theirs = history.games_of(connection, new)
         new = history.rename(connection, old, new)
+        # Raising here rolls the renaming back; asking any earlier would offer a merge that is then refused.
+        if existing and name_key(old) != name_key(new) and seen().get("merge") != _digest(theirs):
+            raise ClashError(
+                f"{existing} is already a player. Merging gives them all of {old}'s games, and cannot be undone.",
+                having_seen("Merge them", {**seen(), "merge": _digest(theirs)}),
+            )
+        note_request(connection, ids[0], request_token())
     flash(f"{old} is now {new} in every game.")
     return redirect_to("history.player", name=new)
+
+
+def _digest(game_ids: list[str]) -> str:
+    return hashlib.sha256(" ".join(sorted(game_ids)).encode()).hexdigest()[:16]

@@ -1,62 +1,72 @@
 """The home page, and the ways to start a game."""
 
-import json
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 
-from flask import Blueprint, Response, abort, render_template, request
-from werkzeug.datastructures import MultiDict
+from flask import Blueprint, Response, abort, current_app, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
+from pokergrid.webapp.clashes import Answer, ClashError, having_seen
 from pokergrid.webapp.game import Game
-from pokergrid.webapp.store import games, history
+from pokergrid.webapp.settings import names_in, options_in
+from pokergrid.webapp.store import games, history, records
 from pokergrid.webapp.store.history import Filter
+from pokergrid.webapp.store.records import Connection
 from pokergrid.webapp.views.common import (
     A_YEAR,
     app_state,
-    chosen_options,
     download_sheet,
+    form_values,
     game_type,
     redirect_to_game,
     request_token,
+    seen,
 )
+from pokergrid.webapp.wording import listed
 
 blueprint = Blueprint("home", __name__)
 
 LISTED_GAMES = 6
+JUST_STARTED = timedelta(minutes=30)
 
 
-def typed_names(values: MultiDict[str, str]) -> list[str]:
-    """Returns the names in a form, without empty boxes after the second."""
-    names = values.getlist("name")
-    if "solo" in values:
-        return names[:1] or [""]
-    while len(names) > 2 and not names[-1].strip():
-        names.pop()
-    return [*names, "", ""][: max(2, len(names))]
+def last_set_up(connection: Connection, kind: str) -> Game:
+    """Returns a new game with the names and variations of this phone's last one, or else of the latest."""
+    latest = (row["game"] for row in history.list_games(connection, Filter(kind=kind), LISTED_GAMES))
+    for game_id in (request.cookies.get(_cookie(kind), ""), *latest):
+        with suppress(InputError):
+            if (game := records.load(connection, game_id).game).kind == kind and not game.is_sample:
+                return game_type(kind).new_game(game.names, game.options)
+    return game_type(kind).new_game(["", ""], game_type(kind).options())
 
 
-def game_from_form(kind: str, values: MultiDict[str, str]) -> Game:
-    return game_type(kind).new_game(typed_names(values), chosen_options(kind, values))
-
-
-def _remembered(kind: str) -> Game:
-    """Returns a new game like the one that this phone set up last."""
-    try:
-        return game_from_form(kind, MultiDict(json.loads(request.cookies.get(f"pokergrid_{kind}", "[]"))))
-    except (InputError, ValueError, TypeError, AttributeError):
-        return game_from_form(kind, MultiDict())
-
-
-def remember(response: Redirect, kind: str) -> Redirect:
-    """Returns the response, with a cookie that holds the names and variations of this form."""
-    fields = [field for field in request.form.items(multi=True) if field[0] not in ("once", "shown", "label", "note")]
-    response.set_cookie(f"pokergrid_{kind}", json.dumps(fields), max_age=A_YEAR, httponly=True, samesite="Lax")
+def remember(response: Redirect, kind: str, game_id: str) -> Redirect:
+    """Returns the response, with a cookie that names the game as this phone's last."""
+    response.set_cookie(_cookie(kind), game_id, max_age=A_YEAR, httponly=True, samesite="Lax")
     return response
 
 
-def start(game: Game, label: str = "") -> Redirect:
-    with app_state().database.writing() as connection:
-        return redirect_to_game(games.create(connection, game, request_token(), label=label))
+def _cookie(kind: str) -> str:
+    return f"{current_app.config['SESSION_COOKIE_NAME']}_{kind}"
+
+
+def start(connection: Connection, game: Game) -> str:
+    """Stores a new game and returns its id. Raises `ClashError` if another phone has just started the same one."""
+    if earlier := games.game_of_request(connection, request_token()):
+        return earlier
+    for other in history.same_players(connection, game, datetime.now() - JUST_STARTED, date.today()):
+        if other.id == request.form.get("join"):
+            return other.id
+        is_open = not other.game.report.is_final and other.id != request.cookies.get(_cookie(game.kind))
+        if is_open and "seen" in request.form and seen().get("another") != other.id:
+            raise ClashError(
+                f"A game of {listed(other.game.names)} was started at {other.played:%H:%M}, and is not finished.",
+                Answer("Join that game", {"join": other.id}),
+                having_seen("Start another", {"another": other.id}),
+            )
+        break
+    return games.create(connection, game, request_token())
 
 
 @blueprint.get("/")
@@ -64,7 +74,7 @@ def index() -> str:
     with app_state().database.reading() as connection:
         return render_template(
             "home.html",
-            last={kind: _remembered(kind) for kind in app_state().database.registry},
+            last={kind: last_set_up(connection, kind) for kind in connection.registry},
             open_games=history.list_games(connection, Filter(is_final=False), LISTED_GAMES * 2),
             recent_games=history.list_games(connection, Filter(is_final=True), LISTED_GAMES),
             known_names=history.players(connection).values(),
@@ -84,15 +94,22 @@ def revision() -> dict[str, str]:
 
 @blueprint.post("/new/<kind>")
 def new(kind: str) -> Redirect:
-    return remember(start(game_from_form(kind, request.form)), kind)
+    values = form_values(kind)
+    game = game_type(kind).new_game(names_in(values), options_in(values, game_type(kind)))
+    with app_state().database.writing() as connection:
+        game_id = start(connection, game)
+    return remember(redirect_to_game(game_id), kind, game_id)
 
 
 @blueprint.get("/sheets")
 def sheets() -> str:
-    return render_template("sheets.html", last={kind: _remembered(kind) for kind in app_state().database.registry})
+    with app_state().database.reading() as connection:
+        return render_template(
+            "sheets.html", last={kind: last_set_up(connection, kind) for kind in connection.registry}
+        )
 
 
 @blueprint.get("/sheets/<kind>")
 def blank(kind: str) -> Response:
     blank_sheet = game_type(kind).blank_sheet or abort(404)
-    return download_sheet(blank_sheet(chosen_options(kind, request.args)), request.args.get("format", "pdf"))
+    return download_sheet(blank_sheet(options_in(request.args, game_type(kind))), request.args.get("format", "pdf"))

@@ -1,15 +1,19 @@
 """What every response shares: its headers, and one plain message for each error."""
 
-import errno
 import sqlite3
+from collections.abc import Sequence
 
 from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from pokergrid.scoring import limits
 from pokergrid.scoring.errors import InputError, TooLargeError
-from pokergrid.webapp.game import StaleError
+from pokergrid.scoring.limits import MB
+from pokergrid.webapp.clashes import Answer, ClashError
 from pokergrid.webapp.state import BusyError
+from pokergrid.webapp.store.database import is_disk_full
 from pokergrid.webapp.store.records import NoSuchGameError
+from pokergrid.webapp.views.common import app_state
 
 blueprint = Blueprint("responses", __name__)
 
@@ -21,13 +25,13 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-STATUSES = {TooLargeError: 413, NoSuchGameError: 404, StaleError: 409}
+STATUSES = {TooLargeError: 413, NoSuchGameError: 404}
 MESSAGES = {
     404: "There is no such page.",
-    413: "That is too large: the limit is 100 MB for a photo, 1 MB for text and 1 GB for a backup.",
-    500: "Something went wrong in pokergrid, and nothing was changed. The laptop's terminal has the details.",
+    413: f"That is too large: the limit is {limits.MAX_PHOTO_BYTES // MB} MB for a photo, "
+    f"{limits.MAX_TEXT_BYTES // MB} MB for text and {limits.MAX_UPLOADED_BACKUP_BYTES // MB} MB for a backup.",
+    500: "Something went wrong in pokergrid, and nothing was changed.",
 }
-DISK_FULL = "The laptop's disk is full or cannot be written, so this was not saved. Free some space, then try again."
 
 
 def from_script() -> bool:
@@ -45,10 +49,11 @@ def add_headers(response: Response) -> Response:
     return response
 
 
-def _refuse(message: str, status: int) -> Response:
+def _refuse(message: str, status: int, answers: Sequence[Answer] = ()) -> Response:
     """Returns the error as JSON for programs and our script, and as a page for everyone else."""
     if request.path.startswith("/api/") or from_script():
-        response = make_response(jsonify(error=message), status)
+        question = {"answers": [answer._asdict() for answer in answers]} if answers else {}
+        response = make_response(jsonify(error=message, **question), status)
     else:
         response = make_response(render_template("error.html", message=message, status=status), status)
     if status == 401:
@@ -61,6 +66,11 @@ def _refuse(message: str, status: int) -> Response:
 @blueprint.app_errorhandler(InputError)
 def wrong_input(error: InputError) -> Response:
     return _refuse(str(error), next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400))
+
+
+@blueprint.app_errorhandler(ClashError)
+def clash(error: ClashError) -> Response:
+    return _refuse(str(error), 409, error.answers)
 
 
 @blueprint.app_errorhandler(BusyError)
@@ -77,11 +87,13 @@ def http_error(error: HTTPException) -> Response:
 @blueprint.app_errorhandler(OSError)
 @blueprint.app_errorhandler(sqlite3.OperationalError)
 def storage_failure(error: OSError | sqlite3.OperationalError) -> Response:
-    cause = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if cause == sqlite3.SQLITE_BUSY:
-        return _refuse("The laptop is busy saving something else. Try again in a moment.", 503)
+    device = app_state().host.name
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+        return _refuse(f"The {device} is busy saving something else. Try again in a moment.", 503)
     current_app.logger.error("Storage failed: %s", error)
-    unwritable = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
-    if cause in unwritable or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EFBIG):
-        return _refuse(DISK_FULL, 507)
+    if is_disk_full(error):
+        return _refuse(
+            f"The {device}'s disk is full or cannot be written, so this was not saved. Free some space and try again.",
+            507,
+        )
     return _refuse(MESSAGES[500], 500)

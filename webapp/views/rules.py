@@ -1,6 +1,6 @@
 """The rules, and the charts of hands."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from pokergrid.webapp.views.common import game_page, game_type, load
 
@@ -9,7 +9,7 @@ blueprint = Blueprint("rules", __name__)
 
 @blueprint.get("/rules/<kind>")
 def rules(kind: str) -> str:
-    return render_template(f"{kind}/rules.html", type=game_type(kind))
+    return render_template(f"{kind}/rules.html", type=game_type(kind), from_game=request.args.get("game"))
 
 
 @blueprint.get("/games/<game_id>/chart")

@@ -1,5 +1,6 @@
 """The values and filters that every template may use."""
 
+import json
 import secrets
 from datetime import date, datetime
 
@@ -34,6 +35,7 @@ def install(app: Flask, state: AppState) -> None:
     )
     app.jinja_env.filters.update(
         when=when,
+        json=json.dumps,
         counted=wording.counted,
         listed=wording.listed,
         place_name=grid.place_name,

@@ -49,7 +49,7 @@ def apply_camera(rng: Rng, picture: Pixels, card_width: float, harshness: float)
     picture = cv2.addWeighted(picture, 1, grain, strength, -128 * strength)
     quality = int(rng.uniform(90 - 55 * harshness, 95))
     _, encoded = cv2.imencode(".jpg", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])
-    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB))
+    return cv2.cvtColor(np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR)), cv2.COLOR_BGR2RGB)
 
 
 @cache

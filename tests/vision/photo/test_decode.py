@@ -84,3 +84,12 @@ def test_what_is_no_photo(data, words):
 
 def test_the_kept_copy_is_small():
     assert Image.open(io.BytesIO(small_jpeg(np.asarray(PICTURE), 48))).size == (48, 32)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_without_its_end_marker_is_whole(progressive):
+    assert_same(open_photo(saved(PICTURE, "JPEG", progressive=progressive)[:-2]).pixels, PICTURE)
+
+
+def test_avif():
+    assert_same(open_photo(saved(PICTURE, "AVIF")).pixels, PICTURE)

@@ -8,18 +8,20 @@ import openpyxl
 import pypdf
 import pytest
 from PIL import Image
+from werkzeug.http import parse_options_header
 
 from pokergrid.scoring import InputError, Options
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.parry import ParryOptions
 from pokergrid.scoring.sudoku import PickedHands
 from pokergrid.webapp.exports.formats import render, save
+from pokergrid.webapp.exports.typeface import Typeface
 from pokergrid.webapp.games.parry import PARRY
 from pokergrid.webapp.games.sudoku.game import Seat
 from pokergrid.webapp.games.sudoku.sheet import blank_sheet, game_sheet
 
 from games import ANN, ANN_TOTAL, BEN, BEN_TOTAL, game_of, read_back
-from needs import ROOT
+from needs import ROOT, missing
 
 TWO = game_of(ANN, BEN)
 DOUBTED = TWO.with_seat(0, replace(TWO.seats[0], doubted=frozenset({(1, 2)})))
@@ -99,12 +101,62 @@ def test_pdf_says_everything():
     assert text.endswith("Flush Full house Straight Four of a kind Straight flush Royal flush 0 1 2 3 4 5 6 7 8 9")
 
 
-def test_letters_that_the_font_lacks_get_a_stand_in_and_a_warning():
-    game = game_of(ANN, BEN, names=("李明", "W" * 40))
+def test_letters_that_no_font_has_get_a_stand_in_and_a_warning(client):
+    game = game_of(ANN, BEN, names=("\U0010fff0\U0010fff1", "W" * 40))
     rendered = exported(game, "pdf")
     assert "□□ wins" in pdf_text(rendered.content)
-    assert "李 明" in rendered.warnings[0]
+    assert "\U0010fff0 \U0010fff1" in rendered.warnings[0]
     assert exported(game, "png").warnings == rendered.warnings
+    url = client.post("/new/sudoku", data={"name": list(game.names)}).location
+    assert "sheet-warnings" in client.get(url).text
+    assert "No font here has" in client.get(f"{url}/sheet-warnings").text
+
+
+@pytest.mark.parametrize(("name", "drawn"), [("李明", "李明"), ("אנה", "הנא"), ("سلمى", "ﻰﻤﻠﺳ"), ("किरण", "िकरण")])
+def test_other_scripts_are_shaped_in_a_font_that_has_them(name, drawn):
+    typeface = Typeface()
+    ((_, run),) = typeface.runs(name, True, 10)
+    if typeface.lacking:
+        missing(f"no installed font has {name}")
+    # The font has several forms of the Hindi vowel sign, which goes before its consonant.
+    assert (run[1:], len(run)) == (drawn[1:], len(drawn))
+    assert exported(game_of(ANN, BEN, names=(name, "Ben")), "pdf").warnings == ()
+
+
+def test_a_file_name_keeps_a_name_in_any_script(client):
+    url = client.post("/new/sudoku", data={"name": ["Мария", "किरण"]}).location
+    assert parse_options_header(client.get(f"{url}/sheet.csv").headers["Content-Disposition"])[1]["filename"].endswith(
+        "мария-and-किरण.csv"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "is_guarded"),
+    [
+        *((name, False) for name in ("2Fast", "3 Amigos", "May", "R2D2")),
+        *((name, True) for name in ("007", "1/2", "May 4", "2 pm", "1e5", "5%")),
+    ],
+)
+def test_csv_guards_only_what_a_spreadsheet_would_change(name, is_guarded):
+    rows = list(csv.DictReader(io.StringIO(exported(game_of(ANN, names=[name]), "csv").content.decode())))
+    assert rows[0]["player"] == "'" * is_guarded + name
+
+
+def test_a_note_is_in_every_format():
+    sheet = game_sheet(TWO, datetime(2026, 12, 25), "", "Rain all day")
+    book = openpyxl.load_workbook(io.BytesIO(render(sheet, "xlsx").content))
+    texts = [str(list(book["Score"].values)), pdf_text(render(sheet, "pdf").content)]
+    assert all(
+        "Rain all day" in text for text in [*texts, *(render(sheet, each).content.decode() for each in ("csv", "json"))]
+    )
+
+
+def test_the_columns_of_the_standings_add_up(cli, file, tmp_path):
+    for text, flag in ((ANN + BEN, "--diagonals"), (BEN + ANN, "--no-diagonals")):
+        cli("score", file(text), flag, "--save", "--data", tmp_path)
+    cli("standings", "--data", tmp_path, "--export", tmp_path / "standings.csv")
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "standings.csv").read_text("utf-8-sig"))))
+    assert [sum(int(row[column] or 0) for row in rows) for column in ("Played", "Won", "Games")] == [4, 2, 4]
 
 
 def test_png_is_sized_for_a_chat():

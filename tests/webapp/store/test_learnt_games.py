@@ -93,7 +93,7 @@ def test_cards_turned_over_after_the_photo_do_not_teach_their_backs(client, data
 
 def test_what_was_learnt_is_in_the_backup(client, database, photograph, tmp_path):
     give(client, database, photograph()[0], SECOND)
-    backup.write_backup(database, stream := io.BytesIO())
+    backup.write_backup(database.path, stream := io.BytesIO())
     with closing(Database(tmp_path, GAMES)) as restored:
         backup.restore(restored, stream, "backup")
         assert teachers(restored) == teachers(database) != []

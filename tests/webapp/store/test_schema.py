@@ -44,8 +44,8 @@ def test_an_old_game_shows_what_it_showed_at_every_undo_step(name, tmp_path):
             assert {kind: [entry.to_json() for entry in tables[kind]] for kind in tables} == expected["standings"]
             for game_id, wanted in expected["steps"].items():
                 steps = [shown(records.load(connection, game_id).game)]
-                while last := games.last_undoable(connection, game_id):
-                    games.undo(connection, game_id, last["revision"])
+                while games.last_undoable(connection, game_id):
+                    games.undo(connection, game_id, games.revision_of(connection, game_id))
                     steps.append(shown(records.load(connection, game_id).game))
                 assert steps == wanted
 

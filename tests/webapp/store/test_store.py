@@ -11,6 +11,7 @@ import pytest
 
 from pokergrid.scoring import InputError
 from pokergrid.webapp.app import create_app
+from pokergrid.webapp.game import Change
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.store import backup, games, history, learnt_games, records, schema, standings
 from pokergrid.webapp.store.database import FILE_NAME, Database
@@ -33,7 +34,7 @@ def dump(database):
 
 
 def backup_of(database):
-    backup.write_backup(database, stream := io.BytesIO())
+    backup.write_backup(database.path, stream := io.BytesIO())
     return stream.getvalue()
 
 
@@ -58,8 +59,8 @@ def test_every_schema_version_opens_whole(version, tmp_path):
                 assert len(games.changes(connection, game_id)) == wanted["changes"]
                 teachers = [row["game"] for row in learnt_games.list_learnt(connection)]
                 assert (game_id in teachers) == wanted.get("teaches", False)
-                while last := games.last_undoable(connection, game_id):
-                    games.undo(connection, game_id, last["revision"])
+                while games.last_undoable(connection, game_id):
+                    games.undo(connection, game_id, games.revision_of(connection, game_id))
 
 
 def test_a_migration_happens_whole_or_not_at_all(database, monkeypatch):
@@ -193,3 +194,41 @@ def test_a_damaged_foreign_or_oversized_backup_changes_nothing(database, tmp_pat
         with pytest.raises(InputError, match=rf"old\.zip was not restored.*{words}"):
             backup.restore(database, io.BytesIO(data), "old.zip")
     assert dump(database) == before
+
+
+def test_a_game_changed_on_both_sides_is_kept_twice_and_counts_once(database, tmp_path):
+    (game_id,) = add(database, game_of(ANN, BEN.replace("QC", "??")))
+    with closing(Database(tmp_path, GAMES)) as copy:
+        backup.restore(copy, io.BytesIO(backup_of(database)), "b")
+        with database.writing() as connection:
+            games.change(connection, game_id, lambda _: Change(game_of(ANN, BEN), "Finished"))
+        with copy.writing() as connection:
+            history.rename(connection, "Ben", "Benny")
+        first, again = (backup.restore(database, io.BytesIO(backup_of(copy)), "b") for _ in range(2))
+    assert ("version is in the bin" in str(first), again) == (True, backup.Restored(kept=1))
+    with database.reading() as connection:
+        listed = [
+            [row["headline"] for row in history.list_games(connection, Filter(binned=each))] for each in (False, True)
+        ]
+    assert listed == [["Ann wins, 32 to 15"], ["So far: Ann 32, Benny 15"]]
+
+
+def test_a_backup_that_was_unzipped_or_zipped_again_is_restored(database, tmp_path):
+    add(database, game_of(ANN))
+    bare = zipfile.ZipFile(io.BytesIO(backup_of(database))).read(backup.MEMBER)
+    with zipfile.ZipFile(again := io.BytesIO(), "w") as archive:
+        archive.writestr(f"__MACOSX/backup/._{backup.MEMBER}", "resource fork")
+        archive.writestr(f"backup/{backup.MEMBER}", bare)
+    for number, stream in enumerate((io.BytesIO(bare), again)):
+        (folder := tmp_path / str(number)).mkdir()
+        with closing(Database(folder, GAMES)) as other:
+            assert backup.restore(other, stream, "b").added == 1
+
+
+def test_an_old_game_with_two_spellings_of_one_name_still_opens(database):
+    (game_id,) = add(database, game_of(ANN, BEN))
+    with database.writing() as connection:
+        connection.execute("""UPDATE games SET state = replace(state, '"Ann", "Ben"', '"O''Hara", "O’Hara"')""")
+        records.rebuild_index(connection)
+        games.annotate(connection, game_id, "Twins", "")
+        assert records.load(connection, game_id).game.report.headline == "O'Hara wins, 32 to 15"

@@ -12,6 +12,7 @@ from pokergrid.webapp.store import records
 from games import ANN, BEN
 from needs import sample
 from servers import KEY
+from tabs import Tab
 
 
 def start(client, kind="sudoku", **fields):
@@ -46,7 +47,7 @@ def test_two_phones_undoing_at_once_undo_one_change(client, database):
 
 def test_a_repeated_or_stale_parry_move_is_not_played_twice(client, database):
     url = start(client, "parry", variation="recycle")
-    first = {"cards": "9H,9S", "revision": 1, "once": "a"}
+    first = {"cards": "9H,9S", "seen": '{"hands": 0}', "once": "a"}
     client.post(f"{url}/players/0/play", data=first)
     client.post(f"{url}/players/1/play", data={"cards": "KH,KD", "beats": "9H", "revision": 2})
     assert [client.post(f"{url}/players/0/play", data={**first, "once": once}).status_code for once in "ab"] == [
@@ -62,7 +63,7 @@ def test_a_failed_photo_or_a_bad_text_changes_nothing(client, database):
     client.post(f"{url}/grids/0/text", data={"text": ANN})
     before = stored(database, url)
     assert send_photo(client, url, b"junk").status_code == 400
-    assert client.post(f"{url}/grids/1/text", data={"text": BEN.replace("QC", "AS")}).status_code == 400
+    assert client.post(f"{url}/grids/1/text", data={"text": BEN.replace("QC", "AS")}).status_code == 409
     assert stored(database, url) == before
 
 
@@ -116,7 +117,7 @@ def test_only_the_laptop_empties_the_bin_or_restores(app, client):
     client.post(f"{url}/unbin")
     assert url in client.get("/history").text
     client.post(f"{url}/bin")
-    client.post("/bin/empty")
+    Tab(client, "/bin").submit("Delete 1 game")
     assert client.get(url).status_code == 404
 
 
@@ -158,16 +159,6 @@ def test_every_link_works_and_names_stay_text(client, name):
                     waiting.append(html.unescape(link))
     assert len(seen) > 20
     assert client.get(f"{sudoku}/sheet.json").json["players"][0]["name"] == name
-
-
-def test_saving_settings_keeps_what_another_phone_changed_meanwhile(client, database):
-    url = start(client)
-    shown = html.unescape(re.search('name="shown" value="([^"]*)"', client.get(f"{url}/settings").text)[1])
-    client.post(f"{url}/settings", data={"shown": shown, "name": ["Ann", "Benny"], "diagonals": "on", "note": "Hi"})
-    client.post(f"{url}/settings", data={"shown": shown, "name": ["Ann", "Ben"], "jokers": "on", "label": "Table 3"})
-    record = stored(database, url)
-    assert (record.game.names, record.label, record.note) == (("Ann", "Benny"), "Table 3", "Hi")
-    assert (record.game.options.diagonals, record.game.options.jokers) == (True, True)
 
 
 def test_taking_a_hand_back_reopens_a_finished_game(client):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pokergrid.scoring.errors import IllegalMoveError, InputError
-from pokergrid.scoring.parry import Move, ParryOptions, Table
+from pokergrid.scoring.names import clean_name
+from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.webapp.game import Change, describe_set_up, player_names
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.options import describe
@@ -19,12 +20,19 @@ def new_game(names: Sequence[str], options: ParryOptions) -> ParryGame:
 def set_up(
     game: ParryGame, typed_names: Sequence[str], options: ParryOptions, _: CardReader | None = None
 ) -> Change[ParryGame]:
-    names = player_names(typed_names)
+    """Returns the change to other names and variations. An empty name is nobody, as long as two players are left."""
+    seats = [seat for seat, name in enumerate(typed_names) if clean_name(name)]
+    unnamed = [seat for seat in range(max(len(typed_names), min(PLAYER_COUNTS))) if seat not in seats]
+    seats = sorted(seats + unnamed[: max(0, min(PLAYER_COUNTS) - len(seats))])
+    if dropped := [game.names[move.player] for move in game.moves if move.player not in seats]:
+        raise InputError(f"{dropped[0]} has played a hand, so they must stay in the game.")
+    names = player_names([typed_names[seat] if seat < len(typed_names) else "" for seat in seats])
+    moves = tuple(replace(move, player=seats.index(move.player)) for move in game.moves)
     try:
-        Table.after(names, options, game.moves)
+        Table.after(names, options, moves)
     except IllegalMoveError as error:
         raise InputError(f"The hands already played do not allow that. {error}") from None
-    changed = replace(game, names=names, options=options)
+    changed = replace(game, names=names, options=options, moves=moves)
     return Change(changed, describe_set_up(game, changed, describe))
 
 

@@ -25,6 +25,14 @@ class ParryGame(Game):
     def report(self) -> ParryReport:
         return ParryReport(Table.after(self.names, self.options, self.moves), self.finished)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.moves
+
+    def record_of(self, seat: int) -> dict[str, str]:
+        """Returns what a form that plays a hand for this seat must have seen."""
+        return {"player": self.names[seat], "hands": str(sum(move.player == seat for move in self.moves))}
+
     def to_json(self) -> dict[str, Any]:
         moves = [[move.player, list(map(code_of, move.cards)), list(map(code_of, move.beats))] for move in self.moves]
         return {"names": self.names, "options": asdict(self.options), "moves": moves, "finished": self.finished}

@@ -40,12 +40,18 @@ class ParryReport:
         notes = [] if self.is_final else ["Unfinished: the game is still being played."]
         if tie_break := self.table.tie_break:
             ours, rival, theirs = tie_break
-            loses = f"beats {self.names[rival]}'s {describe_hand(theirs)}" if theirs else "has no hand left to meet it"
+            winners, theirs_name = listed([self.names[player] for player in self.winners]), self.names[rival]
+            loses = (
+                f"beats {theirs_name}'s {describe_hand(theirs)}"
+                if theirs
+                else f"is one hand more than {theirs_name} has"
+            )
             notes.append(
-                f"Tie-break on the strongest hands: {self.names[self.winners[0]]}'s {describe_hand(ours)} {loses}."
+                f"{theirs_name} has as many points, so the strongest hands decide, for {winners}: "
+                f"{describe_hand(ours)} {loses}."
             )
         elif self.is_final and len(self.winners) > 1:
-            notes.append("Tie-break: their hands are equal all the way down.")
+            notes.append("Their hands are equally strong too, so they share the win.")
         return notes
 
     def hands_of(self, seat: int) -> list[HandSummary]:

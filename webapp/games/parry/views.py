@@ -12,7 +12,8 @@ from pokergrid.scoring.errors import IllegalMoveError
 from pokergrid.scoring.hands import HAND_SIZE, hand_of
 from pokergrid.scoring.parry import Move, labels
 from pokergrid.scoring.parry_groups import Group
-from pokergrid.webapp.game import Change, StaleError
+from pokergrid.webapp.clashes import ClashError, require_unchanged
+from pokergrid.webapp.game import Change
 from pokergrid.webapp.games.parry import changes
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.photo import SeenHands, read_hands
@@ -28,6 +29,8 @@ from pokergrid.webapp.views.common import (
     redirect_to,
     redirect_to_game,
     request_token,
+    require_revision,
+    seen,
     uploaded,
 )
 
@@ -65,22 +68,36 @@ def _tapped(known: Sequence[Card]) -> Group:
 def _read_photo(game_id: str, seat: int) -> SeenHands:
     table, photo = game_of(load(game_id), ParryGame, seat).report.table, uploaded("photo")
     with app_state().reader_with_deck() as reader:
-        seen = read_hands(photo.read(), table, reader)
-    for note in seen.notes:
+        found = read_hands(photo.read(), table, reader)
+    for note in found.notes:
         flash(note)
-    return seen
+    return found
 
 
-def _change_as_seen(game_id: str, edit: Callable[[ParryGame], Change[ParryGame]]) -> None:
-    """Applies the edit, or raises `StaleError` if the table has changed since the player's page was drawn."""
+def _change_as_seen(game_id: str, edit: Callable[[ParryGame], Change[ParryGame]], anyway: str = "") -> None:
+    """Applies the edit, or raises `ClashError` if the table has changed since the player's page was drawn."""
 
     def checked(record: Record) -> Change[ParryGame]:
-        if record.revision != request.form.get("revision", type=int):
-            raise StaleError("The table has just changed on another phone, so nothing was done. Look again.")
+        if anyway:
+            require_revision(record, anyway)
+        elif record.revision != request.form.get("revision", type=int):
+            raise ClashError("The table has just changed on another phone, so nothing was done. Look again.")
         return edit(game_of(record, ParryGame))
 
     with app_state().database.writing() as connection:
         games.change(connection, game_id, checked, request_token())
+
+
+def _play(game_id: str, seat: int, moves: Sequence[Move]) -> Redirect:
+    """Plays the moves. Other players' moves since the page was drawn matter only if they make these illegal."""
+
+    def edit(game: ParryGame) -> Change[ParryGame]:
+        message = f"{game.names[seat]}'s hands have just changed on another phone."
+        require_unchanged(seen(), game.record_of(seat), message, f"Play this for {game.names[seat]} too")
+        return changes.play(game, moves)
+
+    change(game_id, ParryGame, edit, seat)
+    return redirect_to_game(game_id)
 
 
 @blueprint.get("/players/<int:seat>/play")
@@ -108,21 +125,20 @@ def hand(game_id: str, seat: int) -> str:
 
 @blueprint.post("/players/<int:seat>/play/photo")
 def photograph_hand(game_id: str, seat: int) -> Redirect:
-    seen = _read_photo(game_id, seat)
-    cards = [card for cluster in seen.clusters for card in cluster]
+    found = _read_photo(game_id, seat)
+    cards = [card for cluster in found.clusters for card in cluster]
     making = hand_of(cards).making_cards if len(cards) <= HAND_SIZE else ()
     # A card in doubt stays in view: read rightly, it might be part of the hand.
-    if making and (spare := [card for card in cards if card not in making and card not in seen.doubted]):
+    if making and (spare := [card for card in cards if card not in making and card not in found.doubted]):
         flash(f"Set aside, because it is not part of the hand: {labels(spare)}.")
         cards = [card for card in cards if card not in spare]
-    return redirect_to("parry.hand", game_id=game_id, seat=seat, cards=codes(cards), doubted=codes(seen.doubted))
+    return redirect_to("parry.hand", game_id=game_id, seat=seat, cards=codes(cards), doubted=codes(found.doubted))
 
 
 @blueprint.post("/players/<int:seat>/play")
 def play(game_id: str, seat: int) -> Redirect:
     cards, beats = (tuple(parse_cells(request.form.get(field, ""))) for field in ("cards", "beats"))
-    _change_as_seen(game_id, lambda game: changes.play(game, [Move(seat, cards, beats)]))
-    return redirect_to_game(game_id)
+    return _play(game_id, seat, [Move(seat, cards, beats)])
 
 
 @blueprint.get("/players/<int:seat>/gather")
@@ -130,10 +146,15 @@ def gather(game_id: str, seat: int) -> str:
     record = load(game_id)
     game_of(record, ParryGame, seat)
     groups = _groups(request.args.get("groups", ""))
-    # Tapped cards stay in their order, and are grouped afresh at each tap, until the player splits or joins something.
+    # Each full stop in the taps is a press of "Next hand". Cards since the last one are grouped afresh at each tap.
+    *closed, still_open = request.args.get("taps", "").split(".")
+    for part in closed:
+        groups += parry_groups.propose([[card for card in _cards(part) if not any(card in group for group in groups)]])
     kept = [group for group in groups if parry_groups.is_hand(group)]
-    taps = (*(card for group in groups if group not in kept for card in group), *_cards(request.args.get("taps", "")))
-    taps += _tapped([*taps, *(card for group in kept for card in group)])
+    taps = tuple(
+        dict.fromkeys([*(card for group in groups if group not in kept for card in group), *_cards(still_open)])
+    )
+    taps = tuple(card for card in (*taps, *_tapped(taps)) if not any(card in group for group in kept))
     groups = [*kept, *parry_groups.propose([taps])]
     return game_page(
         "parry/gather.html",
@@ -151,18 +172,17 @@ def gather(game_id: str, seat: int) -> str:
 
 @blueprint.post("/players/<int:seat>/gather/photo")
 def photograph_hands(game_id: str, seat: int) -> Redirect:
-    seen, groups = _read_photo(game_id, seat), _groups(request.args.get("groups", ""))
+    found, groups = _read_photo(game_id, seat), _groups(request.args.get("groups", ""))
     known = [card for group in groups for card in group]
-    groups += parry_groups.propose([[card for card in cluster if card not in known] for cluster in seen.clusters])
-    doubted = [*_cards(request.args.get("doubted", "")), *seen.doubted]
+    groups += parry_groups.propose([[card for card in cluster if card not in known] for cluster in found.clusters])
+    doubted = [*_cards(request.args.get("doubted", "")), *found.doubted]
     return redirect_to("parry.gather", game_id=game_id, seat=seat, groups=group_codes(groups), doubted=codes(doubted))
 
 
 @blueprint.post("/players/<int:seat>/gather")
 def put_down(game_id: str, seat: int) -> Redirect:
     moves = [Move(seat, group) for group in _groups(request.form.get("groups", "")) if parry_groups.is_hand(group)]
-    _change_as_seen(game_id, lambda game: changes.play(game, moves))
-    return redirect_to_game(game_id)
+    return _play(game_id, seat, moves)
 
 
 @blueprint.post("/take-back")
@@ -173,5 +193,5 @@ def take_back(game_id: str) -> Redirect:
 
 @blueprint.post("/<any(finish, reopen):action>")
 def finish(game_id: str, action: str) -> Redirect:
-    change(game_id, ParryGame, lambda game: changes.finish(game, action == "finish"))
+    _change_as_seen(game_id, lambda game: changes.finish(game, action == "finish"), f"{action.capitalize()} it anyway")
     return redirect_to("games.show", game_id=game_id, _anchor="top")

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell
+from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, place_name
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.names import check_distinct
 from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, PickedHands
-from pokergrid.webapp.game import Change, StaleError, describe_set_up, player_names
+from pokergrid.webapp.clashes import Answer, ClashError, Values, require_unchanged
+from pokergrid.webapp.game import Change, describe_set_up, player_names
 from pokergrid.webapp.games.sudoku.game import Position, Seat, SudokuGame
 from pokergrid.webapp.games.sudoku.naming import settle
 from pokergrid.webapp.games.sudoku.options import describe
@@ -17,7 +17,7 @@ from pokergrid.webapp.reader import CardReader
 from pokergrid.webapp.wording import listed
 
 
-class CardInUseError(InputError):
+class CardInUseError(ClashError):
     """The card surely lies elsewhere, and the player must say which place is right."""
 
 
@@ -36,7 +36,6 @@ def _with_set_up(game: SudokuGame, typed_names: Sequence[str], options: Options)
     names = player_names(typed_names)
     if not 1 <= len(names) <= MAX_PLAYERS:
         raise InputError("Sudoku Poker takes one player or two.")
-    check_distinct(names)
     if any(not seat.is_empty for seat in game.seats[len(names) :]):
         raise InputError(f"{game.names[1]} has a grid in this game, so it needs two players.")
     if options.method is Method.HEAD_TO_HEAD and len(names) < 2:
@@ -51,40 +50,75 @@ def position_name(game: SudokuGame, position: Position) -> str:
 
 
 def check_stamp(game: SudokuGame, seat: int, stamp: str) -> None:
-    """Raises `StaleError` if the grid has moved since a page showed it with this stamp."""
+    """Raises `ClashError` if the grid has moved since a page showed it with this stamp."""
     if seat >= len(game.seats) or game.seats[seat].stamp != stamp:
-        raise StaleError("This grid has just been turned, swapped or replaced. Look again, and choose once more.")
+        raise ClashError("This grid has just been turned, swapped or replaced. Look again, and choose once more.")
+
+
+def rivals(game: SudokuGame, position: Position, cell: Cell) -> list[Position]:
+    """Returns where the card surely lies already, if the deck has no further copy of it for this position."""
+    if isinstance(cell, Card):
+        return [other] if (other := game.sure_positions.get(cell)) and other != position else []
+    jokers = [at for at, each in game.cells.items() if each is JOKER and at[1] not in game.seats[at[0]].unsure]
+    return jokers if cell is JOKER and position not in jokers and len(jokers) >= MAX_JOKERS else []
 
 
 def set_card(
-    game: SudokuGame, position: Position, cell: Cell, reader: CardReader, clash: str | None = None
+    game: SudokuGame, position: Position, cell: Cell, reader: CardReader, clash: str = "", other: Position | None = None
 ) -> Change[SudokuGame]:
     """Returns the change that puts a card in a position.
 
-    If the card lies elsewhere, `clash` must be "swap" or "move"; otherwise this raises `CardInUseError`.
+    If the card has `rivals`, `clash` must be "swap" or "move", for the rival `other` or else the first.
+    Otherwise this raises `CardInUseError`.
     """
     if game.seats[position[0]].picks:
-        raise StaleError("This grid is being scored by hand, so it has no cards to change.")
-    before, other = game.cells[position], game.sure_positions.get(cell) if isinstance(cell, Card) else None
-    if (
-        cell is JOKER
-        and before is not JOKER
-        and sum(list(seat.given.values()).count(JOKER) for seat in game.seats) >= MAX_JOKERS
-    ):
-        raise InputError("A game has two jokers, and both are in use.")
-    changed = _give(game, position, cell)
+        raise ClashError("This grid is being scored by hand, so it has no cards to change.")
+    before, changed = game.cells[position], _give(game, position, cell)
     if cell == before:
         what = f"{card_name(cell)} confirmed"
     else:
         what = f"{card_name(before)} corrected to {card_name(cell)}" if before else f"{card_name(cell)} entered"
-    if other and other != position:
-        if clash == "swap":
-            changed, what = _give(changed, other, before), f"{what}, swapped with {position_name(game, other)}"
-        elif clash == "move":
-            changed, what = _forget(changed, other), f"{what}, taken from {position_name(game, other)}"
-        else:
-            raise CardInUseError(f"{card_name(cell)} is already at {position_name(game, other)}.")
+    if others := rivals(game, position, cell):
+        other = other or others[0]
+        if other not in others or clash not in ("swap", "move"):
+            raise card_in_use(game, position, cell, others)
+        changed = _give(changed, other, before) if clash == "swap" else vacate(changed, other)
+        what += f", {'swapped with' if clash == 'swap' else 'taken from'} {position_name(game, other)}"
     return Change(settle(changed, reader), f"{position_name(game, position)}: {what}")
+
+
+def card_in_use(game: SudokuGame, position: Position, cell: Cell, others: Sequence[Position]) -> CardInUseError:
+    """Returns the error that names both places, with an answer for taking the card from each other one."""
+    return CardInUseError(
+        f"{card_name(cell)} cannot go to {position_name(game, position)}: it is already at "
+        f"{' and at '.join(position_name(game, other) for other in others)}.",
+        *(
+            Answer(f"Take it from {position_name(game, other)}", {"clash": "move", "other": position_key(other)})
+            for other in others
+        ),
+    )
+
+
+def position_key(position: Position) -> str:
+    """Returns a position as forms name it: a digit each for the seat, the row and the column."""
+    return "{}{}{}".format(position[0], *position[1])
+
+
+def check_card(game: SudokuGame, position: Position, cell: Cell, seen: Values) -> None:
+    """Raises `ClashError` if another player has put a different card here since the page was drawn."""
+    if position[1] in game.seats[position[0]].given and (now := game.cells[position]) != cell:
+        message = f"Someone else has just made {position_name(game, position)} {card_name(now)}."
+        require_unchanged(seen, {"card": code_of(now)}, message, f"Change it to {card_name(cell)}")
+
+
+def check_pick(game: SudokuGame, number: int, line: int, kind: Kind, seen: Values) -> None:
+    """Raises `ClashError` if this pick would replace another, or hide cards, that the page did not show."""
+    seat, anyway = game.seats[number], f"Pick {kind.label.lower()} anyway"
+    if not seat.picks:
+        require_unchanged(seen, {"grid": seat.version}, f"{game.names[number]}'s grid has just changed.", anyway)
+    elif (now := seat.picks.kinds[line]) and now is not kind:
+        message = f"Someone else has just picked {now.label.lower()} for {LINES[line].name.lower()}."
+        require_unchanged(seen, {"pick": now.value}, message, anyway)
 
 
 def card_name(cell: Cell) -> str:
@@ -95,8 +129,14 @@ def _give(game: SudokuGame, position: Position, cell: Cell) -> SudokuGame:
     return game.with_seat(position[0], game.seats[position[0]].with_given({position[1]: cell}))
 
 
-def _forget(game: SudokuGame, position: Position) -> SudokuGame:
+def vacate(game: SudokuGame, position: Position) -> SudokuGame:
+    """Returns the game with a position's card taken away. In a photo, the reader then names it afresh."""
     seat = game.seats[position[0]]
+    if seat.photos and game.cells[position] is JOKER:
+        # Jokers may repeat, so the reader would give the same name again.
+        return game.with_seat(
+            position[0], replace(seat.with_given({position[1]: None}), doubted=seat.doubted | {position[1]})
+        )
     given = {place: cell for place, cell in seat.given.items() if place != position[1]}
     return game.with_seat(position[0], replace(seat, given=given))
 

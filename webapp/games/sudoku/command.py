@@ -1,6 +1,6 @@
 """`pokergrid score`."""
 
-from datetime import datetime
+from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,20 @@ import click
 from pokergrid.scoring.cards import label_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import ROTATIONS, place_name
+from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from pokergrid.scoring.names import name_key
 from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.exports.formats import save
-from pokergrid.webapp.files import read_input
+from pokergrid.webapp.files import check_not_input, read_input
+from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.inputs import assemble, load_file
 from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 from pokergrid.webapp.games.sudoku.sheet import game_sheet
 from pokergrid.webapp.store import games
+from pokergrid.webapp.store.history import same_players
+from pokergrid.webapp.store.records import Connection
 
 
 def commands() -> list[click.Command]:
@@ -51,6 +56,7 @@ def score(
     """Score Sudoku Poker. A GRID is a photo, a text or CSV file, one of our exports, or - for standard input."""
     if len(grids) > MAX_PLAYERS:
         raise InputError(f"A game has one grid or two, not {len(grids)}.")
+    check_not_input(export, grids)
     loaded = []
     for name in grids:
         with shared.naming_file(name):
@@ -60,16 +66,29 @@ def score(
     if game.report.unsure_count:
         shared.warn(game.advice)
     played = next((file.played for file in loaded if file.played), datetime.now())
+    label, note = next(((file.label, file.note) for file in loaded if file.label or file.note), ("", ""))
     if export:
-        shared.warn(save(game_sheet(game, played), export))
+        shared.warn(save(game_sheet(game, played, label, note), export))
     if keep:
         with context.open_database(data) as database, database.writing() as connection:
-            games.create(connection, game, played=played)
-        click.echo(f"Saved in {database.path.parent}", err=True)
+            if is_new := not _is_stored(connection, game, played):
+                games.create(
+                    connection, game, played=played, label=label[:MAX_NAME_LENGTH], note=note[:MAX_NOTE_LENGTH]
+                )
+        told = "Saved" if is_new else "Nothing was added or changed: a game with these cards, names and date is already"
+        click.echo(f"{told} in {database.path.parent}", err=True)
     if as_json:
         shared.print_json(game.report.to_json())
     else:
         click.echo(report_text(game.report))
+
+
+def _is_stored(connection: Connection, game: SudokuGame, played: datetime) -> bool:
+    def cards(each: Any) -> set[object]:
+        return {(name_key(name), seat.picks or seat.grid) for name, seat in zip(each.names, each.seats, strict=True)}
+
+    midnight = datetime.combine(played.date(), time())
+    return any(cards(each.game) == cards(game) for each in same_players(connection, game, midnight, played.date()))
 
 
 def report_text(report: SudokuReport) -> str:

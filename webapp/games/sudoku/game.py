@@ -1,5 +1,6 @@
 """What is stored of a game of Sudoku Poker, and the report that follows from it."""
 
+import hashlib
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
@@ -68,6 +69,12 @@ class Seat:
         read = {place for place, card in self.named.items() if card.unsure and place not in self.given}
         return frozenset() if self.picks else self.doubted | read
 
+    @property
+    def version(self) -> str:
+        """A text that changes whenever a player changes this grid; empty for an empty grid."""
+        entered = (self.stamp, sorted((place, code_of(cell)) for place, cell in self.given.items()), self.picks)
+        return "" if self.is_empty else hashlib.sha256(repr(entered).encode()).hexdigest()[:12]
+
     def picture_of(self, place: Place) -> tuple[GamePhoto, int] | None:
         """Returns the latest photo that shows the place, and which of its cards lies there."""
         return next(((part.photo, part.window[place]) for part in self.photos[::-1] if place in part.window), None)
@@ -132,6 +139,15 @@ class SudokuGame(Game):
     @property
     def photos(self) -> list[GamePhoto]:
         return list(dict.fromkeys(part.photo for seat in self.seats for part in seat.photos))
+
+    @property
+    def is_empty(self) -> bool:
+        return all(seat.is_empty for seat in self.seats)
+
+    @property
+    def versions(self) -> dict[str, str]:
+        """What a form that replaces whole grids must have seen."""
+        return {f"grid {number}": seat.version for number, seat in enumerate(self.seats)}
 
     @property
     def advice(self) -> list[str]:

@@ -15,7 +15,7 @@ from pokergrid.webapp.games.sudoku.whole_grids import photo_warnings
 from pokergrid.webapp.imports.documents import open_document
 from pokergrid.webapp.reader import CardReader
 
-PHOTO_SUFFIXES = {".jpg", ".jpeg", ".mpo", ".png", ".webp", ".heic", ".heif"}
+PHOTO_SUFFIXES = {".jpg", ".jpeg", ".mpo", ".png", ".webp", ".heic", ".heif", ".avif"}
 
 
 def load_photo(data: bytes, reader: CardReader, keep: bool = False) -> GridFile:

@@ -1,9 +1,7 @@
 """Reads a game of Sudoku Poker back from our JSON, CSV and XLSX. Scores in the file are ignored."""
 
-import csv
-import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any
@@ -13,11 +11,10 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, PLACES, SIDE, Grid
 from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import Method, Options, PickedHands
+from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, PickedHands
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.exports.formats import TEXT_GUARD
 from pokergrid.webapp.games.sudoku.game import Seat
-from pokergrid.webapp.games.sudoku.options import METHODS, STEALING, SWITCHES
+from pokergrid.webapp.games.sudoku.options import METHODS, STEALING, SWITCHES, TITLE
 from pokergrid.webapp.games.sudoku.workbook import layout
 from pokergrid.webapp.imports.documents import Document, expecting, parse_day, parse_yes_no
 
@@ -33,24 +30,32 @@ class GridFile:
     options: Options | None = None
     warnings: list[str] = field(default_factory=list)
     played: datetime | None = None
+    label: str = ""
+    note: str = ""
 
 
 def read_document(document: Document) -> GridFile:
     """Returns the grids in one of our exports, or in any other text or workbook."""
-    if "Name_1" in document.areas:
-        with expecting("a Sudoku Poker workbook"):
+    with expecting("a Sudoku Poker workbook" if document.areas else "a Sudoku Poker export"):
+        if "Name_1" in document.areas:
             return _from_workbook(document)
-    text = document.text
-    if text.lstrip().startswith("{"):
-        return _from_json(text)
-    lines = text.splitlines(keepends=True)
-    for start, line in enumerate(lines[:20]):
-        if "card_1" in line.lower() and "seat" in line.lower():
-            return _from_csv("".join(lines[start:]), max(",;\t|", key=line.count))
-        if line.startswith(("date,player,hand,cards", "Poker Parry\t")):
-            raise InputError(PARRY)
-    grids = parse_named_grids(text)
-    return GridFile([Seat.typed(found.grid) for found in grids], [found.name for found in grids])
+        if (stored := document.json()) is not None:
+            return _from_json(stored)
+        if rows := document.table("seat", "card_1"):
+            return _from_csv(rows)
+    if (document.table("player", "hand", "cards") and "Poker Parry" in document.text) or document.table(
+        "hand", "cards", "total", "variations"
+    ):
+        raise InputError(PARRY)
+    if document.text.startswith(TITLE) and "yellow cell" in document.text:
+        raise InputError(
+            "This is a copy of our workbook's values, without the names that mark its grids. "
+            "Use the workbook itself, or copy just the cards."
+        )
+    grids = parse_named_grids(document.text)
+    return GridFile(
+        [Seat.typed(found.grid) for found in grids], [found.name for found in grids], None, [*document.warnings]
+    )
 
 
 def _seat(grid: Grid, unsure: Sequence[Sequence[int]], oriented: bool, picks: Sequence[str | None] | None) -> Seat:
@@ -77,51 +82,43 @@ def _options(words: dict[str, Any]) -> Options:
     return Options(**chosen)
 
 
-def _from_json(text: str) -> GridFile:
-    with expecting("a Sudoku Poker export"):
-        stored = json.loads(text)
-        if "graveyard" in stored:
-            raise InputError(PARRY)
-        players = stored["players"]
-        # Plain `score --json` says only that something was unconfirmed; with no card in doubt, it was the orientation.
-        in_order = stored.get("confirmed", True) or stored["options"].get("method") != "head-to-head"
-        oriented = stored.get("oriented", [in_order] * len(players))
-        seats = [
-            _seat(
-                Grid.from_rows(player["grid"]),
-                player.get("unsure", []),
-                bool(is_oriented),
-                player.get("scored_by_hand"),
-            )
-            for player, is_oriented in zip(players, oriented, strict=True)
-        ]
-        return GridFile(
-            seats,
-            [str(player.get("name") or "") for player in players],
-            Options(**stored.get("options", {})),
-            played=parse_day(stored.get("date")),
-        )
+def _from_json(stored: dict[str, Any]) -> GridFile:
+    if "graveyard" in stored:
+        raise InputError(PARRY)
+    players = stored["players"][: MAX_PLAYERS + 1]
+    # Plain `score --json` says only that something was unconfirmed; with no card in doubt, it was the orientation.
+    in_order = stored.get("confirmed", True) or stored["options"].get("method") != "head-to-head"
+    seats = [
+        _seat(Grid.from_rows(player["grid"]), player.get("unsure", []), bool(oriented), player.get("scored_by_hand"))
+        for player, oriented in zip(players, stored.get("oriented", [in_order] * len(players)), strict=True)
+    ]
+    names: list[str | None] = [str(player.get("name") or "") for player in players]
+    return _with_occasion(GridFile(seats, names, Options(**stored.get("options", {}))), stored)
 
 
-def _from_csv(text: str, delimiter: str) -> GridFile:
-    with expecting("a Sudoku Poker export"):
-        by_seat: dict[str, dict[str, dict[str, str]]] = {}
-        for row in csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True):
-            row = {
-                key.strip().lower(): (value or "").strip().removeprefix(TEXT_GUARD) for key, value in row.items() if key
-            }
-            if row["line"] and row["line"].lower() != "line":
-                lines = by_seat.setdefault(row["seat"], {})
-                if lines.setdefault(row["line"].capitalize(), row) != row:
-                    raise InputError(f"{quoted(row['line'])} is given twice for seat {quoted(row['seat'])}.")
-        rows = [row for lines in by_seat.values() for row in lines.values()]
-        options = {_options(row) for row in rows}
-        if len(options) != 1:
-            raise InputError("The rows must all have the same variations." if rows else "This export has no rows.")
-        loaded = GridFile([], [], options.pop(), played=parse_day(rows[0].get("date")))
-        for _, lines in sorted(by_seat.items()):
-            _add_csv_seat(loaded, lines)
-        return loaded
+def _with_occasion(file: GridFile, stored: Mapping[str, Any]) -> GridFile:
+    """Returns the file with the date, label and note among these fields."""
+    played = parse_day(stored.get("date"), file.warnings)
+    return replace(file, played=played, label=str(stored.get("label") or ""), note=str(stored.get("note") or ""))
+
+
+def _from_csv(table: Iterator[dict[str, str]]) -> GridFile:
+    by_seat: dict[str, dict[str, dict[str, str]]] = {}
+    for row in table:
+        if row["line"].capitalize() not in (line.name for line in LINES):
+            if any(row[f"card_{step + 1}"] for step in range(SIDE)):
+                raise InputError(f'A row has cards, but {quoted(row["line"])} is not a line such as "Row 1".')
+        elif by_seat.setdefault(row["seat"], {}).setdefault(row["line"].capitalize(), row) != row:
+            raise InputError(f"{quoted(row['line'])} is given twice for seat {quoted(row['seat'])}.")
+        elif len(by_seat) > MAX_PLAYERS:
+            raise InputError("A game has one or two grids, but there is a third seat.")
+    rows = [row for lines in by_seat.values() for row in lines.values()]
+    if len(options := {_options(row) for row in rows}) != 1:
+        raise InputError("The rows must all have the same variations." if rows else "This export has no rows.")
+    loaded = _with_occasion(GridFile([], [], options.pop()), rows[0])
+    for _, lines in sorted(by_seat.items()):
+        _add_csv_seat(loaded, lines)
+    return loaded
 
 
 def _add_csv_seat(loaded: GridFile, lines: dict[str, dict[str, str]]) -> None:
@@ -152,7 +149,7 @@ def _from_workbook(document: Document) -> GridFile:
     options = _options({option.name: area(layout.OPTION_NAMES[option.name])[0][0] for option in fields(Options)})
     is_checked = parse_yes_no(area(layout.CHECKED)[0][0], "Checked")
     doubts = json.loads(area(layout.FROM_APP)[0][0])
-    loaded = GridFile([], [], options, played=parse_day(doubts["played"]))
+    loaded = _with_occasion(GridFile([], [], options), {**doubts, "date": doubts["played"]})
     for seat in (0, 1):
         was_there = seat < len(doubts["oriented"])
         unsure, oriented = (

@@ -1,13 +1,13 @@
-"""Changes that put a whole grid into a game of Sudoku Poker, from a photo or from text."""
+"""Changes that put a whole grid into a game of Sudoku Poker."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pokergrid.scoring.grid import PLACES, ROTATIONS, Grid, place_name
-from pokergrid.scoring.grid_text import NamedGrid
+from pokergrid.scoring.grid import ROTATIONS, Grid
 from pokergrid.scoring.names import name_key
+from pokergrid.webapp.clashes import Answer, ClashError, Values, changed_since, having_seen
 from pokergrid.webapp.game import Change
-from pokergrid.webapp.games.sudoku.changes import card_name, set_up
+from pokergrid.webapp.games.sudoku.changes import set_up
 from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
 from pokergrid.webapp.games.sudoku.naming import check_grids_differ, settle
 from pokergrid.webapp.reader import CardReader, GridPhoto
@@ -25,41 +25,41 @@ def photo_warnings(grids: Sequence[GridPhoto]) -> list[str]:
     return [f"Only one whole grid shows, and {left_out} other cards were left out: check whose grid this is."]
 
 
-def add_photo(game: SudokuGame, seat: int, grids: Sequence[GridPhoto], reader: CardReader) -> Change[SudokuGame]:
-    """Returns the change that gives a photo's grid to this seat, or its two grids to both."""
+def add_photo(
+    game: SudokuGame, seat: int, grids: Sequence[GridPhoto], reader: CardReader, seen: Values | None = None
+) -> Change[SudokuGame]:
+    """Returns the change that gives a photo's grid to this seat, or its two grids to both.
+
+    Raises `ClashError` if that would replace a finished game, or a grid that changed since the page was `seen`.
+    """
+    if seen is not None:
+        check_replaceable(game, [seat] if len(grids) == 1 else range(len(game.seats)), seen)
     seats = [settle(replace(game, seats=(Seat((grid,), oriented=False),)), reader).seats[0] for grid in grids]
     if len(seats) == len(game.seats) == 2 and _kept_by_owners(game, seats[::-1]) > _kept_by_owners(game, seats):
         seats.reverse()
     arriving = dict(enumerate(seats)) if len(seats) == 2 else {seat: seats[0]}
     turned = {number: _turned_as_before(game, number, new) for number, new in arriving.items()}
-    change = _replace_grids(game, turned, "photo", reader)
+    change = replace_grids(game, turned, "photo", reader)
     return replace(change, notice=" ".join([*photo_warnings(grids), change.notice]).strip())
 
 
-def add_text(game: SudokuGame, seat: int, grids: list[NamedGrid], reader: CardReader) -> Change[SudokuGame]:
-    """Returns the change that gives typed grids to this seat, or to the players whom the text names."""
-    owners = {name_key(name): number for number, name in enumerate(game.names)}
-    named = [owners.get(name_key(found.name or "")) for found in grids]
-    if len(grids) == 2:
-        ordered = grids[::-1] if named[0] == 1 or named[1] == 0 else grids
-        return _replace_grids(game, dict(enumerate(Seat.typed(found.grid) for found in ordered)), "typed grid", reader)
-    seat, grid = seat if named[0] is None else named[0], grids[0].grid
-    if _in_common(grid, game.seats[seat].grid) >= SAME_GRID:
-        return _correct(game, seat, grid, reader)
-    return _replace_grids(game, {seat: Seat.typed(grid)}, "typed grid", reader)
+def check_replaceable(game: SudokuGame, seats: Sequence[int], seen: Values) -> None:
+    """Raises `ClashError` unless the player knows what new grids for these seats would replace."""
+    whose, versions = listed([f"{game.names[seat]}'s" for seat in seats]), game.versions
+    replace_them = having_seen(f"Replace {whose} grid{'s' * (len(seats) > 1)}", {**seen, **versions, "finished": "yes"})
+    filled = {f"grid {seat}": versions[f"grid {seat}"] for seat in seats if not game.seats[seat].is_empty}
+    if game.report.is_final and (changed_since(seen, filled) or "finished" not in seen):
+        message = f"This game is finished: {game.report.headline}."
+        raise ClashError(message, Answer("Use it for the next game", {"next": "yes"}), replace_them)
+    if changed_since(seen, filled):
+        free = [seat for seat, each in enumerate(game.seats) if each.is_empty and len(seats) == 1]
+        others = [having_seen(f"It is {game.names[seat]}'s", {**seen, **versions}, seat=str(seat)) for seat in free]
+        message = f"{whose} grid has just been changed on another phone.{' Whose grid is this?' * bool(free)}"
+        raise ClashError(message, *others, replace_them)
 
 
-def _in_common(first: Grid, second: Grid) -> int:
+def cards_in_common(first: Grid, second: Grid) -> int:
     return sum(bool(cell) and cell == second[place] for place, cell in first.items())
-
-
-def _correct(game: SudokuGame, number: int, typed: Grid, reader: CardReader) -> Change[SudokuGame]:
-    """Returns the change of just the cards that differ, since the text was offered filled in."""
-    before = game.seats[number].grid
-    edits = {place: typed[place] for place in PLACES if typed[place] != before[place]}
-    told = [f"{place_name(at)} from {card_name(before[at])} to {card_name(cell)}" for at, cell in edits.items()]
-    changed = settle(game.with_seat(number, game.seats[number].with_given(edits)), reader) if edits else game
-    return Change(changed, f"{game.names[number]}'s grid corrected by typing: {'; '.join(told)}")
 
 
 def _kept_by_owners(game: SudokuGame, seats: list[Seat]) -> int:
@@ -70,12 +70,12 @@ def _kept_by_owners(game: SudokuGame, seats: list[Seat]) -> int:
 def _turned_as_before(game: SudokuGame, number: int, seat: Seat) -> Seat:
     """Returns the new grid turned to match the one that it replaces, if it is that grid again."""
     before = game.seats[number].grid if number < len(game.seats) else Grid()
-    matches = {degrees: _in_common(seat.grid.rotated(degrees), before) for degrees in ROTATIONS}
+    matches = {degrees: cards_in_common(seat.grid.rotated(degrees), before) for degrees in ROTATIONS}
     best = max(matches, key=matches.__getitem__)
     return seat.rotated(best) if matches[best] >= SAME_GRID else seat
 
 
-def _replace_grids(game: SudokuGame, arriving: dict[int, Seat], what: str, reader: CardReader) -> Change[SudokuGame]:
+def replace_grids(game: SudokuGame, arriving: dict[int, Seat], what: str, reader: CardReader) -> Change[SudokuGame]:
     """Returns the change to the new grids. Entered cards that agree stay, and a notice counts the rest."""
     notices = []
     if len(arriving) > len(game.seats):

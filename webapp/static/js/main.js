@@ -1,6 +1,7 @@
 // Pages are drawn by the server, and no rule of either game lives here. These modules only carry taps there and back.
 import "./drafts.js";
 import "./forms.js";
+import "./fragments.js";
 import "./lines.js";
 import "./live.js";
 import "./photos.js";

@@ -9,11 +9,30 @@ function show(regionId, text) {
   return message;
 }
 
-export const OFFLINE = "No connection to the laptop. Trying again…";
+export const HOST = document.body.dataset.host;
+export const OFFLINE = `No connection to the ${HOST}. Trying again…`;
 
 export function trouble(text) {
   show("trouble", text);
 }
+
+// A question stays until it is answered or cancelled. The page can be used meanwhile.
+export function ask(text, answers, onAnswer) {
+  const question = Object.assign(document.createElement("div"), { className: "message question" });
+  question.append(Object.assign(document.createElement("p"), { textContent: text }));
+  for (const answer of [...answers, { label: "Cancel" }]) {
+    const button = Object.assign(document.createElement("button"), { className: "button wide", textContent: answer.label });
+    button.classList.toggle("primary", answer === answers[0]);
+    button.onclick = () => {
+      question.remove();
+      if (answer.fields) onAnswer(answer);
+    };
+    question.append(button);
+  }
+  document.getElementById("questions").append(question);
+}
+
+export const hasQuestions = () => document.querySelector(".question") !== null;
 
 // `progress` runs from 0 to 1; null shows a bar with no end, and leaving it out shows none.
 export function activity(text, progress) {

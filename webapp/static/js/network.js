@@ -1,5 +1,5 @@
 // Requests that outlast a dropped connection. Resending is safe: the server carries out each form only once.
-import { OFFLINE, activity } from "./messages.js";
+import { HOST, OFFLINE, activity } from "./messages.js";
 
 const RETRY_MS = 1500;
 const SILENCE_MS = 30000;
@@ -15,7 +15,7 @@ export function attempt(url, body, onProgress, patience = SILENCE_MS) {
     };
     request.open(body ? "POST" : "GET", url);
     if (body) request.setRequestHeader("X-Pokergrid", "script");
-    request.upload.onprogress = (event) => {
+    if (body) request.upload.onprogress = (event) => {
       keepWaiting(event.loaded < event.total ? patience : patience * 4);
       onProgress?.(event.loaded / event.total);
     };
@@ -32,7 +32,7 @@ export async function persist(url, body, onProgress) {
   for (;;) {
     const answer = await attempt(url, body, onProgress);
     if (answer.status !== 0 && answer.status !== 503) return answer;
-    activity(answer.status ? "The laptop is busy. Trying again…" : OFFLINE);
+    activity(answer.status ? `The ${HOST} is busy. Trying again…` : OFFLINE);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

@@ -7,40 +7,51 @@ export const state = { busy: false, drawings: 0 };
 export function draw(answer, inPlace) {
   const page = new DOMParser().parseFromString(answer.text, "text/html");
   const [before, after] = [document.querySelector("main"), page.querySelector("main")];
+  if (!after) return trouble(`That page could not be shown (error ${answer.status}).`);
   const isSamePage = new URL(answer.url).pathname === location.pathname;
-  const focused = document.activeElement;
-  const rank = before.querySelector("[name=rank]:checked");
   const [subject, newSubject] = [before, after].map((main) => main.querySelector("[data-subject]")?.dataset.subject);
-  if (inPlace && subject !== newSubject) trouble("This grid has just been turned, swapped or replaced. Look again.");
-  else if (inPlace && rank) after.querySelector(`[name=rank][value="${rank.value}"]`)?.setAttribute("checked", "");
-  if (isSamePage) {
-    for (const details of before.querySelectorAll("details[id][data-toggled]")) {
-      const twin = page.getElementById(details.id);
-      if (twin) Object.assign(twin, { open: details.open }).dataset.toggled = "";
-    }
+  const hasMoved = isSamePage && subject !== newSubject;
+  if (hasMoved) trouble("This grid has just been turned, swapped or replaced. Look again.");
+  // Patching keeps the elements, so a tap that has begun still ends, and an open camera still has its input.
+  if (isSamePage && !hasMoved) patch(before, after);
+  else {
+    before.replaceWith(after);
+    after.focus({ preventScroll: true });
   }
-  // An open camera reports to the very input that opened it, and a half-filled form must keep its words.
-  const kept = inPlace ? [...before.querySelectorAll("input[type=file][id], form[id][data-edited]")] : [];
-  before.replaceWith(after);
-  for (const element of kept) document.getElementById(element.id)?.replaceWith(element);
-  if (!inPlace) {
-    document.getElementById("top").replaceWith(page.getElementById("top"));
-    document.getElementById("notices").replaceChildren(...page.getElementById("notices").children);
-  }
+  if (!inPlace) patch(document.getElementById("top"), page.getElementById("top"));
+  const [notices, newNotices] = [document, page].map((each) => each.getElementById("notices"));
+  if (!inPlace || newNotices.children.length) notices.replaceChildren(...newNotices.children);
   document.title = page.title;
   history.replaceState(null, "", answer.url);
   if (!isSamePage) scrollTo(0, 0);
   state.drawings += 1;
   document.dispatchEvent(new Event("drawn"));
-  const refocus = focused.isConnected ? focused : twinOf(focused);
-  (refocus && !refocus.disabled ? refocus : after).focus({ preventScroll: true });
-  announce([...after.querySelectorAll("[data-announce]")].map((element) => element.textContent).join(". "));
+  announce([...document.querySelectorAll("[data-announce]")].map((element) => element.textContent).join(". "));
 }
 
-function twinOf(element) {
-  if (element.id) return document.getElementById(element.id);
-  const href = element.getAttribute("href");
-  return href && document.querySelector(`main a[href="${CSS.escape(href)}"]`);
+const idOf = (node) => node.getAttribute?.("id");
+
+function patch(node, wanted) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
+    return;
+  }
+  // A form in use stays as its player saw it, since that is what its change is made from.
+  if (node.hasAttribute("data-edited")) return;
+  if (node.dataset.load && node.dataset.load === wanted.dataset.load) return;
+  if (node.hasAttribute("data-toggled")) Object.assign(wanted, { open: node.open }).dataset.toggled = "";
+  for (const { name } of [...node.attributes]) if (!wanted.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  const spare = [...node.childNodes];
+  const pairs = [...wanted.childNodes].map((child) => {
+    const at = spare.findIndex((each) => each.nodeName === child.nodeName && idOf(each) === idOf(child));
+    return [child, at < 0 ? null : spare.splice(at, 1)[0]];
+  });
+  for (const child of spare) child.remove();
+  pairs.forEach(([child, twin], at) => {
+    if (node.childNodes[at] !== twin) node.insertBefore(twin ?? child, node.childNodes[at] ?? null);
+    if (twin) patch(twin, child);
+  });
 }
 
 document.addEventListener("click", (event) => {

@@ -1,11 +1,10 @@
 // Sends a photo as soon as it is taken, chosen, dropped or pasted.
-import { exclusively, post } from "./forms.js";
 import { activity, trouble } from "./messages.js";
-import { state } from "./page.js";
+import { send } from "./queue.js";
 
-const LONG_SIDE = 2600;
+// The reader decodes up to this much when the cards are small. It also fits an iPhone's largest canvas.
+const ENOUGH_PIXELS = 12_500_000;
 const SMALL_ENOUGH_BYTES = 1_200_000;
-const MAX_BYTES = 100_000_000;
 
 // Drawing an <img> applies its EXIF orientation. What the browser cannot open, such as HEIC, goes as it is.
 async function shrunk(file) {
@@ -13,12 +12,12 @@ async function shrunk(file) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   try {
     await image.decode();
-    const scale = Math.min(1, LONG_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
+    const scale = Math.min(1, Math.sqrt(ENOUGH_PIXELS / (image.naturalWidth * image.naturalHeight)));
     const canvas = document.createElement("canvas");
     canvas.width = image.naturalWidth * scale;
     canvas.height = image.naturalHeight * scale;
     Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(image, 0, 0, canvas.width, canvas.height);
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
+    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
     return blob && blob.size < file.size ? blob : file;
   } catch {
     return file;
@@ -27,20 +26,24 @@ async function shrunk(file) {
   }
 }
 
-function send(form, file) {
+function sendPhoto(form, file) {
   if (!form || !file) return;
-  if (state.busy) return trouble("Wait for the last step to finish, then send that photo again.");
-  exclusively(async () => {
-    activity("Getting the photo ready…", null);
-    const photo = await shrunk(file);
-    if (photo.size > MAX_BYTES) return trouble("This photo is larger than the limit of 100 MB, so take a smaller one.");
-    const body = new FormData();
-    body.append("once", form.elements.once.value);
-    body.append("photo", photo, `photo-${photo.size}`);
-    const onProgress = (share) => (share < 1 ? activity("Sending the photo…", share) : activity("Reading the cards…", null));
-    await post(form.getAttribute("action"), body, { onProgress });
+  send({
+    url: form.getAttribute("action"),
+    fields: [...new FormData(form)].filter(([name]) => name !== "photo"),
+    file: { field: "photo", content: shrunk(file), name: `photo-${file.size}` },
+    leave: "leave" in form.dataset,
+    onProgress: (share) => (share < 1 ? activity("Sending the photo…", share) : activity("Reading the cards…", null)),
   });
+  activity("Getting the photo ready…", null);
+  delete form.dataset.edited;
 }
+
+// While the camera is open the player sees no changes, so the form keeps what they saw last.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("form[data-photo] input")) target.form.dataset.edited = "";
+});
+document.addEventListener("cancel", ({ target }) => delete target.form?.dataset.edited, true);
 
 // The grid under the pointer or the focus, or else the first that has no cards yet.
 function formNear(element) {
@@ -54,14 +57,14 @@ function formNear(element) {
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("form[data-photo] input")) return;
   const [file] = target.files;
-  send(target.form, file);
+  sendPhoto(target.form, file);
   // Otherwise choosing the same file again would not count as a change.
   target.value = "";
 });
 
 document.addEventListener("paste", (event) => {
   const [file] = event.clipboardData.files;
-  if (file) send(formNear(document.activeElement), file);
+  if (file) sendPhoto(formNear(document.activeElement), file);
 });
 
 for (const type of ["dragover", "dragleave", "drop"]) {
@@ -69,6 +72,6 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files") || !document.querySelector("form[data-photo]")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") send(formNear(event.target), event.dataTransfer.files[0]);
+    if (type === "drop") sendPhoto(formNear(event.target), event.dataTransfer.files[0]);
   });
 }

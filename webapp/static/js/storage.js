@@ -1,9 +1,9 @@
-// Memory that lasts for this tab. A browser may refuse it, and the app works without.
+// What the page keeps between visits. A browser may refuse to store it, and the app works without.
 
 export function remember(key, value) {
   try {
-    if (value === null) sessionStorage.removeItem(key);
-    else sessionStorage.setItem(key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
   } catch {
     // Private browsing, or no room.
   }
@@ -11,8 +11,16 @@ export function remember(key, value) {
 
 export function recall(key) {
   try {
-    return JSON.parse(sessionStorage.getItem(key));
+    return JSON.parse(localStorage.getItem(key));
   } catch {
     return null;
+  }
+}
+
+export function keysFrom(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort();
+  } catch {
+    return [];
   }
 }

@@ -9,15 +9,18 @@ from datetime import datetime
 from xml.sax.saxutils import escape
 
 import openpyxl
+import pypdf
 import pytest
 
 from pokergrid.scoring import Options
+from pokergrid.scoring.cards import DECK
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.parry import ParryOptions, Way
+from pokergrid.scoring.parry import Move, ParryOptions, Way
 from pokergrid.scoring.sudoku import PickedHands
 from pokergrid.webapp.exports.formats import render
 from pokergrid.webapp.exports.xlsx_cells import reference
 from pokergrid.webapp.games.parry import PARRY
+from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.sudoku.game import Seat
 from pokergrid.webapp.games.sudoku.options import METHODS
 from pokergrid.webapp.games.sudoku.sheet import blank_sheet, game_sheet
@@ -203,3 +206,9 @@ def test_the_sheet_and_the_command_agree_after_names_and_checked_are_edited(reca
     for content, headline in zip(recalculate([typed_into(*edit) for edit in edits]), headlines, strict=True):
         assert values_of(content)["Score"]["A3"].value == headline
         assert read_back(content)[0].report.headline == headline
+
+
+def test_a_games_workbook_prints_on_one_page(recalculate):
+    parry = ParryGame(("Ann", "Ben"), ParryOptions(), (Move(0, DECK[::13]),))
+    books = [workbook_of(game_of(ANN, BEN)), render(PARRY.sheet(parry, datetime(2026, 12, 25)), "xlsx").content]
+    assert [len(pypdf.PdfReader(io.BytesIO(printed)).pages) for printed in recalculate(books, "pdf")] == [1, 1]

@@ -1,19 +1,21 @@
 """Sudoku Poker: checking, correcting and entering cards, and picking hands."""
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.card_text import parse_cell
-from pokergrid.scoring.cards import Card, code_of
+from pokergrid.scoring.cards import code_of
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import LINES, PLACES
-from pokergrid.scoring.grid_text import parse_named_grids
+from pokergrid.scoring.grid import LINES, PLACES, place_name
 from pokergrid.scoring.hands import Kind
+from pokergrid.scoring.sudoku import PickedHands
+from pokergrid.webapp.clashes import require_unchanged
 from pokergrid.webapp.game import Change
-from pokergrid.webapp.games.sudoku import changes, whole_grids
+from pokergrid.webapp.games.sudoku import changes, typed_grids
 from pokergrid.webapp.games.sudoku.changes import CardInUseError, check_stamp
 from pokergrid.webapp.games.sudoku.game import Position, SudokuGame
 from pokergrid.webapp.games.sudoku.naming import alternatives, suspects
+from pokergrid.webapp.games.sudoku.views.grids import put_grids
 from pokergrid.webapp.views.common import (
     app_state,
     change,
@@ -23,6 +25,7 @@ from pokergrid.webapp.views.common import (
     picked_card,
     redirect_to,
     redirect_to_game,
+    seen,
 )
 
 blueprint = Blueprint("entry", __name__, url_prefix="/games/<game_id>")
@@ -65,6 +68,16 @@ def suspect(game_id: str) -> Redirect:
 def card(game_id: str, seat: int, row: int, column: int) -> str:
     record, position = load(game_id), (seat, (row, column))
     game = game_of(record, SudokuGame, seat)
+    later = [place for place in PLACES[PLACES.index(position[1]) + 1 :] if not game.cells[seat, place]]
+    steps = [
+        {
+            "url": url_for("entry.card", game_id=game_id, seat=seat, row=place[0], column=place[1], then="enter"),
+            "title": place_name(place),
+            "places": [PLACES.index(place)],
+            "seen": {"card": code_of(game.cells[seat, place])},
+        }
+        for place in (position[1], *later)
+    ]
     return game_page(
         "sudoku/card.html",
         record,
@@ -73,6 +86,7 @@ def card(game_id: str, seat: int, row: int, column: int) -> str:
         cell=game.cells[position],
         alternatives=alternatives(game, position),
         in_use={card for card, where in game.sure_positions.items() if where != position},
+        steps=steps if request.args.get("then") == "enter" else None,
     )
 
 
@@ -82,12 +96,16 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
 
     def edit(game: SudokuGame) -> Change[SudokuGame]:
         check_stamp(game, seat, request.form.get("stamp", ""))
-        return changes.set_card(game, position, cell, app_state().reader, request.form.get("clash"))
+        changes.check_card(game, position, cell, seen())
+        other = next((at for at in game.cells if changes.position_key(at) == request.form.get("other")), None)
+        return changes.set_card(game, position, cell, app_state().reader, request.form.get("clash", ""), other)
 
     was_right = game_of(load(game_id), SudokuGame, seat).cells[position] == cell
     try:
         change(game_id, SudokuGame, edit, seat)
     except CardInUseError:
+        if then == "enter":
+            raise
         return _redirect_to_card(game_id, position, "entry.clash", card=code_of(cell), then=then)
     game = game_of(load(game_id), SudokuGame, seat)
     if then == "suspect" and was_right:
@@ -103,44 +121,56 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
 def clash(game_id: str, seat: int, row: int, column: int) -> str | Redirect:
     record, position, wanted = load(game_id), (seat, (row, column)), parse_cell(request.args.get("card", ""))
     game = game_of(record, SudokuGame, seat)
-    other = game.sure_positions.get(wanted) if isinstance(wanted, Card) else None
-    if other in (None, position):
+    if not (others := changes.rivals(game, position, wanted)):
         return _redirect_to_card(game_id, position, then=request.args.get("then"))
-    return game_page(
-        "sudoku/clash.html", record, seat=seat, place=position[1], cell=game.cells[position], wanted=wanted, other=other
-    )
+    others_by_key = {changes.position_key(other): other for other in others}
+    return game_page("sudoku/clash.html", record, seat=seat, place=position[1], wanted=wanted, others=others_by_key)
 
 
 @blueprint.get("/grids/<int:seat>/text")
 def text(game_id: str, seat: int) -> str:
     record = load(game_id)
-    return game_page("sudoku/text.html", record, seat=seat, grid=game_of(record, SudokuGame, seat).seats[seat].grid)
+    game = game_of(record, SudokuGame, seat)
+    offered, shown = typed_grids.offered_text(game.seats[seat]), typed_grids.shown_values(game)
+    return game_page("sudoku/text.html", record, seat=seat, offered=offered, shown=shown)
 
 
 @blueprint.post("/grids/<int:seat>/text")
 def set_text(game_id: str, seat: int) -> Redirect:
-    grids = parse_named_grids(request.form.get("text", ""))
-    change(game_id, SudokuGame, lambda game: whole_grids.add_text(game, seat, grids, app_state().reader), seat)
-    return redirect_to_game(game_id)
+    typed, reader = request.form.get("text", ""), app_state().reader
+    return put_grids(game_id, seat, lambda game, seat, seen: typed_grids.add_text(game, seat, typed, reader, seen))
 
 
 @blueprint.get("/grids/<int:seat>/hands/<int(max=11):line>")
 def hand(game_id: str, seat: int, line: int) -> str:
     record = load(game_id)
-    game_of(record, SudokuGame, seat)
-    return game_page("sudoku/hand.html", record, seat=seat, index=line, line=LINES[line])
+    game = game_of(record, SudokuGame, seat)
+    picks = (game.seats[seat].picks or PickedHands()).kinds
+    waiting = [index for index, each in enumerate(LINES) if game.options.counts(each) and not picks[index]]
+    steps = [
+        {
+            "url": url_for("entry.hand", game_id=game_id, seat=seat, line=index),
+            "title": LINES[index].name.lower(),
+            "places": list(map(PLACES.index, LINES[index].places)),
+            "seen": {"pick": picks[index] or "", "grid": game.seats[seat].version},
+        }
+        for index in dict.fromkeys([line, *(each for each in waiting if each > line), *waiting])
+    ]
+    return game_page("sudoku/hand.html", record, seat=seat, index=line, line=LINES[line], steps=steps)
 
 
 @blueprint.post("/grids/<int:seat>/hands/<int(max=11):line>")
 def set_hand(game_id: str, seat: int, line: int) -> Redirect:
     if request.form.get("hand") not in list(Kind):
         raise InputError("Pick one of the ten hands.")
-    change(
-        game_id,
-        SudokuGame,
-        lambda game: changes.pick_hand(game, seat, line, Kind(request.form["hand"]), app_state().reader),
-        seat,
-    )
+
+    def edit(game: SudokuGame) -> Change[SudokuGame]:
+        if game.seats[seat].picks:
+            check_stamp(game, seat, request.form.get("stamp", game.seats[seat].stamp))
+        changes.check_pick(game, seat, line, Kind(request.form["hand"]), seen())
+        return changes.pick_hand(game, seat, line, Kind(request.form["hand"]), app_state().reader)
+
+    change(game_id, SudokuGame, edit, seat)
     lines = game_of(load(game_id), SudokuGame, seat).report.players[seat].score.lines
     for index, waiting in enumerate(lines):
         if waiting.counted and not waiting.complete:
@@ -150,5 +180,10 @@ def set_hand(game_id: str, seat: int, line: int) -> Redirect:
 
 @blueprint.post("/grids/<int:seat>/cards")
 def back_to_cards(game_id: str, seat: int) -> Redirect:
-    change(game_id, SudokuGame, lambda game: changes.drop_picks(game, seat, app_state().reader), seat)
+    def edit(game: SudokuGame) -> Change[SudokuGame]:
+        message = f"The hands picked for {game.names[seat]} have just changed."
+        require_unchanged(seen(), {"grid": game.seats[seat].version}, message, "Use cards anyway")
+        return changes.drop_picks(game, seat, app_state().reader)
+
+    change(game_id, SudokuGame, edit, seat)
     return redirect_to_game(game_id)

@@ -1,13 +1,16 @@
 """Sudoku Poker: photos, and whole grids."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.sudoku import Options
+from pokergrid.webapp.clashes import Values
+from pokergrid.webapp.game import Change
 from pokergrid.webapp.games.sudoku import changes, whole_grids
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.misread_report import misread_report
@@ -22,9 +25,10 @@ from pokergrid.webapp.views.common import (
     load,
     redirect_to,
     redirect_to_game,
+    request_token,
+    seen,
     uploaded,
 )
-from pokergrid.webapp.views.home import start
 
 blueprint = Blueprint("sudoku", __name__, template_folder="../templates")
 
@@ -48,7 +52,9 @@ def sample() -> Redirect:
     with app_state().queue.turn():
         grids = reader.read_grids((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), keep=True)
     game = whole_grids.add_photo(changes.new_game(["Sample"], Options()), 0, grids, reader).game
-    return start(replace(game, is_sample=True), "Synthetic sample")
+    with app_state().database.writing() as connection:
+        game_id = games.create(connection, replace(game, is_sample=True), request_token(), label="Synthetic sample")
+    return redirect_to_game(game_id)
 
 
 @blueprint.post(GAME + "/grids/<int:seat>/photo")
@@ -56,13 +62,29 @@ def add_photo(game_id: str, seat: int) -> Redirect:
     photo = uploaded("photo")
     with app_state().reader_with_deck() as reader:
         grids = reader.read_grids(photo.read(), keep=True)
-    change(game_id, SudokuGame, lambda game: whole_grids.add_photo(game, seat, grids, reader), seat)
+    return put_grids(game_id, seat, lambda game, seat, seen: whole_grids.add_photo(game, seat, grids, reader, seen))
+
+
+def put_grids(game_id: str, seat: int, edit: Callable[[SudokuGame, int, Values], Change[SudokuGame]]) -> Redirect:
+    """Applies an edit that brings whole grids, to the game and the seat that the player's answers name."""
+    shown, seat = seen(), request.form.get("seat", seat, type=int)
+    if "next" in request.form:
+        with app_state().database.writing() as connection:
+            game_id = games.game_of_request(connection, request_token()) or games.rematch(connection, game_id)
+        # The player has not seen the next game, and takes it to be empty.
+        empty = dict.fromkeys(game_of(load(game_id), SudokuGame).versions, "")
+        shown = shown if shown.get("game") == game_id else {**empty, "game": game_id}
+    change(game_id, SudokuGame, lambda game: edit(game, seat, shown), seat)
     return redirect_to("games.show", game_id=game_id, _anchor="top")
 
 
 @blueprint.post(GAME + "/grids/<int:seat>/rotate")
 def rotate(game_id: str, seat: int) -> Redirect:
-    change(game_id, SudokuGame, lambda game: changes.rotate(game, seat), seat)
+    def edit(game: SudokuGame) -> Change[SudokuGame]:
+        changes.check_stamp(game, seat, request.form.get("stamp", game.seats[seat].stamp))
+        return changes.rotate(game, seat)
+
+    change(game_id, SudokuGame, edit, seat)
     return redirect_to_game(game_id)
 
 

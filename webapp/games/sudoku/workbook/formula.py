@@ -6,7 +6,7 @@ from datetime import datetime
 from pokergrid.scoring.cards import JOKER
 from pokergrid.scoring.grid import Grid
 from pokergrid.scoring.sudoku import Method, score
-from pokergrid.webapp.exports.sheet import Value
+from pokergrid.webapp.exports.sheet import Sheet, Value
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 
 SEATS = (0, 1)
@@ -28,13 +28,15 @@ class Contents:
     """`None` for a blank sheet."""
     players: tuple[PlayerReport, ...]
     """Always two: the page has room for a second player, even where the game had none."""
+    label: str
+    note: str
 
     @classmethod
-    def of(cls, report: SudokuReport, played: datetime | None) -> "Contents":
+    def of(cls, report: SudokuReport, sheet: Sheet) -> "Contents":
         if len(report.players) == len(SEATS):
-            return cls(report, played, report.players)
+            return cls(report, sheet.when, report.players, sheet.label, sheet.note)
         nobody = PlayerReport("Player 2", Grid(), score([Grid()], report.options).players[0])
-        return cls(report, played, (*report.players, nobody))
+        return cls(report, sheet.when, (*report.players, nobody), sheet.label, sheet.note)
 
     @property
     def is_beyond_formulas(self) -> bool:

@@ -28,7 +28,7 @@ TIE_BREAK = "Level on points, so the best hands decide. "
 
 
 def write_workbook(report: SudokuReport, book: Workbook, sheet: Sheet) -> None:
-    styles, contents = Styles(book), Contents.of(report, sheet.when)
+    styles, contents = Styles(book), Contents.of(report, sheet)
     page = _ScorePage(book, styles, contents)
     page.write_heading(sheet)
     for seat in SEATS:
@@ -66,6 +66,9 @@ class _ScorePage:
             f"{sheet.date_and_label} · {hint}" if sheet.date_and_label else hint,
             styles.note,
         )
+        if sheet.note:
+            write_merged(self.page, 4, 0, LAST_COLUMN, sheet.note, styles.note)
+            self.page.set_row(4, 14 * (sheet.note.count("\n") + len(sheet.note) // 130 + 1) + 6)
         so_far = '"So far: "&Player_1&" "&Total_1&IF(Players_count=2,", "&Player_2&" "&Total_2,"")'
         level = 'IF(In_doubt=1,"Level so far","A draw")&", "&Total_1&" each"'
         margin = 'MAX(Total_1,Total_2)&" to "&MIN(Total_1,Total_2)'

@@ -33,6 +33,8 @@ def write_working(book: Workbook, styles: Styles, contents: Contents) -> None:
 
 
 def _write_rows(page: Worksheet, styles: Styles, headings: Sequence[str], rows: list[list[Formula]]) -> None:
+    # Hidden pages are not printed.
+    page.hide()
     page.freeze_panes(1, 1)
     page.set_column(0, 0, 26)
     page.write_row(0, 0, [heading.replace("_", " ") for heading in headings], styles.heading)

@@ -1,0 +1,67 @@
+// Runs of taps that show at once, ahead of the server's answers.
+import { announce } from "./messages.js";
+import { send, visit, waiting } from "./queue.js";
+import { recall, remember } from "./storage.js";
+
+const chosenRank = (form) => form.querySelector("[name=rank]:checked");
+const isRed = (button) => button.classList.contains("red");
+
+// Parts of the page that depend on the taps cannot be used until it has been drawn again.
+function markStale() {
+  for (const part of document.querySelectorAll("[data-stale]")) part.classList.add("stale");
+}
+
+// `data-steps` lists the places or lines still to fill: each one's url, title, places in the map, and what it shows.
+export function takeStep(form, button, fields) {
+  const [step, ...rest] = JSON.parse(form.dataset.steps);
+  const rank = chosenRank(form);
+  const label = (button.name === "suit" ? rank.dataset.label : "") + (button.dataset.label ?? "");
+  const face = { place: step.places[0], label, isRed: isRed(button), page: form.dataset.subject };
+  paint(face);
+  if (rank) rank.checked = false;
+  form.dispatchEvent(new Event("change", { bubbles: true }));
+  markStale();
+  if (rest.length) {
+    form.dataset.steps = JSON.stringify(rest);
+    form.querySelector("[data-step-title]").textContent = rest[0].title;
+    form.querySelectorAll(".outline span").forEach((cell, at) => cell.classList.toggle("marked", rest[0].places.includes(at)));
+    history.replaceState(null, "", rest[0].url);
+    announce(rest[0].title);
+  } else form.dataset.sent = "";
+  const others = fields.filter(([name]) => name !== "seen");
+  send({ url: step.url, fields: [...others, ["seen", JSON.stringify(step.seen)]], face, isStep: true, hasNext: rest.length > 0 });
+}
+
+function paint({ place, label, isRed, page }) {
+  const cell = document.querySelectorAll(`[data-subject="${page}"] .outline span`)[place];
+  if (cell && label) Object.assign(cell, { textContent: label, className: isRed ? "filled red" : "filled" });
+}
+
+// `data-taps` names the field of the page's address that lists the tapped cards.
+export function addTap(form, button) {
+  const [list, rank] = [form.elements[form.dataset.taps], chosenRank(form)];
+  list.value += button.name === "suit" ? `,${rank.value}${button.value}` : button.value;
+  if (button.name === "suit") {
+    const card = Object.assign(document.createElement("span"), { className: `card small ${isRed(button) ? "red" : ""}` });
+    card.append(Object.assign(document.createElement("b"), { textContent: rank.dataset.label }), button.dataset.label);
+    document.querySelector("[data-tapped]").append(card);
+  }
+  markStale();
+  history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+  keepEntry();
+  visit(location.href);
+}
+
+// On a page marked `data-resume` the address holds the entry, which is offered again after the player has left.
+export const entryKey = () => `entry ${location.pathname}`;
+
+function keepEntry() {
+  if (document.querySelector("[data-resume]")) remember(entryKey(), location.search || null);
+}
+
+if (document.querySelector("[data-resume]") && !location.search && recall(entryKey())) {
+  history.replaceState(null, "", recall(entryKey()));
+  visit(location.href);
+}
+document.addEventListener("drawn", keepEntry);
+for (const { face } of waiting) if (face) paint(face);
