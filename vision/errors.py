@@ -7,3 +7,7 @@ class PhotoError(InputError):
 
 class PhotoTooLargeError(PhotoError, TooLargeError):
     pass
+
+
+class NoGridError(PhotoError):
+    """The photo shows less than a whole grid."""

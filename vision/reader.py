@@ -11,6 +11,7 @@ from pokergrid.vision.layout.polygons import card_size, card_width, rolled
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import is_on_no_card, merge_spotted
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
+from pokergrid.vision.naming.lettering import settle_lettering
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
 from pokergrid.vision.networks.classifiers import classify
 from pokergrid.vision.networks.detector import detect_cards, find_corners
@@ -18,8 +19,8 @@ from pokergrid.vision.networks.runtime import Model, load_model
 from pokergrid.vision.networks.spotter import spot_indices
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.decode import WORKING_SIDE, Photo, open_photo
-from pokergrid.vision.photo.quality import find_faults
-from pokergrid.vision.reading import PhotoFault, Reading
+from pokergrid.vision.photo.quality import find_faults, has_lookalike, is_in_frame
+from pokergrid.vision.reading import PhotoFault, Reading, flipped
 
 # These bound the time that one photo can take.
 MAX_RETRIES = 12
@@ -28,7 +29,7 @@ MAX_GAPS = 24
 
 
 def read_photo(data: bytes) -> Reading:
-    """Returns what is in the bytes of a JPEG, PNG, WebP or HEIC. Raises `PhotoError` if they cannot be opened."""
+    """Returns what is in the bytes of a JPEG, PNG, WebP, AVIF or HEIC. Raises `PhotoError` if they cannot be opened."""
     return read_with_pixels(data, load_model())[0]
 
 
@@ -41,24 +42,29 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
         larger = open_photo(data, WORKING_SIDE * 2)
         photo, cropper, boxes = larger, Cropper(larger.pixels), boxes * photo.reduction / larger.reduction
 
-    cards = _retry_unclear(model, cropper, _examine(model, cropper, boxes), thresholds.retry_presence).filtered()
+    cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
+    cards = _retry_unclear(model, cropper, cards, thresholds.retry_presence).filtered()
     cards = _search_gaps(model, cropper, cards)
     if len(boxes) and not cards.is_plain_grid:
-        cards = _add_covered_cards(model, cropper, cards, card_size(cards.corners if len(cards) else boxes))
-    cards = cards.only(_reading_order(cards.corners)).doubt_jokers_and_backs()
+        cards = _add_covered_cards(model, cropper, cards, boxes)
+    cards = _doubt_jokers_and_backs(cropper, cards.only(_reading_order(cards.corners)))
 
-    evidence = deck.adjusted(cards.evidence, cards.features) if deck else cards.evidence
+    evidence = settle_lettering(cards.evidence, cards.traits, thresholds)
+    evidence = deck.adjusted(evidence, cards.features) if deck else evidence
     faults = find_faults(cropper, cards.corners, photo.reduction, thresholds)
     if PhotoFault.BLURRED in faults or PhotoFault.SMALL in faults:
         evidence = doubt_suits(evidence, thresholds)
-    return Reading(photo.size, (cards.corners + 0.5) * photo.reduction - 0.5, evidence, faults, thresholds), photo
+    corners = (cards.corners + 0.5) * photo.reduction - 0.5
+    if is_mirrored and len(cards):
+        corners, faults = flipped(corners, photo.size[0]), (*faults, PhotoFault.MIRRORED)
+    return Reading(photo.size, corners, evidence, faults, thresholds), photo
 
 
 def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[Cell]) -> ConfirmedCards:
     """Returns what a `LearntDeck` needs of cards whose names players have confirmed."""
     cropper = Cropper(picture)
     ways_up = [classify(model, cropper, rolled(corners, quarters)) for quarters in (0, 2)]
-    evidence, features = (np.stack(pair, axis=1) for pair in zip(*ways_up, strict=True))
+    evidence, features, _ = (np.stack(pair, axis=1) for pair in zip(*ways_up, strict=True))
     names = np.array([CELLS.index(cell) for cell in cells], int)
     # A clear back that now has a name was turned over after the photo, so it shows nothing of that card.
     kept = (combine_views(evidence[:, 0], model.thresholds)[:, -1] < model.thresholds.sure) | (names == len(CELLS) - 1)
@@ -69,6 +75,28 @@ def _examine(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
     """Returns a candidate for each box, with its corners found and its three views classified."""
     corners, is_card = find_corners(model, cropper, boxes)
     return Candidates(corners, *classify(model, cropper, corners), is_card, model.thresholds)
+
+
+def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidates, Cropper, bool]:
+    """Returns the candidates and their picture, flipped if that makes the indices read the right way, and whether."""
+    cards = _examine(model, cropper, boxes)
+    if cards.mirror_score > model.thresholds.try_mirror:
+        mirror = Cropper(np.ascontiguousarray(cropper.picture[:, ::-1]))
+        others = _examine(model, mirror, flipped(boxes, mirror.picture.shape[1])[:, [1, 0, 3, 2]])
+        if (
+            others.mirror_score < cards.mirror_score / 2
+            and others.has_clear_index.sum() > cards.has_clear_index.sum() / 2
+        ):
+            return others, mirror, True
+    return cards, cropper, False
+
+
+def _doubt_jokers_and_backs(cropper: Cropper, cards: Candidates) -> Candidates:
+    """Returns the cards with jokers and backs unsure unless wholly in view, and backs unless they look like another."""
+    is_supported = is_in_frame(cropper, cards.corners, cards.thresholds)
+    backs = is_supported & cards.is_face_down
+    is_supported[backs] = has_lookalike(cropper, cards.corners[backs], cards.thresholds)
+    return cards.doubt_jokers_and_backs(is_supported)
 
 
 def _retry_unclear(model: Model, cropper: Cropper, cards: Candidates, min_presence: float) -> Candidates:
@@ -98,9 +126,12 @@ def _search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidate
     return cards
 
 
-def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, size: float) -> Candidates:
+def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes: Points) -> Candidates:
     """Returns the cards with any that show only an index, or were badly outlined."""
-    outlines, scores = spot_indices(model, cropper, size)
+    clear = cards.corners[cards.is_clear_face]
+    outlines, scores = spot_indices(
+        model, cropper, card_size(next(each for each in (clear, cards.corners, boxes) if len(each)))
+    )
     if not (is_new := is_on_no_card(outlines, cards)).any():
         return cards
     outlines = outlines[is_new]

@@ -26,6 +26,7 @@ class PhotoFault(Enum):
     SMALL = "The cards are small in the photo: move closer."
     STEEP = "The photo is taken from too low: hold the phone over the cards."
     CUT_OFF = "Some cards are cut off at the edge: step back a little."
+    MIRRORED = "The photo is a mirror image, so it was flipped back."
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,11 @@ class Reading:
         """A sentence for each fault of the photo."""
         return tuple(fault.value for fault in self.faults)
 
+    @property
+    def table_corners(self) -> Points:
+        """The corners as the cards lie on the table, which in a mirrored photo is the other way round."""
+        return flipped(self.corners, self.size[0]) if PhotoFault.MIRRORED in self.faults else self.corners
+
     def __len__(self) -> int:
         return len(self.corners)
 
@@ -57,7 +63,13 @@ class Reading:
             for card in self.evidence
         ]
         corners = self.corners.astype(float).round(1).tolist()
-        return {"size": self.size, "corners": corners, "evidence": evidence, "advice": self.advice}
+        return {
+            "size": self.size,
+            "corners": corners,
+            "evidence": evidence,
+            "advice": self.advice,
+            "mirrored": PhotoFault.MIRRORED in self.faults,
+        }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Reading":
@@ -69,3 +81,8 @@ class Reading:
             np.array(evidence, float).reshape(-1, VIEWS, len(NAMES)),
             tuple(fault for fault in PhotoFault if fault.value in stored["advice"]),
         )
+
+
+def flipped(corners: Points, width: int) -> Points:
+    """Returns where these points lie in the mirror image of a picture of this width."""
+    return corners * (-1, 1) + (width - 1, 0)

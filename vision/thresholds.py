@@ -25,6 +25,7 @@ class Thresholds:
     max_covered_share: float
     size_tolerance: float
     sure_size_tolerance: float
+    alike_backs: float
     min_readable_share: float
     min_spot_score: float
     min_spot_area: float
@@ -38,6 +39,7 @@ class Thresholds:
     min_grid_cards: int
     min_line_cards: int
     widest_step: float
+    clear_match: float
     hand_gap: float
     index_weight: float
     face_weight: float
@@ -45,11 +47,14 @@ class Thresholds:
     min_name: float
     sure: float
     sure_view: float
+    clear_letter: float
+    objection: float
     dissent: float
     darkest_paper: float
     min_sharpness: float
     narrowest_card: float
     steepest: float
+    try_mirror: float
     max_overhang: float
     suit_doubt: float
     learning_reach: float

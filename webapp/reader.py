@@ -14,7 +14,7 @@ from pokergrid.webapp.deferred import deferred
 class GamePhoto:
     id: str
     reading: Mapping[str, Any] = field(compare=False, repr=False)
-    """`vision.Reading` as JSON. The app itself uses `size`, `corners` and `advice`."""
+    """`vision.Reading` as JSON. The app itself uses `size`, `corners`, `advice` and `mirrored`."""
     jpeg: bytes | None = field(default=None, compare=False, repr=False)
     """The copy to keep; `None` once it is stored, or if it never will be."""
 
@@ -24,6 +24,7 @@ class GridPhoto:
     photo: GamePhoto
     window: Mapping[Place, int]
     """Which of the photo's cards lies in each place."""
+    is_whole: bool = field(default=True, compare=False)
 
 
 class GridInput(NamedTuple):
@@ -51,10 +52,16 @@ class CardReader(Protocol):
     """The methods that take a photo's bytes raise `InputError` if it cannot be used."""
 
     def read_cards(self, data: bytes) -> tuple[list[dict[str, Any]], Sequence[str]]:
-        """Returns the cards as `pokergrid read --json` gives them, and advice on the photo."""
+        """Returns the cards as `pokergrid read --json` gives them, and any advice that the user needs."""
 
-    def read_grids(self, data: bytes, keep: bool = False) -> list[GridPhoto]:
-        """Returns the one or two grids in a photo; with `keep`, also a copy of it to store."""
+    def read_grids(self, data: bytes, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
+        """Returns the one or two grids in a photo; with `keep`, also a copy of it to store.
+
+        With `partial`, a photo of less than a grid gives that part, which must then go through `join`.
+        """
+
+    def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
+        """Returns the parts placed in one grid, and whether the last one shows that cards have moved since."""
 
     def read_hands(self, data: bytes, left_out: Collection[Card]) -> ReadHands: ...
 

@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,18 +11,28 @@ import numpy as np
 from pokergrid.scoring.cards import Card, Cell
 from pokergrid.scoring.grid import PLACES, Grid, Place
 from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.errors import NoGridError
 from pokergrid.vision.evaluation.labels import label_photo
 from pokergrid.vision.layout.clusters import find_clusters
+from pokergrid.vision.layout.parts import MIN_SHARED
 from pokergrid.vision.layout.polygons import rolled
 from pokergrid.vision.layout.windows import find_windows
-from pokergrid.vision.naming.grids import GridSource, check_grids_differ, settle
+from pokergrid.vision.naming.grids import (
+    GridSource,
+    Part,
+    check_grids_differ,
+    find_part,
+    has_changed,
+    join_parts,
+    settle,
+)
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.verdicts import assign_names, name_cards
 from pokergrid.vision.networks.runtime import load_model
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.photo.decode import open_photo, small_jpeg
 from pokergrid.vision.reader import learn_cards, read_with_pixels
-from pokergrid.vision.reading import Reading
+from pokergrid.vision.reading import PhotoFault, Reading
 from pokergrid.webapp.reader import GamePhoto, GridInput, GridPhoto, ReadCard, ReadHands
 
 KEPT_SIDE = 2048
@@ -37,27 +48,39 @@ class VisionReader:
 
     def read_cards(self, data: bytes) -> tuple[list[dict[str, Any]], Sequence[str]]:
         reading, _ = read_with_pixels(data, self._model, self._deck)
-        return list(map(asdict, name_cards(reading))), reading.advice
+        cards = name_cards(reading)
+        is_useful = not cards or any(card.unsure for card in cards) or PhotoFault.MIRRORED in reading.faults
+        return list(map(asdict, cards)), reading.advice if is_useful else ()
 
-    def read_grids(self, data: bytes, keep: bool = False) -> list[GridPhoto]:
+    def read_grids(self, data: bytes, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
         reading, decoded = read_with_pixels(data, self._model, self._deck)
-        windows = find_windows(reading)
         jpeg = small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
         photo = GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
-        return [GridPhoto(photo, window) for window in windows]
+        try:
+            return [GridPhoto(photo, window) for window in find_windows(reading)]
+        except NoGridError:
+            if not partial or len(reading) < MIN_SHARED:
+                raise
+            return [GridPhoto(photo, find_part(reading).window, is_whole=False)]
+
+    def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
+        joined = join_parts(list(map(_part, parts)))
+        return [replace(part, window=each.window) for part, each in zip(parts, joined, strict=True)], has_changed(
+            joined
+        )
 
     def read_hands(self, data: bytes, left_out: Collection[Card]) -> ReadHands:
         reading, _ = read_with_pixels(data, self._model, self._deck)
         cards = [(verdict.cell, verdict.unsure) for verdict in assign_names(reading.evidence, reading.thresholds)]
         named = [(at, cell) for at, (cell, _) in enumerate(cards) if isinstance(cell, Card) and cell not in left_out]
-        clusters = find_clusters(reading.corners[[at for at, _ in named]], reading.thresholds)
+        clusters = find_clusters(reading.table_corners[[at for at, _ in named]], reading.thresholds)
         return ReadHands(cards, [[named[card][1] for card in cluster] for cluster in clusters], reading.advice)
 
     def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
         sources = list(map(_source, grids))
         return [
             {place: ReadCard(seen.grid[place], place in seen.unsure, source.odds(place)) for place in PLACES}
-            if source.reading
+            if source.is_photographed
             else {}
             for source, seen in zip(sources, settle(sources, jokers, self._model.thresholds), strict=True)
         ]
@@ -85,13 +108,21 @@ class VisionReader:
         return VisionReader(LearntDeck(list(self._learnt.values()), self._model.thresholds) if confirmed else None)
 
 
+def _part(part: GridPhoto) -> Part:
+    return Part(Reading.from_json(part.photo.reading), part.window)
+
+
 def _source(grid: GridInput) -> GridSource:
-    if not grid.photos:
-        return GridSource(given=grid.given)
-    return GridSource(Reading.from_json(grid.photos[0].photo.reading), grid.photos[0].window, grid.given)
+    return GridSource(list(map(_part, grid.photos)), grid.given, load_model().thresholds)
+
+
+@lru_cache(maxsize=1)
+def _decoded(jpeg: bytes) -> Pixels:
+    """Returns a stored photo's pixels, which a page of doubts asks for many times over."""
+    return open_photo(jpeg, KEPT_SIDE).pixels
 
 
 def _open_stored(jpeg: bytes, photo: GamePhoto, cards: list[int]) -> tuple[Pixels, Points]:
     """Returns the pixels of a stored photo, and these cards' corners in them."""
-    pixels = open_photo(jpeg, KEPT_SIDE).pixels
+    pixels = _decoded(jpeg)
     return pixels, np.array(photo.reading["corners"])[cards] * pixels.shape[1] / photo.reading["size"][0]

@@ -21,6 +21,7 @@ except ModuleNotFoundError as error:
 def source_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--decks", type=FOLDER, help="A folder of decks: a folder each, with a picture a card (TH.jpg)."),
+        click.option("--designs", type=FOLDER, help="A folder for each card (TH), with pictures from many decks."),
         click.option("--backgrounds", type=FOLDER, help="A folder of pictures of table tops."),
         click.option("--hold-out", multiple=True, default=HELD_OUT, help="Pattern of decks or tables kept for tests."),
         click.option("--seed", default=1, show_default=True),
@@ -46,6 +47,7 @@ def main() -> None:
 def train(
     work: Path,
     decks: Path | None,
+    designs: Path | None,
     backgrounds: Path | None,
     hold_out: tuple[str, ...],
     seed: int,
@@ -61,7 +63,7 @@ def train(
     for step in (step for step in STEPS if step in (only or STEPS)):
         checkpoint = start / f"{step}.pt" if start else None
         if step == "scenes":
-            dataset.generate(work, Sources.gather(decks, backgrounds, hold_out), scenes, seed, threads)
+            dataset.generate(work, Sources.gather(decks, backgrounds, hold_out, designs=designs), scenes, seed, threads)
         elif step == "detector":
             from pokergrid.models.training.networks import detector
 
@@ -82,19 +84,27 @@ def train(
 @click.option("--count", default=200, show_default=True)
 @click.option("--both", is_flag=True, help="Both players' grids in each photo.")
 @click.option("--harsh", is_flag=True, help="Worse light, blur and compression, and things lying on the cards.")
+@click.option("--mirrored", is_flag=True, help="As a front camera gives them.")
+@click.option("--parts", is_flag=True, help="Each grid in two photos that share one or two rows.")
 def grids(
     folder: Path,
     decks: Path | None,
+    designs: Path | None,
     backgrounds: Path | None,
     hold_out: tuple[str, ...],
     seed: int,
     count: int,
     both: bool,
     harsh: bool,
+    mirrored: bool,
+    parts: bool,
 ) -> None:
     """Write synthetic grids of the held-out decks and tables, for `pokergrid evaluate FOLDER/labels.jsonl`."""
-    sources = _held_out(decks, backgrounds, hold_out)
-    test_sets.write(folder, test_sets.held_out_scenes(sources, count, seed, both, harsh), quality=92)
+    sources = _held_out(decks, designs, backgrounds, hold_out)
+    if parts and both:
+        raise click.UsageError("--parts makes photos of one grid, so it cannot go with --both.")
+    scenes = test_sets.held_out_scenes(sources, count, seed, both, harsh)
+    test_sets.write(folder, scenes, quality=92, mirrored=mirrored, in_parts=parts)
 
 
 @main.command()
@@ -102,15 +112,23 @@ def grids(
 @source_options
 @click.option("--count", default=200, show_default=True)
 def fans(
-    folder: Path, decks: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...], seed: int, count: int
+    folder: Path,
+    decks: Path | None,
+    designs: Path | None,
+    backgrounds: Path | None,
+    hold_out: tuple[str, ...],
+    seed: int,
+    count: int,
 ) -> None:
     """Like `grids`, but each photo shows a fanned hand of two to five cards."""
-    test_sets.write(folder, test_sets.held_out_fans(_held_out(decks, backgrounds, hold_out), count, seed), quality=92)
+    test_sets.write(
+        folder, test_sets.held_out_fans(_held_out(decks, designs, backgrounds, hold_out), count, seed), quality=92
+    )
 
 
-def _held_out(decks: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...]) -> Sources:
-    sources = Sources.gather(decks, backgrounds, hold_out, held_out=True)
-    if not sources.decks:
+def _held_out(decks: Path | None, designs: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...]) -> Sources:
+    sources = Sources.gather(decks, backgrounds, hold_out, True, designs)
+    if not sources.decks and not designs:
         click.echo("No held-out deck was given, so these photos are of drawn decks like those in training.", err=True)
     return sources
 

@@ -31,6 +31,8 @@ def contact_sheet(outcomes: Sequence[Outcome]) -> Image.Image:
         small = Image.fromarray(photo.pixels)
         small.thumbnail(PHOTO_SIZE)
         sheet.paste(small, (0, top + 26))
+        if outcome.label.more_files:
+            continue
         for card in outcome.seen:
             colour = WRONG if card in outcome.invented else DOUBTED if card.unsure else RIGHT
             outline = np.array(card.corners) * small.width / photo.size[0] + (0, top + 26)

@@ -12,6 +12,7 @@ from pokergrid.scoring.cards import NO_CARD, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import PLACES, ROTATIONS, Grid, Place, rotated_place
 from pokergrid.scoring.text import decode
+from pokergrid.vision.errors import NoGridError
 from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.verdicts import name_cards
 from pokergrid.vision.reading import Reading
@@ -25,6 +26,10 @@ class Label:
     cards: list[str]
     grids: list[Rows]
     synthetic: bool
+    face_down: int | None = None
+    """How many backs are in view, where that is known."""
+    more_files: Sequence[Path] = ()
+    """Further parts of the one grid."""
 
 
 def parse_labels(data: bytes, folder: Path) -> list[Label]:
@@ -37,7 +42,9 @@ def parse_labels(data: bytes, folder: Path) -> list[Label]:
             grids = [fields["grid"]] if fields.get("grid") else fields.get("grids", [])
             cards = [code for code in _codes(fields["cards"]) if code != NO_CARD]
             rows = [list(map(_codes, grid)) for grid in grids]
-            labels.append(Label(folder / fields["file"], cards, rows, bool(fields.get("synthetic"))))
+            backs = None if fields.get("overlap") or "face_down" not in fields else int(fields["face_down"])
+            more = [folder / file for file in fields.get("more_files", [])]
+            labels.append(Label(folder / fields["file"], cards, rows, bool(fields.get("synthetic")), backs, more))
         except InputError as error:
             raise InputError(f"line {number}: {error}") from None
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -54,7 +61,14 @@ def _codes(cards: Sequence[str]) -> list[str]:
 def label_photo(reading: Reading, corrected: Sequence[tuple[Mapping[Place, int], Grid]]) -> dict[str, Any]:
     """Returns a label's cards and grids. A grid lies as the photo shows it, however its window has been turned."""
     names, grids = [card.card for card in name_cards(reading)], []
-    for window in find_windows(reading):
+    try:
+        windows = find_windows(reading)
+    except NoGridError:
+        windows = []
+        for window, grid in corrected:
+            for place, card in window.items():
+                names[card] = code_of(grid[place])
+    for window in windows:
         rows = Grid(tuple(parse_cell(names[window[place]]) if place in window else None for place in PLACES)).to_rows()
         for (turned, grid), degrees in product(corrected, ROTATIONS):
             if {rotated_place(place, degrees): card for place, card in turned.items()} == window:

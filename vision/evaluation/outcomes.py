@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import NO_CARD, code_of
@@ -12,7 +12,7 @@ from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.evaluation.labels import Label, Rows
 from pokergrid.vision.layout.lattice import fit_lattices
 from pokergrid.vision.layout.windows import find_windows
-from pokergrid.vision.naming.grids import find_grids
+from pokergrid.vision.naming.grids import GridSource, SeenGrid, find_grids, find_part, join_parts, settle
 from pokergrid.vision.naming.learning import LearntDeck
 from pokergrid.vision.naming.verdicts import SeenCard, name_cards
 from pokergrid.vision.networks.runtime import Model
@@ -50,7 +50,8 @@ class Outcome:
 
 
 def assess(label: Label, model: Model, deck: LearntDeck | None = None) -> Outcome:
-    return compare(label, _read(label, model, deck)[0])
+    readings = [_read(replace(label, file=file), model, deck)[0] for file in (label.file, *label.more_files)]
+    return compare_parts(label, readings) if label.more_files else compare(label, readings[0])
 
 
 def learn(labels: Sequence[Label], model: Model) -> LearntDeck:
@@ -80,49 +81,74 @@ def _read(label: Label, model: Model, deck: LearntDeck | None = None) -> tuple[R
 
 
 def compare(label: Label, reading: Reading) -> Outcome:
-    seen, wanted, invented = name_cards(reading), Counter(label.cards), []
+    seen = name_cards(reading)
+    return _outcome(label, seen, _misplacement(label, reading, seen))
+
+
+def compare_parts(label: Label, readings: Sequence[Reading]) -> Outcome:
+    """Returns the outcome for the one grid that these photos show together."""
+    thresholds = readings[0].thresholds
+    try:
+        (found,) = settle([GridSource(join_parts(list(map(find_part, readings))), {}, thresholds)], True, thresholds)
+    except PhotoError:
+        return _outcome(label, [], [True])
+    seen = [SeenCard(code_of(cell), 1, place in found.unsure, []) for place, cell in found.grid.items()]
+    return _outcome(label, seen, _wrong_places([found], label.grids))
+
+
+def _outcome(label: Label, seen: list[SeenCard], wrong_places: list[bool]) -> Outcome:
+    """Returns the outcome, given for each wrong place whether it is flagged."""
+    wanted, invented = Counter(label.cards), []
+    backs = len(seen) if label.face_down is None else label.face_down
     for card in sorted(seen, key=lambda card: -card.confidence):
         if wanted[card.card]:
             wanted[card.card] -= 1
-        elif card.card != NO_CARD:
+        elif card.card != NO_CARD or (not card.unsure and (backs := backs - 1) < 0):
             invented.append(card)
-    misplaced, silent = _misplacement(label, reading, seen)
-    silent = silent or any(not card.unsure for card in invented)
-    return Outcome(label, seen, list(wanted.elements()), invented, misplaced, silent)
+    silent = not all(wrong_places) or any(not card.unsure for card in invented)
+    return Outcome(label, seen, list(wanted.elements()), invented, bool(wrong_places), silent)
 
 
-def _misplacement(label: Label, reading: Reading, seen: list[SeenCard]) -> tuple[bool, bool]:
-    """Returns whether any place holds the wrong card, and whether any such place is not flagged."""
+def _misplacement(label: Label, reading: Reading, seen: list[SeenCard]) -> list[bool]:
+    """Returns, for each place that holds the wrong card, whether it is flagged. A refusal counts as one flag."""
     if not label.grids:
-        return False, False
+        return []
     if all(len(rows) == len(rows[0]) == SIDE for rows in label.grids):
         try:
             found = find_grids(reading, jokers=True)
         except PhotoError:
-            return True, False
-        if len(found) != len(label.grids):
-            return True, len(found) > len(label.grids)
-        flags = [
-            place in grid.unsure
-            for grid, rows in zip(found, label.grids, strict=True)
-            for place, cell in grid.grid.items()
-            if code_of(cell) != rows[place[0]][place[1]]
-        ]
-        return bool(flags), not all(flags)
-    fitted = fit_lattices(reading.corners, reading.thresholds)
-    lattices = [{seen[card].card: cell for cell, card in lattice.items()} for lattice in fitted]
-    return not all(any(_holds(lattice, rows) for lattice in lattices) for rows in label.grids), False
+            return [True]
+        return _wrong_places(found, label.grids) if len(found) == len(label.grids) else [len(found) < len(label.grids)]
+    fitted = fit_lattices(reading.table_corners, reading.thresholds)
+    lattices = [{seen[card].card: (cell, seen[card].unsure) for cell, card in lattice.items()} for lattice in fitted]
+    return [
+        flag
+        for rows in label.grids
+        for flag in min((_out_of_line(each, rows) for each in lattices), key=len, default=[True])
+    ]
 
 
-def _holds(lattice: dict[str, tuple[int, int]], rows: Rows) -> bool:
-    """Whether every labelled card is in the lattice, all at one offset from their labelled places."""
-    shifts = {
-        (lattice[card][0] - row, lattice[card][1] - column) if card in lattice else None
-        for row, cards in enumerate(rows)
-        for column, card in enumerate(cards)
-        if card != NO_CARD
+def _wrong_places(found: Sequence[SeenGrid], labelled: Sequence[Rows]) -> list[bool]:
+    return [
+        place in grid.unsure
+        for grid, rows in zip(found, labelled, strict=True)
+        for place, cell in grid.grid.items()
+        if code_of(cell) != rows[place[0]][place[1]]
+    ]
+
+
+def _out_of_line(lattice: dict[str, tuple[tuple[int, int], bool]], rows: Rows) -> list[bool]:
+    """Returns a flag for each labelled card that is not in its place in the lattice. One that is absent is flagged."""
+    labelled = {
+        card: (row, column) for row, cards in enumerate(rows) for column, card in enumerate(cards) if card != NO_CARD
     }
-    return len(shifts) == 1 and None not in shifts
+    shifts = {
+        card: (lattice[card][0][0] - row, lattice[card][0][1] - column)
+        for card, (row, column) in labelled.items()
+        if card in lattice
+    }
+    usual = max(shifts.values(), key=list(shifts.values()).count, default=None)
+    return [card not in lattice or lattice[card][1] for card in labelled if card not in shifts or shifts[card] != usual]
 
 
 def figures(outcomes: Sequence[Outcome]) -> dict[str, float]:

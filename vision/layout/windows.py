@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from pokergrid.scoring.grid import PLACES, SIDE
-from pokergrid.vision.errors import PhotoError
+from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.layout.lattice import Lattice, fit_lattices, orient_as_photographed
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.thresholds import Thresholds
@@ -14,15 +14,15 @@ from pokergrid.vision.thresholds import Thresholds
 
 def find_windows(reading: Reading) -> list[Lattice]:
     """Returns the card in each place of each grid, left to right or top to bottom. Raises `PhotoError` if none."""
-    lattices = fit_lattices(reading.corners, reading.thresholds)
+    lattices = fit_lattices(reading.table_corners, reading.thresholds)
     windows = [window for lattice in lattices for window in _best_windows(lattice, reading.thresholds)]
     if not windows:
-        raise PhotoError(" ".join([_no_grid_message(len(reading), lattices), *reading.advice]))
+        raise NoGridError(" ".join([_no_grid_message(len(reading), lattices), *reading.advice]))
     if len(windows) > 2:
         raise PhotoError(f"This photo shows {len(windows)} grids, so take one that shows just your game's one or two.")
-    middles = np.array([reading.corners[list(window.values())].mean((0, 1)) for window in windows])
+    middles = np.array([reading.table_corners[list(window.values())].mean((0, 1)) for window in windows])
     order = np.argsort(middles[:, np.ptp(middles, axis=0).argmax()])
-    return [orient_as_photographed(windows[index], reading.corners) for index in order]
+    return [orient_as_photographed(windows[index], reading.table_corners) for index in order]
 
 
 def _extent(lattice: Lattice) -> tuple[int, int]:

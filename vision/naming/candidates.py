@@ -6,7 +6,7 @@ import numpy as np
 
 from pokergrid.scoring.cards import DECK
 from pokergrid.scoring.grid import PLACES
-from pokergrid.vision.arrays import Numbers, Points
+from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.perspective import CARD_HEIGHT, to_table
 from pokergrid.vision.layout.polygons import covered_share, overlap, rolled, sides, transform
 from pokergrid.vision.reading import BACK, NAMES
@@ -18,13 +18,14 @@ class Candidates:
     corners: Points
     evidence: Numbers
     features: Numbers
+    traits: Numbers
     is_card: Numbers
     """The probability of a card, by the network that gave the outline."""
     thresholds: Thresholds
 
     @property
     def _arrays(self) -> tuple[Numbers, ...]:
-        return self.corners, self.evidence, self.features, self.is_card
+        return self.corners, self.evidence, self.features, self.traits, self.is_card
 
     def __len__(self) -> int:
         return len(self.corners)
@@ -35,8 +36,10 @@ class Candidates:
     def only(self, cards: Numbers | list[int]) -> "Candidates":
         return self._with(*(part[cards] for part in self._arrays))
 
-    def _with(self, corners: Points, evidence: Numbers, features: Numbers, is_card: Numbers) -> "Candidates":
-        return Candidates(corners, evidence, features, is_card, self.thresholds)
+    def _with(
+        self, corners: Points, evidence: Numbers, features: Numbers, traits: Numbers, is_card: Numbers
+    ) -> "Candidates":
+        return Candidates(corners, evidence, features, traits, is_card, self.thresholds)
 
     @property
     def agreement(self) -> Numbers:
@@ -76,6 +79,12 @@ class Candidates:
         return (self.is_card + sees_card[:, :2].max(1) + sees_card.mean(1)) / 3
 
     @property
+    def mirror_score(self) -> float:
+        """The mean probability that the indices of the face-up cards are mirror images."""
+        faces = (self.is_card > 0.5) & (self.evidence[:, 2, NAMES.index(BACK)] < 0.5)
+        return float(sigmoid(self.traits[faces, :2, -1]).mean()) if faces.any() else 0
+
+    @property
     def _best_index(self) -> tuple[Numbers, Numbers]:
         """The card that the clearer of the two indices names, and how clearly."""
         by_index = self.evidence[:, :2, : len(DECK)].max(1)
@@ -87,12 +96,13 @@ class Candidates:
         evidence[:, 1:] = np.eye(evidence.shape[2])[-1]
         return replace(self, evidence=evidence)
 
-    def doubt_jokers_and_backs(self) -> "Candidates":
+    def doubt_jokers_and_backs(self, is_supported: Numbers | bool = True) -> "Candidates":
         """Returns the candidates with jokers and backs made unsure, if misshapen or among unreadable faces.
 
-        Coasters and the faces of unfamiliar decks resemble both.
+        Coasters and the faces of unfamiliar decks resemble both. `is_supported` is false for any others to doubt.
         """
         is_odd = ~self.has_clear_index & ~self._is_card_sized(self.thresholds.sure_size_tolerance)
+        is_odd |= ~np.array(is_supported) & (self.evidence[:, 2].argmax(1) >= len(DECK))
         if self.is_clear_face.sum() < self.thresholds.min_readable_share * len(self):
             is_odd |= self.evidence[:, 2].argmax(1) >= len(DECK)
         evidence = self.evidence.copy()
@@ -101,8 +111,11 @@ class Candidates:
 
     def clearer_end_first(self) -> "Candidates":
         is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]
-        evidence, features = (np.where(is_second, part[:, [1, 0, 2]], part) for part in (self.evidence, self.features))
-        return self._with(np.where(is_second, rolled(self.corners, 2), self.corners), evidence, features, self.is_card)
+        views = (self.evidence, self.features, self.traits)
+        evidence, features, traits = (np.where(is_second, part[:, [1, 0, 2]], part) for part in views)
+        return self._with(
+            np.where(is_second, rolled(self.corners, 2), self.corners), evidence, features, traits, self.is_card
+        )
 
     def filtered(self) -> "Candidates":
         """Returns the likely cards without repeats, the clearest first."""

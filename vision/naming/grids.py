@@ -1,42 +1,60 @@
 """Names the card in each place of a game's grids, from its photos and the cards that players have given."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Cell
+from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Cell
 from pokergrid.scoring.grid import PLACES, Grid, Place
 from pokergrid.scoring.sudoku import same_grid_error
-from pokergrid.vision.errors import PhotoError
+from pokergrid.vision.arrays import Numbers
+from pokergrid.vision.errors import NoGridError, PhotoError
+from pokergrid.vision.layout.lattice import fit_lattices
+from pokergrid.vision.layout.parts import join
 from pokergrid.vision.layout.windows import find_windows
-from pokergrid.vision.naming.verdicts import CELLS, Verdict, assign_names, combine_views
+from pokergrid.vision.naming.verdicts import CELLS, Verdict, assign_names, combine_views, fuse
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.thresholds import Thresholds
 
 _GAP = Verdict(None, 0, True)
 
 
-@dataclass(frozen=True)
-class GridSource:
-    """All that is known of one grid. A place with neither a card in the photo nor a given one is a gap."""
+class Part(NamedTuple):
+    """A photo of a grid, or of some of it."""
 
-    reading: Reading | None = None
-    window: Mapping[Place, int] = field(default_factory=dict)
+    reading: Reading
+    window: Mapping[Place, int]
     """Which of the reading's cards lies in each place."""
-    given: Mapping[Place, Cell] = field(default_factory=dict)
+
+    def clear_names(self, at_least: float) -> dict[Place, int]:
+        """Returns the column of `CELLS` for each card whose likeliest name has this probability."""
+        odds = combine_views(self.reading.evidence, self.reading.thresholds)
+        return {place: int(odds[card].argmax()) for place, card in self.window.items() if odds[card].max() >= at_least}
+
+
+class GridSource:
+    """All that is known of one grid. A place with neither a card in a photo nor a given one is a gap."""
+
+    def __init__(self, parts: Sequence[Part], given: Mapping[Place, Cell], thresholds: Thresholds) -> None:
+        sightings: dict[Place, list[Numbers]] = {}
+        for part in parts:
+            for place, card in part.window.items():
+                sightings.setdefault(place, []).append(part.reading.evidence[card])
+        self.is_photographed, self.given, self._thresholds = bool(parts), given, thresholds
+        self.evidence = {place: fuse(each, thresholds) for place, each in sightings.items()}
 
     def odds(self, place: Place) -> dict[Cell, float]:
-        """Returns the probability of each name for a place, by the photo alone; nothing for a gap."""
-        if not self.reading or place not in self.window:
+        """Returns the probability of each name for a place, by the photos alone; nothing for a gap."""
+        if place not in self.evidence:
             return {}
-        (odds,) = combine_views(self.reading.evidence[[self.window[place]]], self.reading.thresholds)
-        return dict(zip(CELLS, odds.tolist(), strict=True))
+        return dict(zip(CELLS, combine_views(self.evidence[place][None], self._thresholds)[0].tolist(), strict=True))
 
     def likeliest_cards(self) -> list[Cell]:
         """Returns each card's likeliest name, even where that repeats another."""
-        seen = [card for place, card in self.window.items() if place not in self.given]
-        names = combine_views(self.reading.evidence[seen], self.reading.thresholds).argmax(1) if self.reading else []
+        seen = [evidence for place, evidence in self.evidence.items() if place not in self.given]
+        names = combine_views(np.array(seen), self._thresholds).argmax(1) if seen else []
         return [*self.given.values(), *(CELLS[name] for name in names)]
 
 
@@ -48,9 +66,37 @@ class SeenGrid:
 
 def find_grids(reading: Reading, *, jokers: bool = False) -> list[SeenGrid]:
     """Returns the one or two grids in a photo. Raises `PhotoError` if there is none."""
-    sources = [GridSource(reading, window) for window in find_windows(reading)]
+    sources = [GridSource([Part(reading, window)], {}, reading.thresholds) for window in find_windows(reading)]
     check_grids_differ(sources)
     return settle(sources, jokers, reading.thresholds)
+
+
+def find_part(reading: Reading) -> Part:
+    """Returns the photo's largest set of cards in rows and columns, which may be wider than a grid until joined."""
+    lattices = fit_lattices(reading.table_corners, reading.thresholds)
+    if not lattices:
+        raise NoGridError(" ".join(["No rows of cards were found in this photo.", *reading.advice]))
+    return Part(reading, lattices[0])
+
+
+def join_parts(parts: Sequence[Part]) -> list[Part]:
+    """Returns the parts with their places in one grid, which lies as in the first. Raises `PhotoError` if they fail."""
+    clear = [part.clear_names(part.reading.thresholds.clear_match) for part in parts]
+    # Jokers and backs may repeat, so they do not tell which place is which.
+    motions = join(
+        [list(part.window) for part in parts],
+        [{at: name for at, name in each.items() if name < len(DECK)} for each in clear],
+    )
+    return [
+        Part(part.reading, {motion(cell): card for cell, card in part.window.items() if motion(cell) in PLACES})
+        for part, motion in zip(parts, motions, strict=True)
+    ]
+
+
+def has_changed(parts: Sequence[Part]) -> bool:
+    """Whether the last of these joined parts surely shows another card than an earlier one, in any place."""
+    *earlier, last = (part.clear_names(part.reading.thresholds.sure) for part in parts)
+    return any(each.get(place, name) != name for each in earlier for place, name in last.items())
 
 
 def check_grids_differ(sources: Sequence[GridSource]) -> None:
@@ -62,10 +108,10 @@ def check_grids_differ(sources: Sequence[GridSource]) -> None:
 def settle(sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds) -> list[SeenGrid]:
     """Returns the grids, with all their cards named together, since no card lies in two places."""
     seen = {
-        (number, place): source.reading.evidence[card]
+        (number, place): evidence
         for number, source in enumerate(sources)
-        for place, card in source.window.items()
-        if source.reading and place not in source.given
+        for place, evidence in source.evidence.items()
+        if place not in source.given
     }
     given = [cell for source in sources for cell in source.given.values()]
     verdicts = dict(
@@ -80,7 +126,7 @@ def settle(sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds) 
         read = {
             place: verdicts.get((number, place), _GAP)
             for place in PLACES
-            if source.reading and place not in source.given
+            if source.is_photographed and place not in source.given
         }
         cells = tuple(read[place].cell if place in read else source.given.get(place) for place in PLACES)
         grids.append(SeenGrid(Grid(cells), tuple(place for place in read if read[place].unsure)))

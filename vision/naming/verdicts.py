@@ -88,11 +88,14 @@ def assign_names(evidence: Numbers, thresholds: Thresholds, taken: Collection[Ce
 
 
 def _views_agree(evidence: Numbers, name: int, is_open: Numbers, thresholds: Thresholds) -> bool:
-    """Whether an index shows this name clearly, and no view favours another name that is still free."""
+    """Whether an index shows this name clearly, and no view favours another that is free or shows one plainly."""
     others = np.delete(evidence[:, :-1] * is_open, name, axis=1)
     # Unfamiliar things resemble jokers and backs, so those need the face network to agree.
     support = min(evidence[:2, name].max(), 1 if name < len(DECK) else evidence[2, name])
-    return bool(support >= thresholds.sure_view and others.max() < thresholds.dissent)
+    objection = np.delete(evidence[:2, : len(DECK)], [name] * (name < len(DECK)), axis=1).max()
+    return bool(
+        support >= thresholds.sure_view and others.max() < thresholds.dissent and objection < thresholds.objection
+    )
 
 
 def _assign(allowed: Numbers, min_name: float) -> Sequence[int | None]:
@@ -108,3 +111,22 @@ def _assign(allowed: Numbers, min_name: float) -> Sequence[int | None]:
         int(name) if name < len(DECK) else len(DECK) + int(spare.argmax()) if spare.max() > min_name else None
         for name, spare in zip(columns, repeatable, strict=True)
     ]
+
+
+def fuse(sightings: Sequence[Numbers], thresholds: Thresholds) -> Numbers:
+    """Returns one card's evidence from several photos of it.
+
+    It is a mean, in which clear views count most. Photos of one card share their faults, so many unclear ones never
+    add up to a clear one. If one photo rules out another's name, all count equally, which leaves the card in doubt.
+    """
+    if len(sightings) == 1:
+        return sightings[0]
+    evidence = np.array(sightings)
+    odds = combine_views(evidence, thresholds)
+    named = odds[odds.max(1) > thresholds.dissent]
+    is_disputed = len(named) and named[:, named.argmax(1)].min() < thresholds.min_name
+    weights = (evidence[..., :-1].max(2, keepdims=True) + 1e-3) ** 6
+    if is_disputed:
+        share = (named.argmax(1)[:, None] == odds.argmax(1)).sum(0)
+        weights = np.where(odds.max(1) > thresholds.dissent, 1 / np.maximum(share, 1), 0)[:, None, None]
+    return (evidence * weights).sum(0) / weights.sum(0)

@@ -9,20 +9,26 @@ from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
 from pokergrid.vision.reading import NAMES, VIEWS
 
 FEATURES = 128
+LETTER_GROUPS = {"V": 1, "B": 2, "H": 2, "D": 3, "R": 3}
+"""V is a queen in a deck with B and H, and a jack in one with D and R. Group 0 is any other index."""
+TRAITS = 5
+"""What the index network says besides a name: a logit for each letter group, and one for "mirrored"."""
 
 
-def classify(model: Model, cropper: Cropper, corners: Points) -> tuple[Numbers, Numbers]:
-    """Returns the evidence, as a `Reading` holds it, and the features behind it, shaped (cards, 3, `FEATURES`)."""
+def classify(model: Model, cropper: Cropper, corners: Points) -> tuple[Numbers, Numbers, Numbers]:
+    """Returns the evidence, as a `Reading` holds it; each view's features; and each view's trait logits."""
     if not len(corners):
-        return np.zeros((0, VIEWS, len(NAMES))), np.zeros((0, VIEWS, FEATURES))
+        return np.zeros((0, VIEWS, len(NAMES))), np.zeros((0, VIEWS, FEATURES)), np.zeros((0, VIEWS, TRAITS))
     indices = _predict(model.index, cropper.crop_all(np.concatenate([corners, rolled(corners, 2)]), INDEX))
     faces = _predict(model.face, cropper.crop_all(corners, FACE))
-    evidence, features = (
-        np.stack([*np.split(ends, 2), face], axis=1) for ends, face in zip(indices, faces, strict=True)
+    evidence, features, traits = (
+        np.stack([*np.split(ends, 2), face], 1) for ends, face in zip(indices, faces, strict=True)
     )
-    return evidence, features
+    return evidence, features, traits
 
 
-def _predict(network: Network, crops: Pixels) -> tuple[Numbers, Numbers]:
-    logits, features = network.outputs(crops)
-    return softmax(logits[:, [network.classes.index(name) for name in NAMES]]), features
+def _predict(network: Network, crops: Pixels) -> tuple[Numbers, Numbers, Numbers]:
+    logits, features, *more = network.outputs(crops)
+    # Weights from before there were traits stand for "an ordinary letter, not mirrored".
+    traits = more[0] if more else np.tile([9.0, 0, 0, 0, -9], (len(crops), 1))
+    return softmax(logits[:, [network.classes.index(name) for name in NAMES]]), features, traits

@@ -5,9 +5,11 @@ import numpy as np
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.layout.perspective import tilt_degrees
 from pokergrid.vision.layout.polygons import card_width
-from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
+from pokergrid.vision.photo.crops import FACE, INDEX, Cropper, Window
 from pokergrid.vision.reading import PhotoFault
 from pokergrid.vision.thresholds import Thresholds
+
+_MIDDLE = Window(0.04, 0.03, 0.96, 0.97, 32, 48)
 
 
 def find_faults(cropper: Cropper, corners: Points, reduction: float, thresholds: Thresholds) -> tuple[PhotoFault, ...]:
@@ -17,13 +19,12 @@ def find_faults(cropper: Cropper, corners: Points, reduction: float, thresholds:
     sample, width = corners[:: max(1, len(corners) // 6)], card_width(corners)
     is_small = width * reduction < thresholds.narrowest_card
     is_blurred = np.median(sharpness(cropper.crop_all(sample, INDEX))) < thresholds.min_sharpness
-    overhang = np.maximum(-corners, corners - cropper.picture.shape[1::-1]).max()
     faults = {
         PhotoFault.DARK: np.percentile(cropper.crop_all(sample, FACE)[:, ::3, ::3], 95) < thresholds.darkest_paper,
         PhotoFault.BLURRED: is_blurred and not is_small,
         PhotoFault.SMALL: is_small,
         PhotoFault.STEEP: tilt_degrees(corners) > thresholds.steepest,
-        PhotoFault.CUT_OFF: overhang > width * thresholds.max_overhang,
+        PhotoFault.CUT_OFF: not is_in_frame(cropper, corners, thresholds).all(),
     }
     return tuple(fault for fault, applies in faults.items() if applies)
 
@@ -34,3 +35,20 @@ def sharpness(crops: Pixels) -> Numbers:
     grey = (grey[:, 1:, 1:] + grey[:, 1:, :-1] + grey[:, :-1, 1:] + grey[:, :-1, :-1]) / 4
     steps = (np.sort(np.abs(np.diff(grey, axis=axis)).reshape(len(crops), -1)) for axis in (1, 2))
     return np.min([ranked[:, ranked.shape[1] * 99 // 100] for ranked in steps], axis=0) / (np.ptp(grey, (1, 2)) + 1)
+
+
+def is_in_frame(cropper: Cropper, corners: Points, thresholds: Thresholds) -> Numbers:
+    """Returns whether each card lies within the photo."""
+    overhang = np.maximum(-corners, corners - cropper.picture.shape[1::-1]).max((1, 2))
+    return overhang <= np.linalg.norm(corners[:, 1] - corners[:, 0], axis=1) * thresholds.max_overhang
+
+
+def has_lookalike(cropper: Cropper, corners: Points, thresholds: Thresholds) -> Numbers:
+    """Returns whether each card looks like another of them, either way up, as the backs of one deck do."""
+    if len(corners) < 2:
+        return np.zeros(len(corners), bool)
+    thumbnails = cropper.crop_all(corners, _MIDDLE).reshape(-1, 6, 8, 4, 8, 3).mean((2, 4))
+    thumbnails /= thumbnails.mean((1, 2, 3), keepdims=True) + 10
+    ways_up = (thumbnails, thumbnails[:, ::-1, ::-1])
+    distances = np.min([np.abs(thumbnails[:, None] - way).mean((2, 3, 4)) for way in ways_up], axis=0)
+    return (distances + np.eye(len(corners))).min(1) < thresholds.alike_backs

@@ -23,7 +23,7 @@ def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | No
         raise InputError("The contact sheet must be a .png or a .jpg.")
     with naming_file(labels):
         wanted = parse_labels(read_input(str(labels)), labels.parent)
-    check_not_input(sheet, [labels, *(label.file for label in wanted)])
+    check_not_input(sheet, [labels, *(file for label in wanted for file in (label.file, *label.more_files))])
     model, deck = load_model(weights or SHIPPED_WEIGHTS), None
     if learn_from:
         with naming_file(learn_from):

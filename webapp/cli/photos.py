@@ -28,8 +28,7 @@ def read(context: click.Context, photos: tuple[str, ...], as_json: bool) -> None
             if as_json:
                 print_json({"photo": photo, "error": str(error)})
             continue
-        if not cards or any(card["unsure"] for card in cards):
-            warn(f"{photo}: {sentence}" for sentence in advice)
+        warn(f"{photo}: {sentence}" for sentence in advice)
         if as_json:
             print_json({"photo": photo, "cards": cards})
         else:

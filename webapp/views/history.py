@@ -124,7 +124,7 @@ def rename() -> Redirect:
             require_unchanged(seen(), {"games": _digest(ids)}, message, f"Rename {old} in all of them")
         existing = history.players(connection).get(name_key(new))
         theirs = history.games_of(connection, new)
-        new = history.rename(connection, old, new)
+        new = history.rename(connection, old, existing if existing and name_key(old) != name_key(new) else new)
         # Raising here rolls the renaming back; asking any earlier would offer a merge that is then refused.
         if existing and name_key(old) != name_key(new) and seen().get("merge") != _digest(theirs):
             raise ClashError(

@@ -15,21 +15,35 @@ from PIL import Image
 from tqdm import tqdm
 
 from pokergrid.models.training.networks.patches import patches
-from pokergrid.models.training.scenes.layouts import TRAINING_MIX, Layout, fanned, scattered, two_grids
+from pokergrid.models.training.scenes.layouts import TRAINING_MIX, Layout, fanned, scattered, shingled, two_grids
 from pokergrid.models.training.scenes.render import HIDDEN, SHOWN, Conditions, LaidCard, Scene, render_from
 from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Sources
 from pokergrid.vision.arrays import Numbers, Pixels, Points
-from pokergrid.vision.layout.polygons import UNIT_SQUARE, box_corners, from_card, overlap, rolled, to_card
-from pokergrid.vision.networks.detector import DETECTOR_SIDE
+from pokergrid.vision.layout.polygons import (
+    UNIT_SQUARE,
+    area,
+    box_corners,
+    covered_share,
+    from_card,
+    overlap,
+    rolled,
+    to_card,
+)
+from pokergrid.vision.networks.classifiers import LETTER_GROUPS
+from pokergrid.vision.networks.detector import DETECTOR_SIDE, find_boxes, find_corners
+from pokergrid.vision.networks.runtime import load_model
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
-from pokergrid.vision.reading import NAMES, NOTHING
+from pokergrid.vision.reading import BACK, NAMES, NOTHING
 
 DETECTOR_SIZE = (DETECTOR_SIDE, 320)
 SCENES_PER_SHARD = 100
 VALIDATION_SCENES = 24
-CARDS_PER_SCENE = 12
-ZOOMS: dict[Layout, list[float]] = {two_grids: [3, 4], scattered: [1.5, 2, 3], fanned: [1.5, 2]}
+CARDS_PER_SCENE = 20
+MINED_PER_SCENE = 10
+UNKNOWN = -100
+"""A target that is left out of the loss."""
+ZOOMS: dict[Layout, list[float]] = {two_grids: [3, 4], scattered: [1.5, 2, 3], fanned: [1.5, 2], shingled: [1.5, 2, 3]}
 """How much larger than the detector's copy a scene is drawn."""
 FALSE_FRAMES = [
     *((0.5, 0, 1, 1), (0, 0.5, 1, 1), (0.5, 0.5, 1, 1), (1.15, 0, 1, 1), (0, 1.1, 1, 1)),
@@ -99,27 +113,47 @@ def _write_for_detector(folder: Path, split: str, name: str, scene: Scene) -> No
 
 def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
     cropper = Cropper(scene.picture)
-    cards = [card for card in scene.cards if _is_findable(card)]
-    for card in rng.sample(cards, min(len(cards), CARDS_PER_SCENE)):
-        for _ in range(1 if len(cards) > 8 else 2):
+    cards = [card for card in scene.cards if _is_findable(card) or max(card.indices_shown) > SHOWN]
+    for number, card in enumerate(rng.sample(cards, min(len(cards), CARDS_PER_SCENE))):
+        for _ in range(_is_findable(card) * (2 if len(cards) <= 8 else number < 10)):
             yield _outline_example(rng, cropper, card)
         for end, shown in zip((0, 2), card.indices_shown, strict=True):
-            if shown > SHOWN or shown < HIDDEN:
+            if shown > SHOWN or (shown < HIDDEN and (card.shown > 0.45 or rng.one_in(3))):
                 crop = cropper.crop(_jittered(rng, rolled(card.corners, end)), INDEX)
-                yield "index", crop, np.array(NAMES.index(card.name if shown > SHOWN else NOTHING))
-        if card.shown > 0.8 or card.shown < 0.55:
+                yield "index", crop, _name_target(card.name if shown > SHOWN else NOTHING, scene)
+        if card.shown > 0.95 and card.name != BACK and rng.one_in(8):
+            mirrored = cropper.crop(_jittered(rng, card.corners)[[1, 0, 3, 2]], INDEX)
+            yield "index", mirrored, np.array([UNKNOWN, UNKNOWN, 1])
+        if card.shown > 0.8 or (card.shown < 0.55 and rng.one_in(3)):
             crop = cropper.crop(_jittered(rng, card.corners), FACE)
-            yield "face", crop, np.array(NAMES.index(card.name if card.shown > 0.8 else NOTHING))
-    for box in _false_boxes(rng, scene):
+            yield "face", crop, _name_target(card.name if card.shown > 0.8 else NOTHING, scene)
+    for box in (*_false_boxes(rng, scene), *_false_finds(rng, cropper, scene)):
         yield "square", cropper.crop(box, SURROUNDINGS), np.zeros(10, np.float32)
         if rng.one_in(1.5):
-            yield "face", cropper.crop(box, FACE), np.array(NAMES.index(NOTHING))
-        if rng.one_in(1.5) and all(
-            np.linalg.norm(to_card(box, card.corners[::2]), axis=1).min() > 0.3 for card in scene.cards
-        ):
-            yield "index", cropper.crop(box, INDEX), np.array(NAMES.index(NOTHING))
+            yield "face", cropper.crop(box, FACE), _name_target(NOTHING, scene)
+        index_corners = np.array([card.corners[::2] for card in scene.cards]).reshape(-1, 2)
+        if rng.one_in(1.5) and (np.linalg.norm(to_card(box, index_corners), axis=1) > 0.3).all():
+            yield "index", cropper.crop(box, INDEX), _name_target(NOTHING, scene)
     for patch, index_map in patches(rng, cropper, scene):
         yield "spotter", patch, index_map
+
+
+def _name_target(name: str, scene: Scene) -> Numbers:
+    """Returns the class of an unmirrored crop, the group of its index letter, and 0 for "not mirrored"."""
+    is_court = name[0] in "JQK" and name != "JK"
+    letter = LETTER_GROUPS.get(scene.letters[name[0]], 0) if is_court and scene.letters else UNKNOWN * is_court
+    return np.array([NAMES.index(name), letter, 0])
+
+
+def _false_finds(rng: Rng, cropper: Cropper, scene: Scene) -> list[Points]:
+    """Returns outlines on the bare table that the shipped networks take for cards."""
+    model, cards = load_model(), np.array([card.corners for card in scene.cards])
+    sides = [DETECTOR_SIDE] if scene.cards else [DETECTOR_SIDE, 640, 256]
+    found = [box for side in sides for box in find_boxes(model, scene.picture, side)[0]]
+    boxes = [box for box in found if covered_share(box, cards) < 0.2]
+    boxes = rng.sample(boxes, min(len(boxes), MINED_PER_SCENE))
+    squared = find_corners(model, cropper, np.array(boxes))[0]
+    return [*boxes, *(box for box in squared if area(box) > 50 and covered_share(box, cards) < 0.2)]
 
 
 def _jittered(rng: Rng, corners: Points) -> Points:
@@ -158,4 +192,5 @@ def _false_boxes(rng: Rng, scene: Scene) -> Iterator[Points]:
         left, top, across, down = rng.choice(FALSE_FRAMES)
         square = UNIT_SQUARE * (across, down) + (left, top) + rng.arrays.normal(0, 0.03, 2)
         boxes.append(rolled(from_card(rolled(card.corners, rng.choice([0, 2])), square), int(across > down * 1.4)))
-    return (box for box in boxes if all(overlap(box, card.corners) < 0.52 for card in scene.cards))
+    cards = np.array([card.corners for card in scene.cards]).reshape(-1, 4, 2)
+    return (box for box in boxes if (overlap(box, cards) < 0.52).all())

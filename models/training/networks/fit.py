@@ -35,7 +35,7 @@ def fit(name: str, work: Path, steps: int, seed: int, start: Path | None, thread
     for step in (progress := trange(1, steps + 1, desc=name, mininterval=10)):
         crops, targets = network.augmented(*next(batches))
         with arithmetic:
-            answers = network(crops)[0]
+            answers = torch.cat(network(crops)[::2], -1)
         loss = network.loss(answers.float(), targets)
         optimiser.zero_grad()
         loss.backward()

@@ -24,8 +24,11 @@ def patches(rng: Rng, cropper: Cropper, scene: Scene) -> Iterator[tuple[Pixels, 
     """Yields patches with their index maps, mostly round covered cards, which are what the spotter is for."""
     height, width = scene.picture.shape[:2]
     covered = [card for card in scene.cards if card.shown < MOSTLY_IN_VIEW]
-    cards = rng.sample(covered, min(5, len(covered))) * 2 + rng.sample(scene.cards, min(4, len(scene.cards)))
-    anywhere = [(rng.arrays.uniform(0, (width, height)), width * rng.uniform(0.08, 0.4)) for _ in range(2)]
+    cards = rng.sample(covered, min(8, len(covered))) * 2 + rng.sample(scene.cards, min(4, len(scene.cards)))
+    anywhere = [
+        (rng.arrays.uniform(0, (width, height)), width * rng.uniform(0.08, 0.4))
+        for _ in range(2 if scene.cards else 10)
+    ]
     by_cards = []
     for card in cards:
         end = 2 * int(np.argmax(card.indices_shown))

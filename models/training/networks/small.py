@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from pokergrid.models.training.networks.patches import PATCH, UNDECIDED
 from pokergrid.scoring.cards import DECK, Rank, Suit
-from pokergrid.vision.networks.classifiers import FEATURES
+from pokergrid.vision.networks.classifiers import FEATURES, TRAITS
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Window
 from pokergrid.vision.reading import NAMES
 
-BLURRED_ONE_IN = 6
+BLURRED_ONE_IN = 8
 MAX_BLUR = 0.03
 """In card widths."""
 
@@ -116,10 +117,10 @@ class Spotter(SmallNetwork):
 class Classifier(SmallNetwork):
     """Gives a logit for each of `NAMES`. A card's is its rank's plus its suit's, so cards share what is learnt.
 
-    It also gives the features behind the logits, which the learnt deck compares.
+    It also gives the features behind the logits, which the learnt deck compares, and an index's traits.
     """
 
-    outputs = ("answers", "features")
+    outputs = ("answers", "features", "traits")
 
     def __init__(self, window: Window, plan: Sequence[tuple[int, int]]) -> None:
         super().__init__()
@@ -127,6 +128,7 @@ class Classifier(SmallNetwork):
         self.body = _layers(plan)
         others = len(NAMES) - len(DECK)
         self.head = nn.Linear(plan[-1][0], len(Rank) + len(Suit) + others)
+        self.traits = nn.Linear(plan[-1][0], TRAITS)
         to_classes = torch.block_diag(torch.zeros(len(Rank) + len(Suit), len(DECK)), torch.eye(others))
         for column, card in enumerate(DECK):
             to_classes[[list(Rank).index(card.rank), len(Rank) + list(Suit).index(card.suit)], column] = 1
@@ -134,13 +136,17 @@ class Classifier(SmallNetwork):
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         features = self.features(crops).mean((2, 3))
-        return self.head(features) @ self.to_classes, features
+        return self.head(features) @ self.to_classes, features, self.traits(features)
 
     def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         if self.window is FACE and torch.rand(1) < 0.5:
             crops = crops.flip(1, 2)
-        down, across = torch.randint(-2, 3, (2,)).tolist()
-        crops = crops.roll((down, across), (1, 2))
+        size = np.array([self.window.width, self.window.height])
+        warps = np.eye(2, 3) + torch.randn(len(crops), 2, 3).numpy() * (0.035, 0.035, 1.3)
+        warps[..., 2] += size / 2 - warps[..., :2] @ size / 2
+        mixes = np.eye(3) + torch.randn(len(crops), 3, 3).numpy() * 0.04
+        for crop, warp, mix in zip(crops.numpy(), warps, mixes, strict=True):
+            crop[:] = cv2.transform(cv2.warpAffine(crop, warp, size.tolist(), borderMode=cv2.BORDER_REPLICATE), mix)
         # Some crops are blurred past reading, or the network would never learn to doubt.
         pixels_across_card = self.window.width / (self.window.right - self.window.left)
         for crop in crops.numpy()[::BLURRED_ONE_IN]:
@@ -148,7 +154,12 @@ class Classifier(SmallNetwork):
         return crops, targets
 
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
-        return functional.cross_entropy(answers, targets, label_smoothing=0.01)
+        names, letters, mirrored = answers.split([len(NAMES), TRAITS - 1, 1], 1)
+        loss = functional.cross_entropy(names, targets[:, 0], label_smoothing=0.01)
+        if self.window is FACE:
+            return loss
+        is_mirrored = functional.binary_cross_entropy_with_logits(mirrored[:, 0], targets[:, 2].float())
+        return loss + 0.5 * functional.cross_entropy(letters, targets[:, 1]) + 0.5 * is_mirrored
 
 
 def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
@@ -162,7 +173,8 @@ def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
     else:
         network = Classifier(FACE, [(16, 2), (32, 2), (48, 1), (64, 2), (64, 1), (128, 2), (FEATURES, 1)])
     if checkpoint:
-        network.load_state_dict(torch.load(checkpoint, weights_only=True))
+        # Earlier checkpoints have no layer for the traits.
+        network.load_state_dict(torch.load(checkpoint, weights_only=True), strict=False)
     return network
 
 

@@ -16,7 +16,14 @@ from pokergrid.vision.reading import BACK
 WIDTH, HEIGHT = SIZE = (250, 350)
 CARDS = {card.code: card for card in DECK}
 LETTERED_RANKS = (Rank.ACE, Rank.JACK, Rank.QUEEN, Rank.KING)
-FOREIGN_LETTERS = [("A", "B", "D", "K"), ("1", "V", "D", "R"), ("A", "V", "D", "R"), ("E", "Kn", "D", "K")]
+FOREIGN_LETTERS = [
+    ("A", "B", "D", "K"),
+    ("1", "V", "D", "R"),
+    ("A", "V", "D", "R"),
+    ("E", "Kn", "D", "K"),
+    ("A", "B", "V", "H"),
+    ("1", "B", "V", "H"),
+]
 
 
 class DrawnDeck:
@@ -28,16 +35,16 @@ class DrawnDeck:
         fonts = installed_fonts()
         self.font = rng.choice(fonts.slanted if not plain and rng.one_in(12) else fonts.upright)
         self.boldness = rng.choice((0, 0, 0, 1, 1, 2, 3))
-        foreign = not plain and rng.one_in(5)
+        foreign = not plain and rng.one_in(4)
         self.letters = dict(zip(LETTERED_RANKS, rng.choice(FOREIGN_LETTERS) if foreign else "AJQK", strict=True))
         self.pips = pip_masks(rng)
         self.is_dark = not plain and rng.one_in(5.5)
         self.is_novelty = self.is_dark or (not plain and rng.one_in(6))
         self.paper, self.inks = self._colours(four_colour=not plain and rng.one_in(7))
-        self.is_jumbo = rng.one_in(4)
+        self.is_jumbo = rng.one_in(3)
         self.has_four_indices = rng.one_in(5 if self.is_jumbo else 3)
-        self.index_height = rng.uniform(52, 84) if self.is_jumbo else rng.uniform(19, 46)
-        self.index_width = self.index_height * rng.uniform(0.45, 0.75 if self.is_jumbo else 0.85)
+        self.index_height = rng.uniform(48, 94) if self.is_jumbo else rng.uniform(19, 46)
+        self.index_width = min(66, self.index_height * rng.uniform(0.42, 0.9))
         self.index_pip = self.index_width * rng.uniform(0.8, 1.15)
         self.index_at = (rng.uniform(6, 16) + self.index_width / 2, rng.uniform(9, 22) + self.index_height / 2)
         self.index_gap = rng.uniform(2, 9)

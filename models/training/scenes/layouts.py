@@ -115,6 +115,29 @@ def dealt_pairs(rng: Rng, height: float) -> list[Spot]:
     return spots
 
 
+def shingled(rng: Rng, height: float) -> list[Spot]:
+    """Rows in which each card lies on the one before, and each row on the row above."""
+    rows, columns = rng.choice([1, 2, 3, 4, 5]), rng.randint(4, 10)
+    slide, drop, mess = rng.uniform(0.24, 0.55), rng.uniform(0.42, 0.8), rng.choice([0.4, 1, 2])
+    return [
+        Spot(
+            column * slide + rng.gauss(0, 0.025 * mess), row * drop + rng.gauss(0, 0.04 * mess), rng.gauss(0, 4 * mess)
+        )
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def cascades(rng: Rng, height: float) -> list[Spot]:
+    """Columns as in patience, in which each card shows its top edge."""
+    step, drop = rng.uniform(1.15, 1.6), rng.uniform(0.26, 0.55)
+    return [
+        Spot(column * step + rng.gauss(0, 0.03), card * drop + rng.gauss(0, 0.025), rng.gauss(0, 2))
+        for column in range(rng.randint(2, 7))
+        for card in range(rng.randint(1, 6))
+    ]
+
+
 def bare_table(rng: Rng, height: float) -> list[Spot]:
     return []
 
@@ -123,8 +146,10 @@ TRAINING_MIX: dict[Layout, float] = {
     one_grid: 24,
     two_grids: 5,
     any_lattice: 18,
-    scattered: 24,
-    fanned: 20,
+    scattered: 16,
+    fanned: 12,
+    shingled: 14,
+    cascades: 12,
     dealt_pairs: 12,
-    bare_table: 4,
+    bare_table: 10,
 }

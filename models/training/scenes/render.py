@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from pokergrid.models.training.scenes import camera, surfaces
+from pokergrid.models.training.scenes.drawn_deck import DrawnDeck
 from pokergrid.models.training.scenes.layouts import Layout, Spot
 from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Deck, Sources
@@ -38,6 +39,8 @@ class Scene:
     picture: Pixels
     cards: list[LaidCard]
     clutter: list[Points]
+    letters: dict[str, str]
+    """The letter printed for each of the ranks A, J, Q and K, where it is known."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,8 @@ def render(rng: Rng, layout: Layout, deck: Deck, table: Pixels, conditions: Cond
         first, second = (_share_shown(owners, number, rolled(quad, end), INDEX_AREA) for end in (0, 2))
         cards.append(LaidCard(name, quad, spot.cell, _share_shown(owners, number, quad, WHOLE_CARD), (first, second)))
     card_width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in quads])) if quads else 100
-    return Scene(camera.apply_camera(rng, picture, card_width, conditions.harshness), cards, clutter)
+    letters = {rank.code: letter for rank, letter in deck.letters.items()} if isinstance(deck, DrawnDeck) else {}
+    return Scene(camera.apply_camera(rng, picture, card_width, conditions.harshness), cards, clutter, letters)
 
 
 def render_from(rng: Rng, layout: Layout, sources: Sources, conditions: Conditions) -> Scene:

@@ -27,6 +27,7 @@ HELD_OUT = (
         "*-wood_2",
     ),
 )
+DESIGNS_SHARE = 0.52
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp"}
 
 
@@ -38,20 +39,30 @@ class Deck(Protocol):
 class Sources:
     decks: tuple[Path, ...] = ()
     tables: tuple[Path, ...] = ()
+    designs: Path | None = None
+    """A folder for each card, with pictures of it from many decks."""
     adds_drawings: bool = True
     """Whether our own drawn decks and surfaces are mixed in. The held-out scenes leave them out."""
 
     @classmethod
     def gather(
-        cls, decks: Path | None, tables: Path | None, hold_out: tuple[str, ...], held_out: bool = False
+        cls,
+        decks: Path | None,
+        tables: Path | None,
+        hold_out: tuple[str, ...],
+        held_out: bool = False,
+        designs: Path | None = None,
     ) -> "Sources":
         def chosen(paths: list[Path]) -> tuple[Path, ...]:
             return tuple(path for path in paths if any(fnmatch(path.stem, name) for name in hold_out) == held_out)
 
         folders = [path for path in sorted(decks.iterdir()) if path.is_dir() and _pictures(path)] if decks else []
-        return cls(chosen(folders), chosen(_pictures(tables) if tables else []), adds_drawings=not held_out)
+        return cls(chosen(folders), chosen(_pictures(tables) if tables else []), designs, adds_drawings=not held_out)
 
     def deck(self, rng: Rng) -> Deck:
+        if self.designs and (not self.adds_drawings or rng.random() < DESIGNS_SHARE):
+            mixed = MixedDeck(self.designs, rng)
+            return DrawnDeck(rng, mixed.face) if self.adds_drawings and rng.one_in(5) else mixed
         if not self.decks:
             return DrawnDeck(rng)
         # Photographed decks are few, and the nearest thing we have to what a phone will see.
@@ -88,6 +99,21 @@ class FolderDeck:
         return face
 
 
+class MixedDeck:
+    """A deck in which each card is picked at random from many designs. Its back is drawn."""
+
+    def __init__(self, folder: Path, rng: Rng) -> None:
+        self.folder = folder
+        self.rng = rng
+        self.spare = DrawnDeck(rng, plain=True)
+
+    def face(self, name: str) -> Pixels:
+        if not (self.folder / name).is_dir():
+            return self.spare.face(name)
+        return np.asarray(Image.open(self.rng.choice(_pictures(self.folder / name))).convert("RGB").resize(SIZE))
+
+
+@cache
 def _pictures(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.iterdir()) if path.suffix.lower() in PICTURE_SUFFIXES]
 

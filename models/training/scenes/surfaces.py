@@ -94,7 +94,7 @@ def clutter(rng: Rng) -> tuple[Pixels, tuple[float, float]]:
     """Returns an object that is not a card, as an RGBA picture, with its size in card widths."""
     canvas = Image.new("RGBA", (160, 160))
     pen, colour, white = ImageDraw.Draw(canvas), rng.colour(), (240, 240, 235)
-    kind = rng.choice(["chip", "chip", "chip", "hand", "paper", "phone", "pen", "blob", "blob", "box"])
+    kind = rng.choice(["chip", "chip", "chip", "hand", "paper", "phone", "phone", "pen", "blob", "blob", "box"])
     across = rng.uniform(0.6, 2.2)
     size = (across, across * rng.uniform(0.7, 1.5))
     if kind == "chip":
@@ -120,8 +120,11 @@ def clutter(rng: Rng) -> tuple[Pixels, tuple[float, float]]:
             artwork.small_print(canvas, rng, (40, 40, 60), y, rng.uniform(4, 9))
         size = (rng.uniform(1.2, 3.3), rng.uniform(2.4, 4.5))
     elif kind == "phone":
-        pen.rounded_rectangle((0, 0, 159, 159), 12, rng.colour(value=(0.02, 0.2)), colour, 3)
-        size = (1.15, 2.4)
+        body = rng.colour(value=(0.02, 0.2)) if rng.one_in(1.5) else colour
+        pen.rounded_rectangle((0, 0, 159, 159), 12, body, rng.choice([colour, white]), rng.randint(1, 6))
+        if rng.one_in(2):
+            pen.rounded_rectangle((12, 8, rng.randint(40, 70), rng.randint(22, 40)), 6, (20, 20, 25))
+        size = (across := rng.uniform(0.95, 1.3), across * rng.uniform(1.8, 2.2))
     elif kind == "pen":
         pen.rectangle((0, 0, 160, 160), colour)
         size = (rng.uniform(0.12, 0.3), 2.3)

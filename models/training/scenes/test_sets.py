@@ -4,17 +4,21 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
 from PIL import Image
 from tqdm import tqdm
 
 from pokergrid.models.training.scenes import surfaces
 from pokergrid.models.training.scenes.drawn_deck import DrawnDeck
-from pokergrid.models.training.scenes.layouts import Layout, fanned, one_grid, two_grids
+from pokergrid.models.training.scenes.layouts import Layout, Spot, fanned, one_grid, two_grids
 from pokergrid.models.training.scenes.render import SHOWN, Conditions, Scene, render, render_from
 from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Sources
 from pokergrid.scoring.cards import JOKER, NO_CARD
+from pokergrid.vision.arrays import Pixels
+from pokergrid.vision.layout.polygons import card_width
+from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reading import BACK
 
 
@@ -70,15 +74,49 @@ def sample_scenes(seed: int) -> Iterator[tuple[str, Scene]]:
         yield f"synthetic-{name}", scene
 
 
-def write(folder: Path, scenes: Iterable[tuple[str, Scene]], quality: int) -> None:
+def write(
+    folder: Path, scenes: Iterable[tuple[str, Scene]], quality: int, mirrored: bool = False, in_parts: bool = False
+) -> None:
+    """Writes the photos and their label file. A label gives the grid as it lies on the table."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "labels.jsonl").open("w", encoding="utf-8") as labels:
         for name, scene in scenes:
-            Image.fromarray(scene.picture).save(folder / f"{name}.jpg", quality=quality, comment="Synthetic picture")
+            pictures = _two_parts(Rng(name), scene) if in_parts else [scene.picture]
+            files = [f"{name}{f'-{number}' * in_parts}.jpg" for number in range(1, len(pictures) + 1)]
+            for file, picture in zip(files, pictures, strict=True):
+                image = Image.fromarray(picture[:, ::-1] if mirrored else picture)
+                image.save(folder / file, quality=quality, comment="Synthetic picture")
             grids = _grids_as_seen(scene) if _grid_numbers(scene) else []
-            label = {"file": f"{name}.jpg", "cards": [card.name for card in scene.cards if card.name != BACK]}
+            cards = [card.name for card in scene.cards if card.name != BACK and (card.cell or not in_parts)]
+            label: dict[str, object] = {
+                "file": files[0],
+                **({"more_files": files[1:]} if in_parts else {}),
+                "cards": cards,
+            }
+            label["face_down"] = sum(card.name == BACK for card in scene.cards)
             label_of_grids = {"grid": grids[0]} if len(grids) == 1 else {"grids": grids}
             print(json.dumps({**label, **label_of_grids, "synthetic": True}), file=labels)
+
+
+def _two_parts(rng: Rng, scene: Scene) -> list[Pixels]:
+    """Returns two views that share one or two rows. The second is closer, from another angle, and turned."""
+    axis, last_of_first, shared = rng.choice([1, 2]), rng.choice([2, 3]), rng.choice([1, 2])
+    spans = [range(last_of_first + 1), range(last_of_first + 1 - shared, 5)]
+    rng.shuffle(spans)
+    parts = []
+    for span, turns, wobble in zip(spans, (0, rng.randrange(4)), (0, 0.02), strict=True):
+        corners = np.vstack([card.corners for card in scene.cards if card.cell and card.cell[axis] in span])
+        (x, y), (width, height), degrees = cv2.minAreaRect(corners.astype(np.float32))
+        width, height, degrees = (
+            (height, width, (degrees + 45) % 90 - 45) if round(degrees / 90) % 2 else (width, height, degrees)
+        )
+        size = np.array([width, height]) + card_width(corners.reshape(-1, 4, 2)) * rng.uniform(0.5, 1)
+        frame = Spot(x, y, degrees).corners(*size) + rng.arrays.normal(0, wobble * size.min() / 2, (4, 2))
+        part = Cropper(scene.picture).crop(
+            frame, Window(0, 0, 1, 1, *(size * rng.uniform(1, 1.25)).astype(int).tolist())
+        )
+        parts.append(np.rot90(part, turns))
+    return parts
 
 
 def _steps(scene: Scene, grid: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

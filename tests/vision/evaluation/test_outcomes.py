@@ -17,6 +17,6 @@ def test_the_figures_count_misses_inventions_and_silence():
         "cards_right_share": 0.875,
         "invented": 2,
         "wholly_right": 1,
-        "silent": 1,
+        "silent": 2,
         "flags_per_photo": 0.25,
     }

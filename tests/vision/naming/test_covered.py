@@ -21,6 +21,7 @@ def candidates(*cards, score=0.95):
         corners,
         evidence(*(said for _, said in cards)),
         np.zeros((len(cards), 3, 1)),
+        np.zeros((len(cards), 3, 5)),
         np.full(len(cards), score),
         THRESHOLDS,
     )

@@ -1,6 +1,6 @@
 """Changes to a game of Sudoku Poker, one card or one setting at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell, code_of
@@ -14,7 +14,7 @@ from pokergrid.webapp.games.sudoku.game import Position, Seat, SudokuGame
 from pokergrid.webapp.games.sudoku.naming import settle
 from pokergrid.webapp.games.sudoku.options import describe
 from pokergrid.webapp.reader import CardReader
-from pokergrid.webapp.wording import listed
+from pokergrid.webapp.wording import counted, listed
 
 
 class CardInUseError(ClashError):
@@ -179,3 +179,20 @@ def drop_picks(game: SudokuGame, number: int, reader: CardReader) -> Change[Sudo
     notice = f"Left out, because the other grid now has them: {listed(lost)}." if lost else ""
     changed = game.with_seat(number, replace(seat, picks=None, given=given))
     return Change(settle(changed, reader), f"{game.names[number]} went back from picked hands to cards", notice)
+
+
+def confirm_cards(game: SudokuGame, cards: Mapping[Position, Cell], reader: CardReader) -> Change[SudokuGame]:
+    """Returns the change that gives many cards at once. Raises `InputError` if one would lie in two places."""
+    changed = game
+    for position, cell in cards.items():
+        changed = _give(changed, position, cell)
+    for position, cell in cards.items():
+        others = [
+            at
+            for at, each in changed.cells.items()
+            if each == cell and at != position and at[1] not in changed.seats[at[0]].unsure
+        ]
+        if cell and len(others) >= (MAX_JOKERS if cell is JOKER else 1):
+            raise InputError(str(card_in_use(game, position, cell, others)))
+    told = [f"{position_name(game, at)} to {card_name(cell)}" for at, cell in cards.items() if cell != game.cells[at]]
+    return Change(settle(changed, reader), "; corrected ".join([f"{counted(len(cards), 'card')} checked", *told]))

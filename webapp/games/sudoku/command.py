@@ -16,7 +16,7 @@ from pokergrid.webapp.cli import shared
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.files import check_not_input, read_input
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.games.sudoku.inputs import assemble, load_file
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_file, load_parts
 from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 from pokergrid.webapp.games.sudoku.sheet import game_sheet
@@ -36,6 +36,7 @@ def commands() -> list[click.Command]:
 @click.option(
     "--rotate", multiple=True, type=click.Choice([*map(str, ROTATIONS)]), help="Clockwise; once for each grid."
 )
+@click.option("--partial", is_flag=True, help="The files are one to four photos of parts of one grid.")
 @shared.json_option
 @shared.export_option
 @click.option("--save", "keep", is_flag=True, help="Also keep the game in the history.")
@@ -47,6 +48,7 @@ def score(
     grids: tuple[str, ...],
     names: tuple[str, ...],
     rotate: tuple[str, ...],
+    partial: bool,
     as_json: bool,
     export: Path | None,
     keep: bool,
@@ -54,17 +56,21 @@ def score(
     **options: Any,
 ) -> None:
     """Score Sudoku Poker. A GRID is a photo, a text or CSV file, one of our exports, or - for standard input."""
-    if len(grids) > MAX_PLAYERS:
+    if len(grids) > MAX_PLAYERS and not partial:
         raise InputError(f"A game has one grid or two, not {len(grids)}.")
     check_not_input(export, grids)
-    loaded = []
+    loaded, photos = [], []
     for name in grids:
         with shared.naming_file(name):
-            loaded.append(load_file(read_input(name), name, context.reader, keep_photo=keep))
+            if partial:
+                photos.append(read_input(name))
+            else:
+                loaded.append(load_file(read_input(name), name, context.reader, keep_photo=keep))
+    if partial:
+        loaded.append(load_parts(photos, context.reader, keep))
     game = assemble(loaded, shared.given(options), names, list(map(int, rotate)), context.reader)
-    shared.warn(warning for file in loaded for warning in file.warnings)
-    if game.report.unsure_count:
-        shared.warn(game.advice)
+    advice = game.advice if game.report.unsure_count else []
+    shared.warn(dict.fromkeys([*(warning for file in loaded for warning in file.warnings), *advice]))
     played = next((file.played for file in loaded if file.played), datetime.now())
     label, note = next(((file.label, file.note) for file in loaded if file.label or file.note), ("", ""))
     if export:

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -78,6 +78,24 @@ class Seat:
     def picture_of(self, place: Place) -> tuple[GamePhoto, int] | None:
         """Returns the latest photo that shows the place, and which of its cards lies there."""
         return next(((part.photo, part.window[place]) for part in self.photos[::-1] if place in part.window), None)
+
+    @property
+    def missing(self) -> list[Place]:
+        """The places of a photographed grid that no photo shows and no player has filled."""
+        return [place for place in self.named if place not in self.given and not self.picture_of(place)]
+
+    def with_photos(self, parts: Sequence[GridPhoto]) -> "Seat":
+        """Returns the seat with its photos and further ones, as they lie once joined, which may shift the first."""
+        after = {card: place for place, card in parts[0].window.items()}
+        shifts = (
+            (after[card][0] - row, after[card][1] - column)
+            for (row, column), card in self.photos[0].window.items()
+            if card in after
+        )
+        down, across = next(shifts, (0, 0))
+        given = {(row + down, column + across): cell for (row, column), cell in self.given.items()}
+        stamp = _new_stamp() if down or across else self.stamp
+        return replace(self, photos=tuple(parts), given={at: given[at] for at in PLACES if at in given}, stamp=stamp)
 
     def with_given(self, cards: Mapping[Place, Cell]) -> "Seat":
         return replace(self, given={**self.given, **cards}, doubted=self.doubted - set(cards))

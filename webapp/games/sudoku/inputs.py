@@ -15,12 +15,25 @@ from pokergrid.webapp.games.sudoku.whole_grids import photo_warnings
 from pokergrid.webapp.imports.documents import open_document
 from pokergrid.webapp.reader import CardReader
 
+MAX_PARTS = 4
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".mpo", ".png", ".webp", ".heic", ".heif", ".avif"}
 
 
 def load_photo(data: bytes, reader: CardReader, keep: bool = False) -> GridFile:
     grids = reader.read_grids(data, keep)
     return GridFile([Seat((grid,), oriented=False) for grid in grids], [None] * len(grids), None, photo_warnings(grids))
+
+
+def load_parts(photos: Sequence[bytes], reader: CardReader, keep: bool = False) -> GridFile:
+    """Returns the one grid that one to four photos show together. Raises `InputError` if they cannot be joined."""
+    if len(photos) > MAX_PARTS:
+        raise InputError(f"A grid can be joined from up to {MAX_PARTS} photos, not {len(photos)}.")
+    found = [reader.read_grids(data, keep, partial=True) for data in photos]
+    if any(len(grids) > 1 for grids in found):
+        raise InputError("One of these photos shows two grids, but they must all be parts of one.")
+    parts, _ = reader.join([grids[0] for grids in found])
+    warnings = list(dict.fromkeys(warning for part in parts for warning in photo_warnings([part])))
+    return GridFile([Seat(tuple(parts), oriented=False)], [None], None, warnings)
 
 
 def load_file(data: bytes, name: str, reader: CardReader, keep_photo: bool = False) -> GridFile:

@@ -61,6 +61,19 @@ def add_text(game: SudokuGame, seat: int, text: str, reader: CardReader, seen: V
     return replace(change, description=". ".join(filter(None, [change.description, corrections])))
 
 
+def checked_cards(game: SudokuGame, chosen: Values, seen: Values) -> dict[Position, Cell]:
+    """Returns the cards chosen on the page of doubts. Accepting a guess never undoes someone else's correction."""
+    positions = {key: position for position in game.cells if (key := position_key(position)) in chosen}
+    for seat in {seat for seat, _ in positions.values()}:
+        changes.check_stamp(game, seat, seen.get(f"stamp {seat}", ""))
+    words = {key: code_of(parse_cell(chosen[key])) for key in positions}
+    accepted = {at: _cell(words[key]) for key, at in positions.items() if words[key] == seen[key][:2]}
+    corrected = _edits(
+        game, {key: words[key] for key, at in positions.items() if at not in accepted}, {**shown_values(game), **seen}
+    )
+    return {at: cell for at, cell in accepted.items() if at[1] not in game.seats[at[0]].given} | corrected
+
+
 def _word(cell: Cell, unsure: bool) -> str:
     return code_of(cell) + "?" * (unsure and cell is not None)
 

@@ -1,8 +1,10 @@
 """Changes that put a whole grid into a game of Sudoku Poker."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import ROTATIONS, Grid
 from pokergrid.scoring.names import name_key
 from pokergrid.webapp.clashes import Answer, ClashError, Values, changed_since, having_seen
@@ -16,31 +18,81 @@ from pokergrid.webapp.wording import counted, listed
 SAME_GRID = 8
 """A grid with this many cards in the same places as before is the same grid again."""
 MAX_STRAYS = 9
+MAX_PHOTOS = 8
+"""Of one grid. A further one starts it afresh."""
 
 
 def photo_warnings(grids: Sequence[GridPhoto]) -> list[str]:
-    """Returns a warning if a photo of one grid shows so many other cards that they may be a second."""
-    if len(grids) > 1 or (left_out := len(grids[0].photo.reading["corners"]) - len(grids[0].window)) <= MAX_STRAYS:
-        return []
-    return [f"Only one whole grid shows, and {left_out} other cards were left out: check whose grid this is."]
+    """Returns what must be said of a photo: that it was mirrored, or shows many cards besides its grids."""
+    reading = grids[0].photo.reading
+    warnings = list(reading["advice"][-1:]) if reading.get("mirrored") else []
+    if (left_out := len(reading["corners"]) - sum(len(grid.window) for grid in grids)) > MAX_STRAYS:
+        taken = "Only one grid was read" if len(grids) == 1 else "The two fullest grids were read"
+        warnings.append(f"{taken}, and {left_out} other cards were left out: check whose grid this is.")
+    return warnings
 
 
 def add_photo(
     game: SudokuGame, seat: int, grids: Sequence[GridPhoto], reader: CardReader, seen: Values | None = None
 ) -> Change[SudokuGame]:
-    """Returns the change that gives a photo's grid to this seat, or its two grids to both.
+    """Returns the change that a photo makes: it adds to a grid that it shares cards with, or else replaces this seat's.
 
-    Raises `ClashError` if that would replace a finished game, or a grid that changed since the page was `seen`.
+    A photo of two grids goes to both players. Raises `ClashError` if it would replace a finished game, or a grid that
+    changed since the page was `seen`.
     """
-    if seen is not None:
-        check_replaceable(game, [seat] if len(grids) == 1 else range(len(game.seats)), seen)
+    owners = [_owner(game, seat, grid, len(grids) == 2, reader) for grid in grids]
+    if all(owners) and len({owner[0] for owner in owners if owner}) == len(grids):
+        joined = dict(filter(None, owners))
+        changed = replace(game, seats=tuple(joined.get(number, each) for number, each in enumerate(game.seats)))
+        change = Change(
+            settle(changed, reader), f"Another photo for {listed([game.names[number] for number in joined])}"
+        )
+    else:
+        if seen is not None:
+            _check_part_may_replace(game, seat, grids[0], seen)
+            check_replaceable(game, [seat] if len(grids) == 1 else range(len(game.seats)), seen)
+        change = _replace_by_photo(game, seat, [reader.join([grid])[0][0] for grid in grids], reader)
+    return replace(change, notice=" ".join([*photo_warnings(grids), change.notice]).strip())
+
+
+def _owner(game: SudokuGame, seat: int, grid: GridPhoto, any_seat: bool, reader: CardReader) -> tuple[int, Seat] | None:
+    """Returns the seat whose photos this one joins, with the photo added; `None` if it shows another layout."""
+    for number in sorted(range(len(game.seats)), key=lambda number: number != seat):
+        old = game.seats[number]
+        if (
+            old.picks
+            or not 0 < len(old.photos) < MAX_PHOTOS
+            or (number != seat and grid.is_whole and not any_seat and not old.missing)
+        ):
+            continue
+        with suppress(InputError):
+            parts, has_changed = reader.join([*old.photos, grid])
+            if not (has_changed and grid.is_whole):
+                return number, old.with_photos(parts)
+    return None
+
+
+def _check_part_may_replace(game: SudokuGame, seat: int, grid: GridPhoto, seen: Values) -> None:
+    if not grid.is_whole and not game.seats[seat].is_empty and not game.report.is_final and "again" not in seen:
+        message = (
+            f"This photo shows only part of a grid, and cannot be joined to {game.names[seat]}'s. "
+            "Take it so that it shares at least two face-up cards with an earlier one."
+        )
+        free = [number for number, each in enumerate(game.seats) if each.is_empty]
+        others = [having_seen(f"It is {game.names[number]}'s", seen, seat=str(number)) for number in free]
+        raise ClashError(message, *others, having_seen("Start the grid again with it", {**seen, "again": "yes"}))
+
+
+def _replace_by_photo(
+    game: SudokuGame, seat: int, grids: Sequence[GridPhoto], reader: CardReader
+) -> Change[SudokuGame]:
     seats = [settle(replace(game, seats=(Seat((grid,), oriented=False),)), reader).seats[0] for grid in grids]
     if len(seats) == len(game.seats) == 2 and _kept_by_owners(game, seats[::-1]) > _kept_by_owners(game, seats):
         seats.reverse()
     arriving = dict(enumerate(seats)) if len(seats) == 2 else {seat: seats[0]}
-    turned = {number: _turned_as_before(game, number, new) for number, new in arriving.items()}
-    change = replace_grids(game, turned, "photo", reader)
-    return replace(change, notice=" ".join([*photo_warnings(grids), change.notice]).strip())
+    return replace_grids(
+        game, {number: _turned_as_before(game, number, new) for number, new in arriving.items()}, "photo", reader
+    )
 
 
 def check_replaceable(game: SudokuGame, seats: Sequence[int], seen: Values) -> None:

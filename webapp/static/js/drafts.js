@@ -26,6 +26,8 @@ function mark(form, values, originals) {
 const originalsOf = (form) => fieldsOf(form).map((field) => (isTick(field) ? field.defaultChecked : field.defaultValue));
 
 document.addEventListener("input", (event) => {
+  // A form that keeps no draft must still not be redrawn once it is in use.
+  event.target.closest("form[data-held]")?.toggleAttribute("data-edited", true);
   const form = event.target.closest("form[data-draft]");
   if (!form) return;
   const [values, originals] = [fieldsOf(form).map((field) => field[property(field)]), originalsOf(form)];

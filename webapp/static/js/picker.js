@@ -12,6 +12,11 @@ function update() {
   }
 }
 
+// On the page of doubts, tapping a guess overrules the list of all cards.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".doubt input")) target.closest(".doubt").querySelector("select").value = "";
+});
+
 document.addEventListener("change", update);
 document.addEventListener("drawn", update);
 

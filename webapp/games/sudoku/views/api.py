@@ -11,7 +11,7 @@ from pokergrid.scoring.grid import ROTATIONS, Grid
 from pokergrid.scoring.limits import MAX_TEXT_BYTES, TEXT_TOO_LARGE
 from pokergrid.scoring.sudoku import Options
 from pokergrid.webapp.games.sudoku.game import Seat
-from pokergrid.webapp.games.sudoku.inputs import assemble, load_photo
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_parts, load_photo
 from pokergrid.webapp.games.sudoku.options import SWITCHES
 from pokergrid.webapp.games.sudoku.read_back import GridFile
 from pokergrid.webapp.views.api import refuse_unknown
@@ -35,7 +35,7 @@ def score() -> dict[str, Any]:
         raise InputError("names must be a list of texts.")
     if any(str(degrees) not in map(str, ROTATIONS) for degrees in rotations):
         raise InputError("rotate takes 0, 90, 180 or 270 for each grid.")
-    loaded = _photos() if is_form else _grids(_list(given, "grids"))
+    loaded = _photos(given.get("partial", False)) if is_form else _grids(_list(given, "grids"))
     return assemble(loaded, chosen, names, list(map(int, rotations)), app_state().reader).report.to_json()
 
 
@@ -59,13 +59,15 @@ def _json_fields() -> dict[str, Any]:
 
 
 def _form_fields() -> dict[str, Any]:
-    refuse_unknown([*request.form, *request.files], ["photo", *OPTIONS, *LISTS])
+    refuse_unknown([*request.form, *request.files], ["photo", "partial", *OPTIONS, *LISTS])
     given: dict[str, Any] = {name: request.form.getlist(name) for name in LISTS}
-    for name in OPTIONS:
+    for name in (*OPTIONS, "partial"):
         if len(values := request.form.getlist(name)) > 1:
             raise InputError(f"{name} is given more than once.")
         if values:
-            given[name] = {"true": True, "false": False}.get(values[0].lower()) if name in SWITCHES else values[0]
+            given[name] = (
+                {"true": True, "false": False}.get(values[0].lower()) if name in (*SWITCHES, "partial") else values[0]
+            )
     return given
 
 
@@ -81,8 +83,13 @@ def _grids(grids: list[Any]) -> list[GridFile]:
     return loaded
 
 
-def _photos() -> list[GridFile]:
+def _photos(partial: bool | None) -> list[GridFile]:
     uploaded("photo")
+    if partial is None:
+        raise InputError("partial must be true or false.")
+    if partial:
+        with app_state().queue.turn():
+            return [load_parts([photo.read() for photo in request.files.getlist("photo")], app_state().reader)]
     if len(photos := request.files.getlist("photo")) > 2:
         raise InputError("A game has one grid or two, but there is a third photo.")
     with app_state().queue.turn():

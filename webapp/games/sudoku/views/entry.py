@@ -4,7 +4,7 @@ from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.card_text import parse_cell
-from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.cards import DECK, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, PLACES, place_name
 from pokergrid.scoring.hands import Kind
@@ -30,6 +30,7 @@ from pokergrid.webapp.views.common import (
 
 blueprint = Blueprint("entry", __name__, url_prefix="/games/<game_id>")
 
+MAX_DOUBTS_ONE_BY_ONE = 3
 CARD = "/grids/<int:seat>/cards/<int(max=4):row>/<int(max=4):column>"
 
 
@@ -55,8 +56,25 @@ def enter(game_id: str, seat: int) -> Redirect:
 
 
 @blueprint.get("/check")
-def check(game_id: str) -> Redirect:
-    return _redirect_to_card(game_id, _next_doubt(game_of(load(game_id), SudokuGame)), then="check")
+def check(game_id: str) -> str | Redirect:
+    record = load(game_id)
+    game = game_of(record, SudokuGame)
+    if game.report.unsure_count <= MAX_DOUBTS_ONE_BY_ONE:
+        return _redirect_to_card(game_id, _next_doubt(game), then="check")
+    doubts = [(seat, place) for seat, player in enumerate(game.report.players) for place in player.unsure]
+    rows = [(changes.position_key(position), position, alternatives(game, position)) for position in doubts]
+    return game_page("sudoku/doubts.html", record, rows=rows, shown=typed_grids.shown_values(game), deck=DECK)
+
+
+@blueprint.post("/check")
+def check_all(game_id: str) -> Redirect:
+    def edit(game: SudokuGame) -> Change[SudokuGame]:
+        chosen = {key: request.form.get(f"other {key}") or request.form.get(f"card {key}") for key in seen()}
+        cards = typed_grids.checked_cards(game, {key: text for key, text in chosen.items() if text}, seen())
+        return changes.confirm_cards(game, cards, app_state().reader)
+
+    change(game_id, SudokuGame, edit)
+    return redirect_to_game(game_id)
 
 
 @blueprint.get("/suspect")

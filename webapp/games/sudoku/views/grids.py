@@ -61,7 +61,7 @@ def sample() -> Redirect:
 def add_photo(game_id: str, seat: int) -> Redirect:
     photo = uploaded("photo")
     with app_state().reader_with_deck() as reader:
-        grids = reader.read_grids(photo.read(), keep=True)
+        grids = reader.read_grids(photo.read(), keep=True, partial=True)
     return put_grids(game_id, seat, lambda game, seat, seen: whole_grids.add_photo(game, seat, grids, reader, seen))
 
 
