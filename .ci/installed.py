@@ -33,7 +33,7 @@ def main() -> None:
         client = create_app(Path(folder), "key").test_client()
         for path in ("/?key=key", "/static/js/main.js", "/static/css/base.css", "/rules/parry"):
             assert client.get(path, follow_redirects=True).status_code == 200
-        assert "Sample scores" in client.post("/sample", follow_redirects=True).text
+        assert " wins, " in client.post("/sample", follow_redirects=True).text
 
 
 main()

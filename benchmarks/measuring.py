@@ -1,6 +1,7 @@
 """Clocks, and the synthetic photos that are timed."""
 
 import io
+import os
 import re
 import statistics
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+DATA = Path(os.environ.get("POKERGRID_DATA", Path(__file__).parents[2] / "shared" / "data"))
 COMMAND = [sys.executable, "-m", "pokergrid.webapp"]
 
 

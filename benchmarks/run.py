@@ -10,6 +10,7 @@ import serving
 
 PARTS = {
     "scoring": serving.scoring,
+    "review": serving.review,
     "reading": reading.reading,
     "learning": reading.learning,
     "uploads": serving.uploads,

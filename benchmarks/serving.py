@@ -1,5 +1,6 @@
 """Scoring, exports, a crowd of uploads, and pages over a long history. The server listens on loopback."""
 
+import json
 import random
 import re
 import subprocess
@@ -12,11 +13,12 @@ from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
-from measuring import COMMAND, peak_megabytes, phone_photo, seconds, warm_median
+from measuring import COMMAND, DATA, peak_megabytes, phone_photo, seconds, warm_median
 
 from pokergrid.scoring import Grid, Options, score
 from pokergrid.scoring.cards import DECK, JOKER
 from pokergrid.scoring.parry import Move, ParryOptions
+from pokergrid.scoring.review import best_layout
 from pokergrid.webapp.exports.formats import FORMATS, render
 from pokergrid.webapp.game import Game
 from pokergrid.webapp.games import GAMES
@@ -132,3 +134,15 @@ def pages(folder: Path) -> None:
     with _serving(folder) as client:
         for path in paths:
             print(f"With {STORED_GAMES} games, {path}: {warm_median(partial(client.open, path), 9) * 1000:.0f} ms")
+
+
+def review(_: Path) -> None:
+    deals = [json.loads(line) for line in (DATA / "best-layouts.jsonl").read_text().splitlines()]
+    shares, times = [], []
+    for number, deal in enumerate(deals):
+        cells = list(Grid.from_rows(deal["grid"]).cells)
+        random.Random(number).shuffle(cells)
+        start = time.process_time()
+        shares.append(best_layout([Grid(tuple(cells))], 0, Options()).total / deal["total"])
+        times.append(time.process_time() - start)
+    print(f"The review reaches {sum(shares) / len(shares):.1%} of the best known totals, in at most {max(times):.2f} s")

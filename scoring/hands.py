@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import combinations
 
 from pokergrid.scoring.cards import DECK, JOKER, Card, Cell, Rank
@@ -101,7 +102,11 @@ def possible_hands(line: Iterable[Cell], straight_high: bool) -> list[Hand]:
 
     Without a joker there is just one. The cards that jokers stand for come last in each hand.
     """
-    cells = list(line)
+    return list(_possible_hands(tuple(line), straight_high))
+
+
+@lru_cache(maxsize=256)
+def _possible_hands(cells: tuple[Cell, ...], straight_high: bool) -> list[Hand]:
     cards = [cell for cell in cells if isinstance(cell, Card)]
     jokers = cells.count(JOKER)
     unused = [card for card in DECK if card not in cards] if jokers else []

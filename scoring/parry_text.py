@@ -54,10 +54,18 @@ def _lists_players(line: str) -> bool:
 
 def _is_title(line: str) -> bool:
     """Whether a line above the moves holds nothing like a hand."""
-    before, colon, after = line.partition(":")
-    words = [word for word in split_words(after if colon else before) if len(word) > 1 or ord(word[:1] or " ") > 255]
-    cards = sum(1 + (len(word) > 3 and not is_cell(word)) for word in words if is_cell(word) or resembles_cards(word))
-    return not _lists_players(line) and cards < (1 if colon else 2)
+    before, _, after = line.partition(":")
+    return not _lists_players(line) and _count_cards(before) < 2 and not _count_cards(after)
+
+
+def _count_cards(text: str) -> int:
+    """Returns about how many cards a text has, counting those that are mistyped, run together or joined by signs."""
+    words = split_words(re.sub(r"(?<![^\W_])(10|[2-9]) ([SHDC])\b|[-_/.=+]", r"\1\2 ", text, flags=re.IGNORECASE))
+    return sum(
+        1 + (len(word) > 3 and not is_cell(word))
+        for word in words
+        if word.strip("?–—") and (is_cell(word) or resembles_cards(word))
+    )
 
 
 def _check_title(line: str, names: list[str], number: int, warn: Callable[[str], object]) -> None:
@@ -66,7 +74,7 @@ def _check_title(line: str, names: list[str], number: int, warn: Callable[[str],
     key, players = name_key(before.strip(_EDGES)), list(map(name_key, names))
     if colon and key in players:
         raise CardTextError(f'{quoted(line.strip())} has no cards. Write a move like "Ann: 9H 9S".')
-    if after.strip(_EDGES) or any(f"{key} ".startswith(f"{player} ") for player in players):
+    if after.strip(_EDGES) or any(re.match(rf"{re.escape(player)}\b", key) for player in players):
         warn(f"line {number}: {quoted(line.strip())} has no cards, so it was taken for a title.")
 
 

@@ -1,15 +1,16 @@
 """Scores Sudoku Poker, with its seven variations."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
-from typing import TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell
 from pokergrid.scoring.errors import IllegalGridError, InputError
 from pokergrid.scoring.grid import LINES, Grid, Line, Place, place_name
 from pokergrid.scoring.hands import Hand, Kind, Strength, order, possible_hands
-from pokergrid.scoring.points import CLASSIC, STRAIGHT_HIGH, PointsTable
+from pokergrid.scoring.points import STRAIGHT_HIGH, PointsTable, parse_table, table_name
 
 UNIQUE_POINTS = 2
 MAX_PLAYERS = 2
@@ -44,6 +45,8 @@ class Options:
     jokers: bool = False
     method: Method = Method.POINTS
     stealing: Stealing = Stealing.OFF
+    points: str = "classic"
+    """A points table's name, or nine numbers with commas between."""
 
     def __post_init__(self) -> None:
         for switch in ("diagonals", "straight_high", "jokers"):
@@ -51,13 +54,20 @@ class Options:
                 raise InputError(f"{switch} must be true or false.")
         object.__setattr__(self, "method", _choice(Method, self.method))
         object.__setattr__(self, "stealing", _choice(Stealing, self.stealing))
+        object.__setattr__(self, "points", table_name(parse_table(self.points)))
+        if self.points != "classic" and (self.straight_high or self.method is not Method.POINTS):
+            raise InputError("Another points table cannot be used with straight high, head to head or unique hands.")
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns the options by name, with `points` only where it is not the default."""
+        return {name: value for name, value in asdict(self).items() if (name, value) != ("points", "classic")}
 
     def counts(self, line: Line) -> bool:
         return self.diagonals or not line.is_diagonal
 
-    @property
+    @cached_property
     def table(self) -> PointsTable:
-        return STRAIGHT_HIGH if self.straight_high else CLASSIC
+        return STRAIGHT_HIGH if self.straight_high else parse_table(self.points)
 
 
 def _choice(choices: type[Choice], value: str) -> Choice:
@@ -203,15 +213,16 @@ def same_grid_error(first: Sequence[Cell], second: Sequence[Cell]) -> str | None
 
 def _score_cards(grid: Grid, options: Options) -> PlayerScore:
     possible = [possible_hands((grid[place] for place in line.places), options.straight_high) for line in LINES]
-    hands = [choices[0] for choices in possible]
     counted = [line for line in LINES if options.counts(line)]
     protected = {
         place
-        for line, best in zip(counted, hands, strict=False)
+        for line, (best, *_) in zip(counted, possible, strict=False)
         if options.stealing is Stealing.PROTECTED and best.kind not in _TOO_WEAK_TO_PROTECT
         for place in line.places
         if grid[place]
     }
+    # Of hands that score the same, `max` keeps the first, which is the stronger.
+    hands = [max(choices, key=lambda hand: options.table[hand.kind]) for choices in possible]
     if options.method is Method.UNIQUE:
         hands[: len(counted)] = _most_kinds(possible[: len(counted)])
     lines = (_line_score(grid, line, hand, options) for line, hand in zip(LINES, hands, strict=True))

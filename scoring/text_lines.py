@@ -23,7 +23,7 @@ _WORD = re.compile(r"[^\s,;|]+|[,;|\t]{8}")
 
 
 def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
-    """Yields the lines that are not blank, with their numbers. A run of plain titles gives only its first.
+    """Yields the lines that are not blank, with their numbers. Past the top, a run of plain titles gives just its first.
 
     Raises `TooLargeError` past `MAX_WORDS`, which no text of grids or moves comes near.
     """
@@ -34,7 +34,7 @@ def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
             continue
         empty_rows = 0 if content.strip(' ",;|\t') else empty_rows + 1
         is_title = _is_plain_title(content)
-        if empty_rows > MAX_EMPTY_RUN or (is_title and after_title):
+        if empty_rows > MAX_EMPTY_RUN or (is_title and after_title and number > MAX_EMPTY_RUN):
             continue
         after_title, line = is_title, line[:200] if is_title else _EMPTY_CELLS.sub(r"\1", line)
         if (words := words + max(2, len(_WORD.findall(line)))) > MAX_WORDS:

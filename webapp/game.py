@@ -84,6 +84,8 @@ class Variation:
     explanation: str = ""
     choices: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """Each value's title and explanation, the default first. A variation without choices is on or off."""
+    own: tuple[str, str] | None = None
+    """The title and explanation of a further choice that is typed."""
 
 
 @dataclass(frozen=True, kw_only=True)

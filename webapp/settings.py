@@ -1,14 +1,17 @@
-"""A game's settings as one form: names, variations, label and note."""
+"""A game's settings as one form: names, variations, label, note and date."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
+from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.clashes import Values, merge
+from pokergrid.webapp.clashes import ClashError, Values, changed_since, merge
 from pokergrid.webapp.game import GameType
 from pokergrid.webapp.reader import CardReader
 from pokergrid.webapp.store import games, records
 from pokergrid.webapp.store.records import Connection, Record
+from pokergrid.webapp.wording import listed
 
 
 def settings_of(record: Record, game_type: GameType) -> dict[str, str]:
@@ -19,9 +22,10 @@ def settings_of(record: Record, game_type: GameType) -> dict[str, str]:
     chosen = {each.name: getattr(options, each.name) for each in game_type.variations}
     return {
         **{f"name {seat}": name for seat, name in enumerate(boxes, 1)},
+        "players": str(len(names)),
         "solo": "on" * (len(names) == 1),
         **{name: "on" if value is True else str(value or "") for name, value in chosen.items()},
-        **{"label": record.label, "note": record.note},
+        **{"label": record.label, "note": record.note, "date": str(record.played.date())},
     }
 
 
@@ -50,8 +54,24 @@ def save_settings(
     def describe(name: str) -> str:
         return f"{name.replace('_', ' ').capitalize()} is now {quoted(current[name]) if current[name] else 'not set'}."
 
-    values = current | merge(seen, {name: sent.get(name, "") for name in current}, current, describe)
+    sent = {name: sent.get(name, "") for name in current if name != "players"}
+    # Removing a player moves the others up, so the page's name boxes no longer stand for the same people.
+    if changed_since(seen, {"players": current["players"]}) and any(
+        sent[name] != seen[name] for name in sent if name.startswith("name ")
+    ):
+        raise ClashError(
+            f"The players have just changed to {listed(record.game.names)}. Discard your changes to see them."
+        )
+    values = current | merge(seen, sent, current, describe)
     names, options = names_in(values), options_in(values, game_type)
     games.change(connection, game_id, lambda record: game_type.set_up(record.game, names, options, reader))
     games.annotate(connection, game_id, values["label"], values["note"])
+    games.set_date(connection, game_id, _day(values["date"] or current["date"]))
     games.note_request(connection, game_id, token)
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a date. Write it like 2026-11-24.") from None

@@ -64,8 +64,8 @@ def test_two_typed_corrections_both_land_and_a_clash_is_shown(client, stored):
 
 def test_typing_over_a_grid_that_has_since_turned_shows_it_and_changes_nothing(client, stored):
     url = start(client, ANN)
-    typing, rotating = Tab(client, f"{url}/grids/0/text"), Tab(client, url)
-    Tab(client, url).submit("Rotate")
+    typing, rotating = Tab(client, f"{url}/grids/0/text"), Tab(client, f"{url}/grids/0")
+    Tab(client, f"{url}/grids/0").submit("Rotate")
     before, asked = stored(url), typing.submit("typed", text=ANN.replace("TD", "TH"))
     assert "It is now:\n7H AD 3H 9H AS" in asked.error
     assert (rotating.submit("Rotate").status, stored(url)) == (409, before)
@@ -153,7 +153,7 @@ def test_a_photo_for_a_grid_that_was_just_filled_asks_whose_it_is(client, stored
 
 def test_a_photo_for_a_finished_game_is_offered_the_next_one(client, stored):
     url = start(client, ANN + BEN)
-    late, finished = Tab(client, url), stored(url)
+    late, finished = Tab(client, f"{url}/grids/0"), stored(url)
     following = Tab(client, url).submit("Rematch").location
     asked = late.submit("photo-0", photo=photo("two-grids"))
     assert ("This game is finished" in asked.error, asked.answer("Use it for the next game").location) == (
@@ -198,6 +198,33 @@ def test_parry_drops_an_emptied_name_and_keeps_hands_with_their_players(client, 
     page = client.get(url).text
     assert page.index('"ace of spades"') < page.index('"two of clubs"') < page.index('"five of diamonds"')
     assert stored(start(client, kind="parry", names=("", "Ben", "Cy"))).game.names == ("Ben", "Cy")
+
+
+def test_a_grid_goes_to_the_player_whom_its_page_named(client, stored):
+    url = start(client)
+    typing = Tab(client, f"{url}/grids/0/text")
+    Tab(client, f"{url}/settings").submit("settings", name=["Ben", "Ann"])
+    typing.submit("typed", text=ANN)
+    assert stored(url).game.report.headline == "So far: Ben 0, Ann 32"
+
+
+def test_a_parry_name_is_not_changed_by_its_box_once_the_boxes_have_moved(client, stored):
+    url = start(client, kind="parry", names=("Ann", "Ben", "Cy"))
+    late = Tab(client, f"{url}/settings")
+    Tab(client, f"{url}/settings").submit("settings", name=["", "Ben", "Cy", ""])
+    refused = late.submit("settings", name=["Ann", "Benjamin", "Cy", ""])
+    assert ("changed to Ben and Cy" in refused.error, refused.answers, stored(url).game.names) == (
+        True,
+        {},
+        ("Ben", "Cy"),
+    )
+
+
+def test_another_rounds_photo_does_not_replace_a_nearly_finished_game_unasked(client, stored):
+    url = start(client, ANN.replace("TD", "??"))
+    before, asked = stored(url), Tab(client, f"{url}/grids/0").submit("photo-0", photo=photo())
+    assert ("not the grid that Ann has" in asked.error, stored(url)) == (True, before)
+    assert asked.answer("Use it for the next game").location != url
 
 
 def test_the_rules_lead_back_to_the_game(client):

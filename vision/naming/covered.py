@@ -32,7 +32,7 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
 
 
 def _credible(spotted: Candidates, seen: Candidates) -> Candidates:
-    """Returns the indices that were both clearly spotted and clearly read, or are either and touch other cards."""
+    """Returns the indices to keep: those clearly spotted and clearly read, and weaker ones that touch other cards."""
     is_spotted = spotted.is_card > seen.thresholds.clear_spot_score
     is_legible = is_spotted & (spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5)
     is_clear = is_spotted & spotted.has_clear_index

@@ -12,7 +12,7 @@ from pokergrid.webapp.cli.terminal import tables_text
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.exports.history import standings_sheet
 from pokergrid.webapp.files import check_not_input, replacing
-from pokergrid.webapp.store.backup import IN_USE, count_games, holds_games, write_backup
+from pokergrid.webapp.store.backup import IN_USE, count_games, holds_games, is_database, write_backup
 from pokergrid.webapp.store.backup import restore as merge
 from pokergrid.webapp.store.database import FILE_NAME, data_folder, has_unmerged_changes
 from pokergrid.webapp.store.history import Filter
@@ -54,6 +54,8 @@ def backup(context: Context, file: Path, data: Path | None) -> None:
     if data and not folder.is_dir():
         raise InputError(f"There is no data folder at {data}, so there is nothing to back up.")
     check_not_input(file, [*folder.glob(f"{FILE_NAME}*"), folder / "key.txt"])
+    if is_database(file):
+        raise InputError(f"{file} is a database, perhaps of other games. Choose another name for the backup.")
     if count := count_games(folder / FILE_NAME):
         with replacing(file) as stream:
             write_backup(folder / FILE_NAME, stream, file.parent)

@@ -15,6 +15,9 @@ from pokergrid.webapp.store.database import Database, data_folder
 
 PATH = click.Path(path_type=Path)
 data_option = click.option("--data", type=PATH, metavar="DIR", help="Where games are kept. [default: your data folder]")
+date_option = click.option(
+    "--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="DAY", help="The day of the game, like 2026-11-24."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 export_option = click.option(
     "--export", type=PATH, metavar="FILE", help="Also write a sheet; the extension picks the format."
@@ -55,7 +58,11 @@ def variation_flags(variations: Sequence[Variation]) -> Callable[[Any], Any]:
     def decorate(command: Any) -> Any:
         for each in reversed(variations):
             flag, choices = each.name.replace("_", "-"), [str(choice) for choice in each.choices if choice]
-            if choices:
+            if each.own:
+                command = click.option(f"--{flag}", metavar="TEXT", help=f"{', '.join(choices)}; or: {each.own[1]}")(
+                    command
+                )
+            elif choices:
                 command = click.option(f"--{flag}", type=click.Choice(choices), help=f"{each.title}.")(command)
             else:
                 command = click.option(f"--{flag}/--no-{flag}", default=None, help=each.explanation)(command)

@@ -13,6 +13,8 @@ Value = str | int | float
 INK, RED, FELT, WHITE = "#1c2321", "#b3141f", "#14533c", "#ffffff"
 QUIET, RULE, TINT = "#4d5652", "#9aa39e", "#eaf1ec"
 DRAWING_WIDTH = 523
+JSON_NAME = "Export_json"
+"""The defined name of the hidden cell in which a game's plain workbook also holds its JSON."""
 
 
 class Box(NamedTuple):

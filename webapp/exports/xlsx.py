@@ -1,11 +1,12 @@
 """A sheet as an XLSX workbook."""
 
 import io
+import json
 from datetime import datetime
 
 from xlsxwriter.workbook import Workbook
 
-from pokergrid.webapp.exports.sheet import Sheet
+from pokergrid.webapp.exports.sheet import JSON_NAME, Sheet
 from pokergrid.webapp.exports.xlsx_cells import Styles, new_page, write_cell, write_merged
 
 CHARACTERS_ACROSS = 120
@@ -46,3 +47,7 @@ def _write_tables(book: Workbook, sheet: Sheet) -> None:
             write_cell(page, top + 1, column, heading, styles.heading)
             for row, values in enumerate(table.rows, top + 2):
                 write_cell(page, row, column, values[column], styles.wrapped)
+    if sheet.json and sheet.is_one_page:
+        (hidden := book.add_worksheet("Data")).write_string(0, 0, json.dumps(sheet.json))
+        book.define_name(JSON_NAME, "=Data!$A$1")
+        hidden.hide()

@@ -1,6 +1,7 @@
 """Opens XLSX workbooks, streaming just the cells that are needed."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -19,6 +20,10 @@ MAX_CELLS = 50_000
 """How much of a workbook is read. A row counts up to its last cell, and an empty one as one."""
 AREA_SIDE = 10
 """How many rows and columns are given from each defined name."""
+_CAUTIONS = {
+    rb' hidden="(?:1|true)"': "This workbook has hidden rows or columns, which were read like any others.",
+    rb"</f>(?:<v ?/>|<v></v>)?</c>": "Some formulas have no stored result, and were read as empty. Open the workbook and save it.",
+}
 Rows = list[list[Any]]
 
 
@@ -27,11 +32,13 @@ def open_workbook(data: bytes) -> tuple[str, dict[str, Rows], list[str]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_parts(archive.infolist())
+            cautions = _cautions(archive)
         with (
             warnings.catch_warnings(action="ignore"),
             closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book,
         ):
-            return _read(book)
+            text, areas, cut = _read(book)
+        return text, areas, [*cut, *cautions]
     except InputError:
         raise
     except Exception:  # openpyxl lets the errors of its zip and XML parsers through as they are.
@@ -50,11 +57,17 @@ def _check_parts(parts: list[zipfile.ZipInfo]) -> None:
         )
 
 
+def _cautions(archive: zipfile.ZipFile) -> list[str]:
+    """Returns warnings of what streaming cannot tell apart from ordinary cells."""
+    pages = [archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/")]
+    return [warning for sign, warning in _CAUTIONS.items() if any(re.search(sign, page) for page in pages)]
+
+
 def _read(book: Any) -> tuple[str, dict[str, Rows], list[str]]:
     first = next(page for page in book.worksheets if page.sheet_state == "visible")
     named: dict[str, tuple[str, int, int]] = {}
     for name, defined in book.defined_names.items():
-        with suppress(ValueError):
+        with suppress(ValueError, AttributeError):
             ((title, cells),) = defined.destinations
             left, top, *_ = range_boundaries(cells)
             named[name] = title, left or 1, top or 1

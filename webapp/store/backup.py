@@ -63,6 +63,13 @@ def count_games(path: Path) -> int:
         return connection.execute("SELECT count(*) FROM games").fetchone()[0] if schema.check_version(connection) else 0
 
 
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+
+
 def holds_games(stream: IO[bytes]) -> bool:
     """Whether a file is a backup with games in it."""
     with tempfile.TemporaryDirectory() as folder:

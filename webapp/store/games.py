@@ -48,7 +48,7 @@ def rematch(connection: Connection, game_id: str) -> str:
         token = f"rematch of {game_id} {setup}"
         unused = next_game(connection, game_id)
         if unused and unused.revision == 1 and not game_of_request(connection, token):
-            _log(connection, replace(unused, game=fresh, played=datetime.now()), "Set up for a rematch", token)
+            start_again(connection, unused, fresh, token)
         game_id = create(connection, fresh, token)
         record = load(connection, game_id)
         if not record.binned and not record.game.report.is_final:
@@ -214,3 +214,19 @@ def _save(connection: Connection, record: Record, token: str | None) -> None:
     note_request(connection, record.id, token)
     # Scoring the game as stored also proves that it can be opened again; if it cannot, nothing is kept.
     index(connection, load(connection, record.id))
+
+
+def set_date(connection: Connection, game_id: str, day: date) -> None:
+    """Moves the game to another day, at the same time of day."""
+    record = load(connection, game_id)
+    if day != record.played.date():
+        played = datetime.combine(day, record.played.time())
+        _log(connection, replace(record, played=played), f"Date changed from {record.played.date()} to {day}")
+
+
+def start_again(connection: Connection, record: Record, game: Game, token: str | None = None) -> None:
+    """Puts a new game, dated now, in place of one that is empty."""
+    if game.options != record.game.options or game.names != record.game.names or record.played.date() != date.today():
+        _log(connection, replace(record, game=game, played=datetime.now()), "Set up for a new game", token)
+    else:
+        note_request(connection, record.id, token)

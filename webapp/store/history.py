@@ -73,7 +73,11 @@ def same_players(connection: Connection, game: Game, since: datetime, until: dat
     """Returns the games of this kind and these players in a period, the newest first."""
     rows = list_games(connection, Filter(game.names[0], game.kind, since.date(), until))
     found = [load(connection, row["game"]) for row in rows if row["played"] >= since.isoformat()]
-    return [each for each in found if sorted(map(name_key, each.game.names)) == sorted(map(name_key, game.names))]
+    return [each for each in found if have_same_players(each.game, game)]
+
+
+def have_same_players(first: Game, second: Game) -> bool:
+    return sorted(map(name_key, first.names)) == sorted(map(name_key, second.names))
 
 
 def rename(connection: Connection, old: str, typed: str) -> str:

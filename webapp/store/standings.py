@@ -1,12 +1,12 @@
 """Who has won what. Only finished, confirmed games count."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from sqlite3 import Row
 
 from pokergrid.scoring.names import name_key
 from pokergrid.webapp.store.history import Filter, players
-from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.store.records import Connection, Record
 
 WIN_POINTS, DRAW_POINTS = 2, 1
 CHART_GAMES = 40
@@ -99,3 +99,25 @@ def recent_totals(connection: Connection, name: str, kind: str, rules: str) -> l
         "ORDER BY played DESC LIMIT ?",
         (name_key(name), kind, rules, CHART_GAMES),
     ).fetchall()[::-1]
+
+
+def day_tally(connection: Connection, record: Record) -> list[int]:
+    """Returns how many games each of this game's players won against just the others that day, then the draws.
+
+    The list is empty until they have finished a game besides this one.
+    """
+    keys, outcomes = list(map(name_key, record.game.names)), defaultdict[str, dict[str, str]](dict)
+    for row in connection.execute(
+        """
+        SELECT game, other.name_key, other.outcome FROM results AS own JOIN results AS other USING (game)
+        WHERE own.name_key = :player AND own.kind = :kind AND own.played BETWEEN :since AND :until
+            AND own.outcome IS NOT NULL
+        """,
+        Filter(record.game.names[0], record.game.kind, record.played.date(), record.played.date()).parameters,
+    ):
+        outcomes[row["game"]][row["name_key"]] = row["outcome"]
+    games = {game: each for game, each in outcomes.items() if set(each) == set(keys)}
+    if len(keys) < 2 or record.game.is_sample or not set(games) - {record.id}:
+        return []
+    draws = sum("won" not in each.values() for each in games.values())
+    return [*(sum(each[key] == "won" for each in games.values()) for key in keys), draws]

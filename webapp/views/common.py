@@ -45,8 +45,9 @@ def change(game_id: str, kind: type[AnyGame], edit: Callable[[AnyGame], Change[G
     """Applies an edit to a stored game, and shows its notice on the next page."""
     with app_state().database.writing() as connection:
         notice = games.change(connection, game_id, lambda record: edit(game_of(record, kind, seat)), request_token())
-    if notice:
-        flash(notice)
+        is_binned = records.load(connection, game_id).binned
+    for message in filter(None, [notice, "This game is in the bin, so it does not count." * is_binned]):
+        flash(message)
 
 
 def seen() -> Values:
@@ -105,7 +106,9 @@ def form_values(kind: str) -> dict[str, str]:
     """Returns the request's fields, with one numbered field for each of the game's name boxes."""
     names = request.values.getlist("name") + [""] * game_type(kind).player_counts[-1]
     boxes = {f"name {seat + 1}": names[seat] for seat in range(game_type(kind).player_counts[-1])}
-    return {name: value.replace("\r\n", "\n") for name, value in request.values.items()} | boxes
+    values = {name: value.replace("\r\n", "\n") for name, value in request.values.items()} | boxes
+    typed = [each.name for each in game_type(kind).variations if each.own and values.get(each.name) == "own"]
+    return values | {name: values.get(f"{name} own") or "?" for name in typed}
 
 
 def download(content: bytes, stem: str, extension: str, media_type: str) -> Response:
@@ -117,3 +120,14 @@ def download(content: bytes, stem: str, extension: str, media_type: str) -> Resp
 
 def download_sheet(sheet: Sheet, extension: str) -> Response:
     return download(render(sheet, extension).content, sheet.file_stem, extension, FORMATS[extension].media_type)
+
+
+def preference(name: str) -> str:
+    """Returns what this phone has chosen, or ""."""
+    return request.cookies.get(f"{current_app.config['SESSION_COOKIE_NAME']}_{name}", "")
+
+
+def set_preference(response: Redirect, name: str, value: str) -> Redirect:
+    cookie = f"{current_app.config['SESSION_COOKIE_NAME']}_{name}"
+    response.set_cookie(cookie, value, max_age=A_YEAR, httponly=True, samesite="Lax")
+    return response

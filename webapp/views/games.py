@@ -7,6 +7,7 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.webapp.deferred import deferred
 from pokergrid.webapp.settings import save_settings, settings_of
 from pokergrid.webapp.store import games, history, learnt_games, records
+from pokergrid.webapp.store.standings import day_tally
 from pokergrid.webapp.views.common import (
     app_state,
     download_sheet,
@@ -31,9 +32,11 @@ def show(game_id: str) -> str:
         record = records.load(connection, game_id)
         changes, undoable = games.changes(connection, game_id), games.last_undoable(connection, game_id)
         is_learnt = any(row["game"] == game_id for row in learnt_games.list_learnt(connection))
-        next_game = games.next_game(connection, game_id)
+        next_game, tally = games.next_game(connection, game_id), day_tally(connection, record)
     page = f"{record.game.kind}/game.html"
-    return game_page(page, record, changes=changes, undoable=undoable, is_learnt=is_learnt, next_game=next_game)
+    return game_page(
+        page, record, changes=changes, undoable=undoable, is_learnt=is_learnt, next_game=next_game, tally=tally
+    )
 
 
 @blueprint.get("/revision")

@@ -79,7 +79,14 @@ def table() -> str:
     chosen = _filter()
     with app_state().database.reading() as connection:
         tables, players = standings.standings(connection, chosen), history.players(connection)
-    return render_template("history/standings.html", tables=tables, players=players, **_filter_values(chosen))
+        values = {"tables": tables, "players": players, "revision": history.revision(connection)}
+    return render_template("history/standings.html", **values, **_filter_values(chosen))
+
+
+@blueprint.get("/history/revision")
+def revision() -> dict[str, str]:
+    with app_state().database.reading() as connection:
+        return {"revision": history.revision(connection)}
 
 
 @blueprint.get(f"/standings.{FORMATS}")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
-from flask import Blueprint, Response, abort, current_app, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
@@ -14,14 +14,15 @@ from pokergrid.webapp.store import games, history, records
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.records import Connection
 from pokergrid.webapp.views.common import (
-    A_YEAR,
     app_state,
     download_sheet,
     form_values,
     game_type,
-    redirect_to_game,
+    preference,
+    redirect_to,
     request_token,
     seen,
+    set_preference,
 )
 from pokergrid.webapp.wording import listed
 
@@ -34,7 +35,7 @@ JUST_STARTED = timedelta(minutes=30)
 def last_set_up(connection: Connection, kind: str) -> Game:
     """Returns a new game with the names and variations of this phone's last one, or else of the latest."""
     latest = (row["game"] for row in history.list_games(connection, Filter(kind=kind), LISTED_GAMES))
-    for game_id in (request.cookies.get(_cookie(kind), ""), *latest):
+    for game_id in (preference(kind), *latest):
         with suppress(InputError):
             if (game := records.load(connection, game_id).game).kind == kind and not game.is_sample:
                 return game_type(kind).new_game(game.names, game.options)
@@ -43,12 +44,7 @@ def last_set_up(connection: Connection, kind: str) -> Game:
 
 def remember(response: Redirect, kind: str, game_id: str) -> Redirect:
     """Returns the response, with a cookie that names the game as this phone's last."""
-    response.set_cookie(_cookie(kind), game_id, max_age=A_YEAR, httponly=True, samesite="Lax")
-    return response
-
-
-def _cookie(kind: str) -> str:
-    return f"{current_app.config['SESSION_COOKIE_NAME']}_{kind}"
+    return set_preference(response, kind, game_id)
 
 
 def start(connection: Connection, game: Game) -> str:
@@ -58,7 +54,7 @@ def start(connection: Connection, game: Game) -> str:
     for other in history.same_players(connection, game, datetime.now() - JUST_STARTED, date.today()):
         if other.id == request.form.get("join"):
             return other.id
-        is_open = not other.game.report.is_final and other.id != request.cookies.get(_cookie(game.kind))
+        is_open = not other.game.report.is_final and other.id != preference(game.kind)
         if is_open and "seen" in request.form and seen().get("another") != other.id:
             raise ClashError(
                 f"A game of {listed(other.game.names)} was started at {other.played:%H:%M}, and is not finished.",
@@ -98,7 +94,7 @@ def new(kind: str) -> Redirect:
     game = game_type(kind).new_game(names_in(values), options_in(values, game_type(kind)))
     with app_state().database.writing() as connection:
         game_id = start(connection, game)
-    return remember(redirect_to_game(game_id), kind, game_id)
+    return remember(redirect_to("games.show", game_id=game_id, by=request.args.get("by")), kind, game_id)
 
 
 @blueprint.get("/sheets")
@@ -112,4 +108,6 @@ def sheets() -> str:
 @blueprint.get("/sheets/<kind>")
 def blank(kind: str) -> Response:
     blank_sheet = game_type(kind).blank_sheet or abort(404)
-    return download_sheet(blank_sheet(options_in(request.args, game_type(kind))), request.args.get("format", "pdf"))
+    return download_sheet(
+        blank_sheet(options_in(form_values(kind), game_type(kind))), request.args.get("format", "pdf")
+    )

@@ -15,3 +15,8 @@ def rules(kind: str) -> str:
 @blueprint.get("/games/<game_id>/chart")
 def chart(game_id: str) -> str:
     return game_page("chart.html", load(game_id))
+
+
+@blueprint.get("/rules/<kind>/chart")
+def plain_chart(kind: str) -> str:
+    return render_template("chart.html", type=game_type(kind), from_game=request.args.get("game"))

@@ -2,21 +2,24 @@
 
 import json
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 from flask import Flask
 
 from pokergrid.scoring import cards, grid, limits
+from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.parry import labels
 from pokergrid.webapp import wording
 from pokergrid.webapp.exports.formats import FORMATS
 from pokergrid.webapp.state import AppState
+from pokergrid.webapp.views.common import preference
 
 
 def when(moment: str | datetime) -> str:
     moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
     day = "Today" if moment.date() == date.today() else f"{moment.day} {moment:%b %Y}"
-    return f"{day}, {moment:%H:%M}"
+    # A game that was given only its day has no time.
+    return f"{day}, {moment:%H:%M}" if moment.time() != time() else day
 
 
 def install(app: Flask, state: AppState) -> None:
@@ -25,6 +28,7 @@ def install(app: Flask, state: AppState) -> None:
         FORMATS=FORMATS,
         host=state.host,
         limits=limits,
+        preference=preference,
         new_token=lambda: secrets.token_hex(12),
         Card=cards.Card,
         RANKS=cards.RANKS_ACE_FIRST,
@@ -41,4 +45,5 @@ def install(app: Flask, state: AppState) -> None:
         place_name=grid.place_name,
         code=cards.code_of,
         labels=labels,
+        cards=parse_cells,
     )

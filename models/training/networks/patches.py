@@ -14,7 +14,7 @@ from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reading import BACK
 
 PATCH = Window(0, 0, 1, 1, 97, 97)
-"""A pixel over a whole number of cells, so that a quarter turn leaves the cells' middles where they were."""
+"""Its side is a multiple of `CELL` plus one, so that a quarter turn maps the cells' middles onto each other."""
 UNDECIDED = -1
 MOSTLY_IN_VIEW = 0.85
 _AXES = np.array([[0, 0], [0.1, 0], [0, 0.1]]) + INDEX_MIDDLE

@@ -1,5 +1,6 @@
 """Renders one synthetic photo of cards on a table, with the truth about each card."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -52,6 +53,8 @@ class Conditions:
     back_share: float = 0
     joker_share: float = 0
     clutter_on_top: bool = False
+    arrange: Callable[[list[Spot], list[str]], list[str]] = lambda spots, names: names
+    """Puts the dealt cards in another order."""
 
 
 def render(rng: Rng, layout: Layout, deck: Deck, table: Pixels, conditions: Conditions, floor: Pixels) -> Scene:
@@ -76,7 +79,7 @@ def render(rng: Rng, layout: Layout, deck: Deck, table: Pixels, conditions: Cond
                 _paste(picture, owners, 0, _padded(thing), corners, shadow)
 
     scatter_clutter(rng.choice([0, 4, 12, 20]), 0.9)
-    names = _deal(rng, len(spots), conditions)
+    names = conditions.arrange(spots, _deal(rng, len(spots), conditions))
     rounding, bow, wear = rng.uniform(0.035, 0.08), rng.choice([0, 0, 0.008, 0.025]), rng.one_in(6)
     quads = [transform(view, outline + rng.arrays.normal(0, 0.002 + bow / 3, (4, 2))) for outline in outlines]
     for number, (name, quad) in enumerate(zip(names, quads, strict=True), 1):

@@ -138,5 +138,5 @@ def _load_face(path: Path, whiten: bool) -> Pixels:
     paper = np.percentile(face[::5, ::5], 85, axis=(0, 1))
     if not whiten or paper.max() < 70:
         return face
-    # A photographed deck brings its own lamp; the scene supplies another.
+    # Takes out the colour of the light in which the deck was photographed, since the scene adds its own.
     return np.clip(face * (240 / np.maximum(paper, 1)), 0, 255).astype(np.uint8)

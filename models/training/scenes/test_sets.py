@@ -15,11 +15,17 @@ from pokergrid.models.training.scenes.layouts import Layout, Spot, fanned, one_g
 from pokergrid.models.training.scenes.render import SHOWN, Conditions, Scene, render, render_from
 from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Sources
+from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import JOKER, NO_CARD
+from pokergrid.scoring.grid import PLACES, Grid
+from pokergrid.scoring.review import best_swap
+from pokergrid.scoring.sudoku import Options, score
 from pokergrid.vision.arrays import Pixels
 from pokergrid.vision.layout.polygons import card_width
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reading import BACK
+
+PLAYED_TOTALS = (31, 26)
 
 
 def held_out_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: bool) -> Iterator[tuple[str, Scene]]:
@@ -60,7 +66,9 @@ def sample_scenes(seed: int) -> Iterator[tuple[str, Scene]]:
     for name, (layout, tilt, backs, jokers) in plans.items():
         rng = Rng(f"sample-{seed}-{name}")
         size = (1920, 1280) if layout is two_grids else (1080, 1360)
-        conditions = Conditions(size, fill=0.92, harshness=0.2, max_tilt=tilt, back_share=backs, joker_share=jokers)
+        conditions = Conditions(
+            size, fill=0.92, harshness=0.2, max_tilt=tilt, back_share=backs, joker_share=jokers, arrange=_as_played
+        )
         while True:
             table = surfaces.checks(rng) if name == "cloth" else surfaces.wood(rng)
             if (deck := DrawnDeck(rng, plain=True)).is_jumbo != (name == "cloth"):
@@ -69,9 +77,38 @@ def sample_scenes(seed: int) -> Iterator[tuple[str, Scene]]:
             names = [card.name for card in scene.cards if card.cell]
             is_whole = len(names) == 25 or len(scene.cards) == 52
             across, down = np.abs(scene.cards[0].corners[3] - scene.cards[0].corners[0])
-            if _can_be_labelled(scene) and is_whole and across < down / 4 and (JOKER.code in names) == bool(jokers):
+            if (
+                _can_be_labelled(scene)
+                and is_whole
+                and across < down / 4
+                and (JOKER.code in names) == bool(jokers)
+                and _look_played(scene)
+            ):
                 break
         yield f"synthetic-{name}", scene
+
+
+def _as_played(spots: list[Spot], names: list[str]) -> list[str]:
+    """Returns the cards after a few good swaps in each whole grid, so that it scores as a played game does."""
+    names, options = list(names), Options(jokers=True)
+    for number, goal in enumerate(PLAYED_TOTALS):
+        at = {spot.cell[1:]: card for card, spot in enumerate(spots) if spot.cell and spot.cell[0] == number}
+        if len(at) < len(PLACES) or BACK in names or names.count(JOKER.code) > 1:
+            continue
+        while True:
+            grid = Grid(tuple(parse_cell(names[at[place]]) for place in PLACES))
+            if score([grid], options).players[0].total >= goal or not (swap := best_swap([grid], 0, options)):
+                break
+            first, second = (at[place] for place in swap.places)
+            names[first], names[second] = names[second], names[first]
+    return names
+
+
+def _look_played(scene: Scene) -> bool:
+    grids = [Grid.from_rows(rows) for rows in _grids_as_seen(scene)]
+    return all(
+        score([grid], Options(jokers=True)).players[0].total in range(25, 41) for grid in grids if grid.is_complete
+    )
 
 
 def write(

@@ -1,7 +1,6 @@
 import json
 import os
 import subprocess
-import zipfile
 
 import pytest
 
@@ -38,7 +37,7 @@ def test_an_empty_backup_never_replaces_one_with_games(cli, file, tmp_path):
     assert "1 game" in cli("backup", weekly, "--data", tmp_path / "data").err
     good, result = weekly.read_bytes(), cli("backup", weekly, "--data", empty)
     assert (result.status, weekly.read_bytes(), list(empty.iterdir())) == (2, good, [])
-    assert zipfile.is_zipfile(weekly)
+    assert "is a database" in cli("backup", tmp_path / "data" / "games.sqlite", "--data", empty).err
 
 
 def test_standings_of_a_mistyped_folder_are_empty_and_create_nothing(cli, tmp_path):

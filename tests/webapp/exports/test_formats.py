@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import os
 from dataclasses import replace
 from datetime import datetime
@@ -32,6 +33,8 @@ GAMES = {
     "alone and unfinished": game_of(ANN.replace("AS KS", "?? ??"), straight_high=True),
     "a player yet to start": TWO.with_seat(1, Seat()),
     "in doubt": DOUBTED,
+    "English": game_of(ANN.replace("TD", "JK"), BEN, jokers=True, points="english"),
+    "own points": game_of(ANN, BEN, points="1,1,2,3,5,8,13,21,999"),
     "not oriented": game_of(ANN, BEN, method="head-to-head").with_seat(1, replace(TWO.seats[1], oriented=False)),
     "by hand": TWO.with_seat(1, Seat(picks=PickedHands((*Kind, None, None)))),
     **{
@@ -63,12 +66,35 @@ def test_an_export_reads_back_as_the_same_game(name, extension):
 
 
 @pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
-def test_the_first_released_exports_still_read(cli, extension):
-    result = cli("score", ROOT / "tests" / "fixtures" / f"export-1.{extension}", "--no-diagonals", "--json").json()
+@pytest.mark.parametrize(("version", "totals"), [(1, [ANN_TOTAL, BEN_TOTAL]), (2, [75, 22])])
+def test_every_version_of_the_exports_still_reads(cli, extension, version, totals):
+    result = cli(
+        "score", ROOT / "tests" / "fixtures" / f"export-{version}.{extension}", "--no-diagonals", "--json"
+    ).json()
     assert [(player["name"], player["total"]) for player in result["players"]] == [
-        ("Ann", ANN_TOTAL),
-        ("Ben", BEN_TOTAL),
+        *zip(["Ann", "Ben"], totals, strict=True)
     ]
+    result = cli("parry", ROOT / "tests" / "fixtures" / f"parry-{version}.{extension}", "--json").json()
+    assert [(player["name"], player["total"]) for player in result["players"]] == [("Ann", 0), ("Ben", 2)]
+
+
+@pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
+@pytest.mark.parametrize("flags", [[], ["--standard", "--variation", "recycle"]])
+def test_a_parry_export_reads_back_as_the_same_game(cli, file, tmp_path, extension, flags):
+    moves = file("Players: =Ann, 007, Cy\n=Ann: 9H 9S\n007: 2C 2D\n007: KH KD beats 9H\n=Ann: 3C 4C 5D 6C 7C")
+    first = cli("parry", moves, *flags, "--json", "--date", "2026-03-04", "--export", tmp_path / f"game.{extension}")
+    again = cli("parry", tmp_path / f"game.{extension}", "--json", "--export", tmp_path / "again.json")
+    assert (again.out, again.err) == (first.out, "")
+    stored = json.loads((tmp_path / "again.json").read_bytes())
+    assert (stored["date"], stored["options"]["standard"]) == ("2026-03-04", bool(flags))
+
+
+def test_a_saved_game_takes_its_date_and_keeps_its_table_apart(cli, file, tmp_path):
+    for points in ("classic", "american"):
+        cli("score", file(ANN), "--points", points, "--date", f"2026-11-0{len(points)}", "--save", "--data", tmp_path)
+    printed = cli("standings", "--data", tmp_path).out
+    assert [line.split()[-2] for line in printed.splitlines()[2:]] == ["203", "32"]
+    assert "--date" in cli("score", file(ANN), "--date", "24/11").err
 
 
 def test_flags_override_stored_names_and_options(cli, file):

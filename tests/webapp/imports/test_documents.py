@@ -58,6 +58,15 @@ def test_one_grid_however_it_is_padded(content):
     assert grids(content) == [ANN]
 
 
+def test_hidden_rows_and_formulas_without_results_are_warned_of():
+    content = workbook(
+        [['="AS"', *ROWS[0][1:]], *ROWS[1:]], prepare=lambda book: book.active.row_dimensions.group(2, 3, hidden=True)
+    )
+    assert [
+        words in warning for words, warning in zip(("hidden", "formulas"), read_back(content)[1].warnings, strict=True)
+    ] == [True] * 2
+
+
 def test_unicode_playing_cards():
     assert grids(("🂡🂮 🂭 🂫 🂪\n🃑 🃂 🂺 🂠 🃞\n" + "?? ?? ?? ?? ??\n" * 3).encode())[0].startswith(
         "AS KS QS JS TS\nAC 2D TH ?? KC"
@@ -115,6 +124,8 @@ def test_other_files_are_refused_by_their_cause():
     ("text", "status", "words"),
     [
         ("Cy 7H7S\nDi: KH KD\nCy: 4C 4D", 2, "line 1"),
+        *((f"{first}\nDi: KH KD\nCy: 4C 4D", 2, "line 1") for first in ("Cy-7H-7S", "Cy 7H 7S:", "Cy 7 H 7 S")),
+        ("Sunday\nCy A A\nDi: KH KD\nCy: 4C 4D", 0, 'line 2: "Cy A A"'),
         ("Cy: sevens\nDi: KH KD\nCy: 4C 4D", 2, "line 1"),
         ("Cy: 7X 7Y\nDi: KH KD\nEd: 4C 4D", 2, "line 1"),
         ("Holiday: round two\nCy: 7H 7S\nDi: KH KD", 0, 'line 1: "Holiday: round two" has no cards'),

@@ -8,13 +8,12 @@ import click
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.parry import ParryOptions
-from pokergrid.scoring.parry_text import parse_game
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.cli.terminal import tables_text
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.files import check_not_input, read_input
-from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.options import VARIATIONS
+from pokergrid.webapp.games.parry.read_back import read_game
 from pokergrid.webapp.games.parry.sheet import game_sheet, hand_tables
 from pokergrid.webapp.imports.documents import open_document
 
@@ -28,18 +27,19 @@ def commands() -> list[click.Command]:
 @shared.variation_flags(VARIATIONS)
 @shared.json_option
 @shared.export_option
-def parry(moves: str, as_json: bool, export: Path | None, **flags: Any) -> None:
-    """Score Poker Parry from a file with a hand a line, such as "Ben: KH KD beats 9H 9S"."""
-    options = ParryOptions(**shared.given(flags))
+@shared.date_option
+def parry(moves: str, as_json: bool, export: Path | None, day: datetime | None, **flags: Any) -> None:
+    """Score Poker Parry from one of our exports, or a file with a hand a line, such as "Ben: KH KD beats 9H 9S"."""
+    ParryOptions(**shared.given(flags))
     check_not_input(export, [moves])
     with shared.naming_file(moves):
         if not (document := open_document(read_input(moves))):
             raise InputError("This file is not text. Save it as plain text or CSV and try again.")
-        table = parse_game(document.text, options, lambda warning: shared.warn([warning]))
-    shared.warn(document.warnings)
-    game = ParryGame(table.names, options, table.moves, finished=True)
+        file = read_game(document, shared.given(flags))
+    shared.warn(file.warnings)
+    game = file.game
     if export:
-        shared.warn(save(game_sheet(game, datetime.now()), export))
+        shared.warn(save(game_sheet(game, day or file.played or datetime.now(), file.label, file.note), export))
     if as_json:
         shared.print_json(game.report.to_json())
     else:

@@ -1,12 +1,12 @@
 """What is stored of a game of Poker Parry."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from pokergrid.scoring.card_text import parse_cell
-from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.cards import Card, code_of
 from pokergrid.scoring.parry import Move, ParryOptions, Table
 from pokergrid.webapp.game import Game
 from pokergrid.webapp.games.parry.report import ParryReport
@@ -20,10 +20,13 @@ class ParryGame(Game):
     options: ParryOptions
     moves: tuple[Move, ...] = ()
     finished: bool = False
+    graveyard: tuple[Card, ...] = ()
+    """Cards beaten by moves that are not known. Only a game read back from an export has any; it is not stored."""
 
     @cached_property
     def report(self) -> ParryReport:
-        return ParryReport(Table.after(self.names, self.options, self.moves), self.finished)
+        table = Table.after(self.names, self.options, self.moves)
+        return ParryReport(replace(table, graveyard=self.graveyard + table.graveyard), self.finished)
 
     @property
     def is_empty(self) -> bool:

@@ -48,11 +48,13 @@ def hand_tables(report: ParryReport) -> list[Table]:
 
 def _csv_table(report: ParryReport, played: datetime) -> Table:
     table = report.table
-    about = [report.headline, " ".join(report.notes), describe(table.options)]
+    about = [report.headline, " ".join(report.notes), describe(table.options), " ".join(map(code_of, table.graveyard))]
     rows: list[list[Value]] = []
     for name, hands, total in zip(report.names, table.hands, report.totals, strict=True):
         described: list[list[Value]] = [
             [hand.kind.value, " ".join(map(code_of, hand.cards)), table.options.points(hand.kind)] for hand in hands
         ]
         rows += [[str(played.date()), name, *hand, total, *about] for hand in described or [["", "", 0]]]
-    return Table("", ["date", "player", "hand", "cards", "points", "total", "result", "notes", "variations"], rows)
+    return Table(
+        "", ["date", "player", "hand", "cards", "points", "total", "result", "notes", "variations", "graveyard"], rows
+    )

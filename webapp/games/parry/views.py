@@ -1,4 +1,4 @@
-"""Poker Parry. A hand that is being write_cell together lives in the page's address, so a reload loses nothing."""
+"""Poker Parry. A hand that is being put together lives in the page's address, so a reload loses nothing."""
 
 from collections.abc import Callable, Iterable, Sequence
 

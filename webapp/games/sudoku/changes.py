@@ -42,7 +42,11 @@ def _with_set_up(game: SudokuGame, typed_names: Sequence[str], options: Options)
         raise InputError("Head to head needs two players.")
     if options.method is Method.HEAD_TO_HEAD and any(seat.picks for seat in game.seats):
         raise InputError("Head to head compares cards, so it cannot be used while a grid is scored by hand.")
-    return replace(game, names=names, options=options, seats=(*game.seats, Seat(), Seat())[: len(names)])
+    seats = (*game.seats, Seat(), Seat())[: len(names)]
+    if any(name in names and names.index(name) != seat for seat, name in enumerate(game.names)):
+        # The grids have changed owners, so taps from older pages must not land.
+        seats = tuple(seat.rotated(0) for seat in seats)
+    return replace(game, names=names, options=options, seats=seats)
 
 
 def position_name(game: SudokuGame, position: Position) -> str:

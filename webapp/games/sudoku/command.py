@@ -1,5 +1,6 @@
-"""`pokergrid score`."""
+"""`pokergrid score` and `pokergrid review`."""
 
+from collections.abc import Sequence
 from datetime import datetime, time
 from pathlib import Path
 from typing import Any
@@ -15,63 +16,86 @@ from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.files import check_not_input, read_input
+from pokergrid.webapp.games.sudoku import coach
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.inputs import assemble, load_file, load_parts
 from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
+from pokergrid.webapp.games.sudoku.read_back import GridFile
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 from pokergrid.webapp.games.sudoku.sheet import game_sheet
+from pokergrid.webapp.reader import CardReader
 from pokergrid.webapp.store import games
 from pokergrid.webapp.store.history import same_players
 from pokergrid.webapp.store.records import Connection
 
 
 def commands() -> list[click.Command]:
-    return [score]
+    return [score, review]
 
 
-@click.command()
-@click.argument("grids", nargs=-1, required=True, metavar="GRID [GRID]")
-@shared.variation_flags(VARIATIONS)
-@click.option("--name", "names", multiple=True, help="A player's name; once for each grid.")
-@click.option(
-    "--rotate", multiple=True, type=click.Choice([*map(str, ROTATIONS)]), help="Clockwise; once for each grid."
-)
-@click.option("--partial", is_flag=True, help="The files are one to four photos of parts of one grid.")
-@shared.json_option
-@shared.export_option
-@click.option("--save", "keep", is_flag=True, help="Also keep the game in the history.")
-@shared.data_option
-@click.pass_obj
-def score(
-    context: shared.Context,
-    /,
-    grids: tuple[str, ...],
-    names: tuple[str, ...],
-    rotate: tuple[str, ...],
+def game_arguments(command: Any) -> Any:
+    """Adds what `score` and `review` both take."""
+    rotations = click.Choice([*map(str, ROTATIONS)])
+    for decorate in (
+        shared.json_option,
+        click.option("--rotate", multiple=True, type=rotations, help="Clockwise; once for each grid."),
+        click.option("--name", "names", multiple=True, help="A player's name; once for each grid."),
+        shared.variation_flags(VARIATIONS),
+        click.argument("grids", nargs=-1, required=True, metavar="GRID [GRID]"),
+    ):
+        command = decorate(command)
+    return command
+
+
+def _load(
+    reader: CardReader,
     partial: bool,
-    as_json: bool,
-    export: Path | None,
     keep: bool,
-    data: Path | None,
-    **options: Any,
-) -> None:
-    """Score Sudoku Poker. A GRID is a photo, a text or CSV file, one of our exports, or - for standard input."""
+    grids: Sequence[str],
+    names: Sequence[str],
+    rotate: Sequence[str],
+    **flags: Any,
+) -> tuple[SudokuGame, list[GridFile]]:
+    """Returns the game in these files, and the files, after printing any warnings about them."""
     if len(grids) > MAX_PLAYERS and not partial:
         raise InputError(f"A game has one grid or two, not {len(grids)}.")
-    check_not_input(export, grids)
     loaded, photos = [], []
     for name in grids:
         with shared.naming_file(name):
             if partial:
                 photos.append(read_input(name))
             else:
-                loaded.append(load_file(read_input(name), name, context.reader, keep_photo=keep))
+                loaded.append(load_file(read_input(name), name, reader, keep))
     if partial:
-        loaded.append(load_parts(photos, context.reader, keep))
-    game = assemble(loaded, shared.given(options), names, list(map(int, rotate)), context.reader)
+        loaded.append(load_parts(photos, reader, keep))
+    game = assemble(loaded, shared.given(flags), names, list(map(int, rotate)), reader)
     advice = game.advice if game.report.unsure_count else []
     shared.warn(dict.fromkeys([*(warning for file in loaded for warning in file.warnings), *advice]))
-    played = next((file.played for file in loaded if file.played), datetime.now())
+    return game, loaded
+
+
+@click.command()
+@game_arguments
+@click.option("--partial", is_flag=True, help="The files are one to four photos of parts of one grid.")
+@shared.export_option
+@click.option("--save", "keep", is_flag=True, help="Also keep the game in the history.")
+@shared.data_option
+@shared.date_option
+@click.pass_obj
+def score(
+    context: shared.Context,
+    /,
+    as_json: bool,
+    export: Path | None,
+    keep: bool,
+    data: Path | None,
+    day: datetime | None,
+    **arguments: Any,
+) -> None:
+    """Score Sudoku Poker. A GRID is a photo, a text or CSV file, one of our exports, or - for standard input."""
+    check_not_input(export, arguments["grids"])
+    game, loaded = _load(context.reader, keep=keep, **arguments)
+    played = day or next((file.played for file in loaded if file.played), datetime.now())
     label, note = next(((file.label, file.note) for file in loaded if file.label or file.note), ("", ""))
     if export:
         shared.warn(save(game_sheet(game, played, label, note), export))
@@ -87,6 +111,34 @@ def score(
         shared.print_json(game.report.to_json())
     else:
         click.echo(report_text(game.report))
+
+
+@click.command()
+@game_arguments
+@click.pass_obj
+def review(context: shared.Context, /, as_json: bool, **arguments: Any) -> None:
+    """Show each grid's best single swap, and the best layout that a search finds for its cards."""
+    game, _ = _load(context.reader, partial=False, keep=False, **arguments)
+    if any(seat.picks for seat in game.seats):
+        raise InputError("A review needs cards, but a grid was scored by picking hands.")
+    reviews = [(coach.swap_for(game, seat), coach.layout_for(game, seat)) for seat in range(len(game.seats))]
+    shared.warn(note for note in game.report.notes if note.startswith("Unconfirmed"))
+    players = []
+    for player, (swap, layout) in zip(game.report.players, reviews, strict=True):
+        best = {"grid": layout.grid.to_rows(), "total": layout.total}
+        players.append(
+            {
+                "name": player.name,
+                "total": player.score.total,
+                "best_swap": swap and swap._asdict(),
+                "best_layout": best,
+            }
+        )
+        if not as_json:
+            click.echo(f"{player.name} scores {player.score.total}. {coach.swap_sentence(player, swap)}")
+            click.echo(f"{coach.layout_sentence(player, layout)}\n{layout.grid}\n")
+    if as_json:
+        shared.print_json({"players": players})
 
 
 def _is_stored(connection: Connection, game: SudokuGame, played: datetime) -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -165,7 +165,8 @@ class SudokuGame(Game):
     @property
     def versions(self) -> dict[str, str]:
         """What a form that replaces whole grids must have seen."""
-        return {f"grid {number}": seat.version for number, seat in enumerate(self.seats)}
+        grids = {f"grid {number}": seat.version for number, seat in enumerate(self.seats)}
+        return grids | {f"player {number}": name for number, name in enumerate(self.names)}
 
     @property
     def advice(self) -> list[str]:
@@ -224,7 +225,7 @@ class SudokuGame(Game):
 
     def to_json(self) -> Json:
         seats = [seat.to_json() for seat in self.seats]
-        return {"names": self.names, "options": asdict(self.options), "seats": seats, "is_sample": self.is_sample}
+        return {"names": self.names, "options": self.options.to_json(), "seats": seats, "is_sample": self.is_sample}
 
     @classmethod
     def from_json(cls, stored: Json, photo: Callable[[str], GamePhoto]) -> "SudokuGame":

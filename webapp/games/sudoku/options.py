@@ -20,10 +20,20 @@ STEALING: dict[str, tuple[str, str]] = {
     Stealing.FREE: ("Stealing", "You may swap the card you flipped with one in the other grid."),
     Stealing.PROTECTED: ("Protected hands", "You may steal, but not from a straight or better."),
 }
+TABLES = {
+    "classic": ("Classic points", "From 1 for a pair to 9 for a royal flush."),
+    "american": ("American points", "From 2 for a pair to 100 for a royal flush."),
+    "english": ("English points", "From 1 for a pair to 30; a straight is worth more than a flush."),
+}
+OWN_TABLE = (
+    "Own points",
+    "Nine numbers: pair, two pair, three, straight, flush, full house, four, straight flush, royal.",
+)
 VARIATIONS = (
     *(Variation(name, *words) for name, words in SWITCHES.items()),
     Variation("method", "Scoring", choices=METHODS),
     Variation("stealing", "Stealing", choices=STEALING),
+    Variation("points", "Points table", choices=TABLES, own=OWN_TABLE),
 )
 
 
@@ -32,6 +42,7 @@ def describe(options: Options, scoring_only: bool = False) -> str:
     names = [METHODS[options.method][0]] * (options.method is not Method.POINTS)
     names += [name for switch, (name, _) in SWITCHES.items() if getattr(options, switch)]
     names += [STEALING[options.stealing][0]] * (options.stealing is not Stealing.OFF and not scoring_only)
+    names += [TABLES.get(options.points, (f"{OWN_TABLE[0]} {options.points}",))[0]] * (options.points != "classic")
     return ", ".join(names) or "Classic"
 
 

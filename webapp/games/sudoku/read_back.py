@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +11,7 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, PLACES, SIDE, Grid
 from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.hands import Kind
+from pokergrid.scoring.points import CLASSIC, STRAIGHT_HIGH
 from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, PickedHands
 from pokergrid.scoring.text import quoted
 from pokergrid.webapp.games.sudoku.game import Seat
@@ -18,7 +19,7 @@ from pokergrid.webapp.games.sudoku.options import METHODS, STEALING, SWITCHES, T
 from pokergrid.webapp.games.sudoku.workbook import layout
 from pokergrid.webapp.imports.documents import Document, expecting, parse_day, parse_yes_no
 
-PARRY = "This is a Poker Parry export. Only Sudoku Poker exports can be scored again."
+PARRY = "This is a Poker Parry export. Score it with pokergrid parry."
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,7 @@ def read_document(document: Document) -> GridFile:
             return _from_json(stored)
         if rows := document.table("seat", "card_1"):
             return _from_csv(rows)
-    if (document.table("player", "hand", "cards") and "Poker Parry" in document.text) or document.table(
-        "hand", "cards", "total", "variations"
-    ):
+    if document.table("player", "hand", "cards", "total"):
         raise InputError(PARRY)
     if document.text.startswith(TITLE) and "yellow cell" in document.text:
         raise InputError(
@@ -79,7 +78,7 @@ def _options(words: dict[str, Any]) -> Options:
     chosen: dict[str, Any] = {switch: parse_yes_no(words[switch], switch) for switch in SWITCHES}
     for name in ("method", "stealing"):
         chosen[name] = by_label.get(word := str(words[name]).strip().lower(), word)
-    return Options(**chosen)
+    return Options(**chosen, points=words.get("points_table") or "classic")
 
 
 def _from_json(stored: dict[str, Any]) -> GridFile:
@@ -146,7 +145,7 @@ def _from_workbook(document: Document) -> GridFile:
     def area(name: str, rows: int = 1, columns: int = 1) -> list[list[Any]]:
         return [row[:columns] for row in document.areas[name][:rows]]
 
-    options = _options({option.name: area(layout.OPTION_NAMES[option.name])[0][0] for option in fields(Options)})
+    options = _options({option: area(name)[0][0] for option, name in layout.OPTION_NAMES.items()})
     is_checked = parse_yes_no(area(layout.CHECKED)[0][0], "Checked")
     doubts = json.loads(area(layout.FROM_APP)[0][0])
     loaded = _with_occasion(GridFile([], [], options), {**doubts, "date": doubts["played"]})
@@ -170,7 +169,11 @@ def _from_workbook(document: Document) -> GridFile:
     if not is_checked and is_oriented and not any(found.doubted for found in loaded.seats):
         # Someone has set Checked to no, without saying which card they doubt.
         loaded.seats[:] = [replace(found, doubted=frozenset(found.given)) for found in loaded.seats]
-    table = [[Options(straight_high=high).table[kind] for high in (False, True)] for kind in Kind]
-    if area(layout.POINTS_TABLE, len(Kind), 2) != table:
+    standard, high = (list(column) for column in zip(*area(layout.POINTS_TABLE, len(Kind), 2), strict=True))
+    if doubts.get("version", 1) > 1 and options.method is Method.POINTS and not options.straight_high:
+        if standard[0] != 0:
+            raise InputError('In the workbook\'s points table, "Nothing" must be 0.')
+        return replace(loaded, options=replace(options, points=",".join(map(str, standard[1:]))))
+    if (standard, high) != (list(CLASSIC.values()), list(STRAIGHT_HIGH.values())):
         loaded.warnings.append("The workbook's points table was edited; this score uses the game's own table.")
     return loaded

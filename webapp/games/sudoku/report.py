@@ -1,6 +1,6 @@
 """The result of a game of Sudoku Poker, in words and as JSON."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Card, Cell, Joker, label_of
@@ -19,6 +19,11 @@ class PlayerReport:
     oriented: bool = True
     """Whether the grid is known to lie as its owner sees it."""
     picks: PickedHands | None = None
+
+    @property
+    def scoring_places(self) -> set[Place]:
+        """The places whose cards make a hand that scores."""
+        return {place for line in self.score.lines if line.counted and line.points for place in line.making}
 
     def to_json(self) -> dict[str, Any]:
         def hands(lines: tuple[LineScore, ...]) -> list[dict[str, Any]]:
@@ -114,6 +119,10 @@ class SudokuReport:
         return f"Tie-break on the best hands: {better} beats {worse}."
 
     @property
+    def can_be_reviewed(self) -> bool:
+        return self.is_final and all(player.grid.is_complete for player in self.players)
+
+    @property
     def middle_cards(self) -> list[Card | Joker]:
         """The cards in neither grid, once both grids are complete."""
         cells = [cell for player in self.players for cell in player.grid.cells]
@@ -129,7 +138,7 @@ class SudokuReport:
     def to_json(self) -> dict[str, Any]:
         return {
             "players": [player.to_json() for player in self.players],
-            "options": asdict(self.options),
+            "options": self.options.to_json(),
             "complete": self.score.complete,
             "confirmed": self.confirmed,
             "winner": self.score.winner,

@@ -1,6 +1,5 @@
 """Sudoku Poker's score sheets."""
 
-from dataclasses import asdict
 from datetime import datetime
 from functools import partial
 
@@ -51,14 +50,14 @@ def _csv_table(report: SudokuReport, played: datetime) -> Table:
                 *(code_of(player.grid[place]) for place in line.line.places),
                 "" if player.picks and not line.complete else line.hand.value,
                 *(line.points, yes_no(line.counted), player.score.total, report.headline, " ".join(report.notes)),
-                *(yes_no(value) if isinstance(value, bool) else value.value for value in options.values()),
+                *(yes_no(value) if isinstance(value, bool) else str(value) for value in options.values()),
                 " ".join(f"card_{step + 1}" for step, place in enumerate(line.line.places) if place in player.unsure),
                 *(yes_no(player.oriented), yes_no(player.picks is not None)),
             ]
             for line in player.score.lines
         ]
 
-    options = asdict(report.options)
+    options = {name.replace("points", "points_table"): value for name, value in report.options.to_json().items()}
     header = [
         *("date", "seat", "player", "line", *(f"card_{step}" for step in range(1, 6))),
         *("hand", "points", "counted", "total", "result", "notes", *options, "unsure", "oriented", "scored_by_hand"),

@@ -17,6 +17,7 @@ from pokergrid.webapp.wording import counted, listed
 
 SAME_GRID = 8
 """A grid with this many cards in the same places as before is the same grid again."""
+NEARLY_FULL = 20
 MAX_STRAYS = 9
 MAX_PHOTOS = 8
 """Of one grid. A further one starts it afresh."""
@@ -52,6 +53,8 @@ def add_photo(
             _check_part_may_replace(game, seat, grids[0], seen)
             check_replaceable(game, [seat] if len(grids) == 1 else range(len(game.seats)), seen)
         change = _replace_by_photo(game, seat, [reader.join([grid])[0][0] for grid in grids], reader)
+        if seen is not None:
+            _check_not_a_new_round(game, change.game, seen)
     return replace(change, notice=" ".join([*photo_warnings(grids), change.notice]).strip())
 
 
@@ -80,7 +83,9 @@ def _check_part_may_replace(game: SudokuGame, seat: int, grid: GridPhoto, seen: 
         )
         free = [number for number, each in enumerate(game.seats) if each.is_empty]
         others = [having_seen(f"It is {game.names[number]}'s", seen, seat=str(number)) for number in free]
-        raise ClashError(message, *others, having_seen("Start the grid again with it", {**seen, "again": "yes"}))
+        raise ClashError(
+            message, *others, having_seen("Start the grid again with it", {**seen, "again": "yes", "finished": "yes"})
+        )
 
 
 def _replace_by_photo(
@@ -93,6 +98,24 @@ def _replace_by_photo(
     return replace_grids(
         game, {number: _turned_as_before(game, number, new) for number, new in arriving.items()}, "photo", reader
     )
+
+
+def seat_meant(game: SudokuGame, seat: int, seen: Values) -> int:
+    """Returns the seat of the player whom the page showed in this one, since names may have changed places."""
+    keys, shown = list(map(name_key, game.names)), name_key(seen.get(f"player {seat}", ""))
+    return keys.index(shown) if shown in keys else seat
+
+
+def _check_not_a_new_round(game: SudokuGame, changed: SudokuGame, seen: Values) -> None:
+    """Raises `ClashError` if a nearly full grid would give way to other cards, unless the player has agreed."""
+    for name, old, new in zip(game.names, game.seats, changed.seats, strict=False):
+        cards = set(old.grid.cells) - {None}
+        if len(cards) >= NEARLY_FULL and cards_in_common(old.grid, new.grid) < SAME_GRID and "finished" not in seen:
+            raise ClashError(
+                f"This is not the grid that {name} has in this game.",
+                Answer("Use it for the next game", {"next": "yes"}),
+                having_seen(f"Replace {name}'s grid", {**seen, "finished": "yes"}),
+            )
 
 
 def check_replaceable(game: SudokuGame, seats: Sequence[int], seen: Values) -> None:

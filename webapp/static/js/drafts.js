@@ -3,7 +3,7 @@ import { entryKey } from "./steps.js";
 import { recall, remember } from "./storage.js";
 
 const KEPT_MS = 12 * 3600 * 1000;
-const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), textarea")];
+const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden], [type=file]), textarea")];
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
 const property = (field) => (isTick(field) ? "checked" : "value");
 
@@ -29,7 +29,7 @@ document.addEventListener("input", (event) => {
   // A form that keeps no draft must still not be redrawn once it is in use.
   event.target.closest("form[data-held]")?.toggleAttribute("data-edited", true);
   const form = event.target.closest("form[data-draft]");
-  if (!form) return;
+  if (!form || event.target.type === "file") return;
   const [values, originals] = [fieldsOf(form).map((field) => field[property(field)]), originalsOf(form)];
   const draft = { values, originals, seen: form.elements.seen?.value, at: Date.now() };
   remember(draftKey(form), mark(form, values, originals) ? draft : null);

@@ -1,8 +1,8 @@
 // Puts forms and links in the queue, in place of leaving the page.
 import { draftKey, forget } from "./drafts.js";
 import { activity } from "./messages.js";
-import { send, visit } from "./queue.js";
-import { addTap, takeStep } from "./steps.js";
+import { send } from "./queue.js";
+import { addTap, followLink, takeStep } from "./steps.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
@@ -16,8 +16,10 @@ document.addEventListener("submit", (event) => {
   const entries = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
   const fields = entries.filter(([, value]) => typeof value === "string");
   if (form.dataset.steps) return takeStep(form, submitter, fields);
-  const [field, content] = entries.find(([, value]) => value instanceof File) ?? [];
+  const [field, content] = entries.find(([, value]) => value instanceof File && value.name) ?? [];
   form.dataset.sent = "";
+  // Anything typed while the form is on its way would be lost when it arrives.
+  form.inert = "draft" in form.dataset;
   send({
     url: form.getAttribute("action") ?? location.href,
     fields,
@@ -25,7 +27,11 @@ document.addEventListener("submit", (event) => {
     leave: "leave" in form.dataset,
     draft: draftKey(form),
     onProgress: field && ((share) => activity("Sending…", share)),
-    onDone: (isSaved) => (isSaved ? forget(form) : delete form.dataset.sent),
+    onDone: (isSaved) => {
+      form.inert = false;
+      if (isSaved) forget(form);
+      else delete form.dataset.sent;
+    },
   });
 });
 
@@ -48,7 +54,7 @@ document.addEventListener(
     if (link || (form && !isInRun)) lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
     if (link) {
       event.preventDefault();
-      visit(link.href);
+      followLink(link.href);
     }
   },
   true,

@@ -1,5 +1,6 @@
 // Sends a photo as soon as it is taken, chosen, dropped or pasted.
-import { activity, trouble } from "./messages.js";
+import { draftKey } from "./drafts.js";
+import { activity } from "./messages.js";
 import { send } from "./queue.js";
 
 // The reader decodes up to this much when the cards are small. It also fits an iPhone's largest canvas.
@@ -26,11 +27,14 @@ async function shrunk(file) {
   }
 }
 
+const fieldsOf = (form) => [...new FormData(form)].filter(([name]) => name !== "photo");
+
 function sendPhoto(form, file) {
   if (!form || !file) return;
   send({
-    url: form.getAttribute("action"),
-    fields: [...new FormData(form)].filter(([name]) => name !== "photo"),
+    url: form.dataset.photo,
+    fields: fieldsOf(form),
+    draft: draftKey(form),
     file: { field: "photo", content: shrunk(file), name: `photo-${file.size}` },
     leave: "leave" in form.dataset,
     onProgress: (share) => (share < 1 ? activity("Sending the photo…", share) : activity("Reading the cards…", null)),
@@ -41,21 +45,22 @@ function sendPhoto(form, file) {
 
 // While the camera is open the player sees no changes, so the form keeps what they saw last.
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("form[data-photo] input")) target.form.dataset.edited = "";
+  if (!target.matches("form[data-photo] [type=file]")) return;
+  target.form.dataset.edited = "";
+  if (target.form.dataset.onOpen) send({ url: target.form.dataset.onOpen, fields: fieldsOf(target.form), stay: true });
 });
 document.addEventListener("cancel", ({ target }) => delete target.form?.dataset.edited, true);
 
 // The grid under the pointer or the focus, or else the first that has no cards yet.
 function formNear(element) {
   const forms = [...document.querySelectorAll("form[data-photo]")];
-  const own = element.closest?.("[data-drop]")?.querySelector("form[data-photo]");
-  const form = own ?? forms.find((each) => !each.closest("details")) ?? (forms.length === 1 ? forms[0] : null);
-  if (!form && forms.length) trouble("Both players have a grid. Drop the photo onto the one that it should replace.");
-  return form;
+  const area = element.closest?.("[data-drop]");
+  const own = forms.find((each) => area?.contains(each));
+  return own ?? forms[0];
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (!target.matches("form[data-photo] input")) return;
+  if (!target.matches("form[data-photo] [type=file]")) return;
   const [file] = target.files;
   sendPhoto(target.form, file);
   // Otherwise choosing the same file again would not count as a change.

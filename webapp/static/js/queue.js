@@ -5,8 +5,8 @@ import { draw, state } from "./page.js";
 import { keysFrom, recall, remember } from "./storage.js";
 
 const LEAVING_MS = 3000;
-// Each change is {url, fields}, and may have: file, leave (open the answer as a new page), isStep and hasNext
-// (see steps.js), draft (a key to forget once it is saved), onProgress and onDone.
+// Each change is {url, fields}, and may have: file, leave (open the answer as a new page), stay (draw nothing),
+// isStep and hasNext (see steps.js), draft (a key to forget once it is saved), onProgress and onDone.
 export const waiting = [];
 let nextPage = null;
 let count = 0;
@@ -28,7 +28,8 @@ async function work() {
   if (state.busy) return;
   state.busy = true;
   document.body.setAttribute("aria-busy", "true");
-  trouble("");
+  // A refusal in the middle of a run of taps stays until it is dismissed.
+  if (!waiting[0]?.isStep) trouble("");
   try {
     while (waiting.length || nextPage) await (waiting.length ? deliver(waiting[0]) : drawNext());
   } finally {
@@ -50,6 +51,7 @@ async function deliver(change) {
   change.onDone?.(answer.status === 200);
   if (reply.answers) ask(reply.error, reply.answers, ({ fields }) => send(answered(change, fields)));
   else if (answer.status !== 200) trouble(reply.error ?? `That was refused (error ${answer.status}).`);
+  if (change.stay) return;
   if (change.hasNext || change.restored) nextPage = location.href;
   else if (answer.status === 200) await follow(reply.location, change.leave);
   else if (change.isStep) nextPage = location.href;

@@ -52,6 +52,15 @@ export function addTap(form, button) {
   visit(location.href);
 }
 
+// A link within a run. Cards tapped next add to what it asks for, and steps wait, visibly, for its page.
+export function followLink(url) {
+  const wanted = new URL(url).searchParams;
+  for (const field of document.querySelectorAll("form[data-taps] [type=hidden]")) field.value = wanted.get(field.name) ?? "";
+  for (const form of document.querySelectorAll("form[data-steps]")) form.dataset.sent = "";
+  markStale();
+  visit(url);
+}
+
 // On a page marked `data-resume` the address holds the entry, which is offered again after the player has left.
 export const entryKey = () => `entry ${location.pathname}`;
 

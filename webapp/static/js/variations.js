@@ -1,13 +1,16 @@
-// Keeps the one-line summary of a form's variations in step with its ticks.
+// Keeps the one-line summary of a form's names and variations in step with its fields.
 
-function update() {
-  for (const summary of document.querySelectorAll("[data-variations]")) {
-    const ticked = [...summary.closest("details").querySelectorAll("input:checked")];
-    // The first choice in each group is the plain game.
-    const chosen = ticked.filter((input) => input.type === "checkbox" || input !== input.closest("fieldset").querySelector("input"));
-    summary.textContent = chosen.map((input) => input.parentElement.querySelector("b").textContent).join(", ") || "Classic";
-  }
+function update({ target }) {
+  const details = target.closest("details:has([data-variations])") ?? target.querySelector("details:has([data-variations])");
+  if (!details) return;
+  // The first choice in each group is the plain game.
+  const isChosen = (input) => input.name !== "solo" && (input.type === "checkbox" || input !== input.closest("fieldset").querySelector("input"));
+  const chosen = [...details.querySelectorAll("input:checked")].filter(isChosen);
+  details.querySelector("[data-variations]").textContent = chosen.map((input) => input.parentElement.querySelector("b").textContent).join(", ") || "Classic";
+  const boxes = [...details.querySelectorAll("[name=name]")].slice(0, details.querySelector("[name=solo]:checked") ? 1 : undefined);
+  const names = boxes.map((box, at) => box.value.trim() || (at < 2 ? `Player ${at + 1}` : "")).filter(Boolean);
+  for (const line of details.querySelectorAll("[data-names]")) line.textContent = names.join(", ").replace(/, ([^,]*)$/, " and $1");
 }
 
-document.addEventListener("change", update);
-document.addEventListener("drawn", update);
+document.addEventListener("input", update);
+document.addEventListener("drawn", () => document.querySelectorAll("form[data-edited]").forEach((target) => update({ target })));

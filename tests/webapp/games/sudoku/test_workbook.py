@@ -28,7 +28,7 @@ from pokergrid.webapp.games.sudoku.workbook import layout
 from pokergrid.webapp.wording import yes_no
 
 from games import ANN, BEN, deal, game_of, read_back
-from needs import program
+from needs import ROOT, program
 
 GAMES = 200
 SPELLINGS = [
@@ -179,12 +179,35 @@ def test_no_number_is_shown_that_could_be_stale_or_wrong(recalculate):
         ]
 
 
-def test_an_edited_points_table_counts_in_the_sheet_and_warns_on_reading(recalculate):
-    royal = cell((layout.SETTINGS_TOP + len(Kind), layout.left_of(1) + 2))
-    (content,) = recalculate([typed_into(workbook_of(game_of(ANN, BEN)), {royal: 100, "E11": "10♥"})])
-    _, loaded = read_back(content)
-    assert values_of(content)["Score"]["G7"].value == 100
-    assert ("points table" in loaded.warnings[0], loaded.seats[0].given[4, 4].code) == (True, "TH")
+def test_an_edited_points_table_counts_in_the_sheet_and_reads_back_except_from_version_1(recalculate):
+    edits = {cell((layout.SETTINGS_TOP + len(Kind), layout.left_of(1) + 2)): 100, "E11": "10♥"}
+    books = [workbook_of(game_of(ANN, BEN)), (ROOT / "tests" / "fixtures" / "export-1.xlsx").read_bytes()]
+    new, old = recalculate([typed_into(book, edits) for book in books])
+    assert values_of(new)["Score"]["G7"].value == 100
+    assert (read_back(new)[0].options.points, read_back(new)[1].warnings) == ("1,2,3,4,5,6,7,8,100", [])
+    game, loaded = read_back(old)
+    assert ("points table" in loaded.warnings[0], game.options.points, game.cells[0, (4, 4)].code) == (
+        True,
+        "classic",
+        "TH",
+    )
+
+
+def test_the_formulas_read_jokers_by_the_table_in_use(recalculate):
+    rng, tables = (
+        random.Random(8),
+        ["american", "english", "9,8,7,6,5,4,3,2,1", "5,0,5,0,999,5,0,1,0", "0,9,0,8,0,7,0,6,0"],
+    )
+    games = [game_of(*deal(rng, True, 0.9, rng.choice([0, 0, 8])), jokers=True, points=table) for table in tables * 6]
+    for game, content in zip(
+        games,
+        recalculate([typed_into(workbook_of(game), {}) for game in games], "csv:Text - txt - csv (StarCalc):9,,76"),
+        strict=True,
+    ):
+        rows = [line.split("\t") for line in content.decode().splitlines()]
+        for seat, player in enumerate(game.report.players):
+            shown = [[rows[row][column] for row, column in layout.result_at(seat, line)] for line in range(12)]
+            assert shown == [[line.hand.label, str(line.points)] for line in player.score.lines]
 
 
 def test_the_blank_parry_sheet_adds_up(recalculate):

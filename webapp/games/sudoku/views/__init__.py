@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from pokergrid.webapp.games.sudoku.views import api, entry, grids
+from pokergrid.webapp.games.sudoku.views import api, coach, entry, grids, start
 
 
 def blueprints() -> list[Blueprint]:
-    return [api.blueprint, entry.blueprint, grids.blueprint]
+    return [area.blueprint for area in (api, coach, entry, grids, start)]

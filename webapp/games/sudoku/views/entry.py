@@ -128,6 +128,8 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
     game = game_of(load(game_id), SudokuGame, seat)
     if then == "suspect" and was_right:
         return suspect(game_id)
+    if then == "grid":
+        return redirect_to("sudoku.grid", game_id=game_id, seat=seat)
     if then == "enter":
         return _redirect_to_card(game_id, _next_empty(game, seat, PLACES.index(position[1])), then=then)
     return _redirect_to_card(

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from importlib.resources import files
 from typing import Any
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
-from pokergrid.scoring.sudoku import Options
+from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.webapp.clashes import Values
+from pokergrid.webapp.exports.formats import download_name
 from pokergrid.webapp.game import Change
 from pokergrid.webapp.games.sudoku import changes, whole_grids
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.misread_report import misread_report
+from pokergrid.webapp.games.sudoku.options import TITLE
+from pokergrid.webapp.games.sudoku.picture import picture_of
 from pokergrid.webapp.reader import GridPhoto
 from pokergrid.webapp.store import games
 from pokergrid.webapp.views.common import (
@@ -29,11 +31,11 @@ from pokergrid.webapp.views.common import (
     seen,
     uploaded,
 )
+from pokergrid.webapp.wording import listed
 
 blueprint = Blueprint("sudoku", __name__, template_folder="../templates")
 
 GAME = "/games/<game_id>"
-SAMPLE = "synthetic-wood.jpg"
 
 
 def _jpeg(game_id: str, photo_id: str) -> bytes:
@@ -41,20 +43,33 @@ def _jpeg(game_id: str, photo_id: str) -> bytes:
         return games.photo_jpeg(connection, game_id, photo_id)
 
 
-def _picture(jpeg: bytes) -> Response:
+def _redirect_back(game_id: str) -> Redirect:
+    """Returns to the grid whose page sent the form, or else to the game."""
+    seat = request.form.get("back", type=int)
+    return redirect_to_game(game_id) if seat is None else redirect_to("sudoku.grid", game_id=game_id, seat=seat)
+
+
+@blueprint.get(GAME + "/grids/<int:seat>")
+def grid(game_id: str, seat: int) -> str:
+    record = load(game_id)
+    game_of(record, SudokuGame, seat)
+    with app_state().database.reading() as connection:
+        undoable = games.last_undoable(connection, game_id)
+    return game_page("sudoku/grid.html", record, seat=seat, undoable=undoable)
+
+
+@blueprint.get(GAME + "/picture")
+def picture(game_id: str) -> str:
+    record = load(game_id)
+    game = game_of(record, SudokuGame)
+    drawing = picture_of(game, lambda photo: url_for("sudoku.photo", game_id=game_id, photo_id=photo.id))
+    name = download_name(f"{TITLE} {record.played.date()} {listed(game.names)}", "jpg")
+    return game_page("sudoku/picture.html", record, drawing=drawing, file_name=name)
+
+
+def _cacheable_jpeg(jpeg: bytes) -> Response:
     """Returns the picture, which phones may cache since it never changes."""
     return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
-
-
-@blueprint.post("/sample")
-def sample() -> Redirect:
-    reader = app_state().reader
-    with app_state().queue.turn():
-        grids = reader.read_grids((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), keep=True)
-    game = whole_grids.add_photo(changes.new_game(["Sample"], Options()), 0, grids, reader).game
-    with app_state().database.writing() as connection:
-        game_id = games.create(connection, replace(game, is_sample=True), request_token(), label="Synthetic sample")
-    return redirect_to_game(game_id)
 
 
 @blueprint.post(GAME + "/grids/<int:seat>/photo")
@@ -72,9 +87,9 @@ def put_grids(game_id: str, seat: int, edit: Callable[[SudokuGame, int, Values],
         with app_state().database.writing() as connection:
             game_id = games.game_of_request(connection, request_token()) or games.rematch(connection, game_id)
         # The player has not seen the next game, and takes it to be empty.
-        empty = dict.fromkeys(game_of(load(game_id), SudokuGame).versions, "")
+        empty = {f"grid {number}": "" for number in range(MAX_PLAYERS)}
         shown = shown if shown.get("game") == game_id else {**empty, "game": game_id}
-    change(game_id, SudokuGame, lambda game: edit(game, seat, shown), seat)
+    change(game_id, SudokuGame, lambda game: edit(game, whole_grids.seat_meant(game, seat, shown), shown), seat)
     return redirect_to("games.show", game_id=game_id, _anchor="top")
 
 
@@ -85,7 +100,7 @@ def rotate(game_id: str, seat: int) -> Redirect:
         return changes.rotate(game, seat)
 
     change(game_id, SudokuGame, edit, seat)
-    return redirect_to_game(game_id)
+    return _redirect_back(game_id)
 
 
 @blueprint.post(GAME + "/swap/<stamp>")
@@ -107,7 +122,7 @@ def set_switch(game_id: str, switch: str, state: str) -> Redirect:
     change(
         game_id, SudokuGame, lambda game: changes.set_up(game, game.names, replace(game.options, **switched), reader)
     )
-    return redirect_to_game(game_id)
+    return _redirect_back(game_id)
 
 
 @blueprint.get(GAME + "/grids/<int:seat>/photo")
@@ -130,7 +145,7 @@ def _frame(part: GridPhoto) -> list[int]:
 
 @blueprint.get(GAME + "/photos/<photo_id>.jpg")
 def photo(game_id: str, photo_id: str) -> Response:
-    return _picture(_jpeg(game_id, photo_id))
+    return _cacheable_jpeg(_jpeg(game_id, photo_id))
 
 
 @blueprint.get(GAME + "/photos/<photo_id>/<int:card>.jpg")
@@ -138,7 +153,7 @@ def crop(game_id: str, photo_id: str, card: int) -> Response:
     found = next((each for each in load(game_id).game.photos if each.id == photo_id), None)
     if not found or card >= len(found.reading["corners"]):
         abort(404)
-    return _picture(app_state().reader.crop(_jpeg(game_id, photo_id), found, card))
+    return _cacheable_jpeg(app_state().reader.crop(_jpeg(game_id, photo_id), found, card))
 
 
 @blueprint.get(GAME + "/labelled.zip")

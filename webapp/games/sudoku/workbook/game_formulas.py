@@ -83,7 +83,7 @@ def _result(contents: Contents) -> list[Formula]:
 
 def _for_reading_back(contents: Contents) -> Formula:
     players = contents.report.players
-    doubts: dict[str, object] = {"label": contents.label, "note": contents.note}
+    doubts: dict[str, object] = {"version": 2, "label": contents.label, "note": contents.note}
     doubts |= {"unsure": [player.unsure for player in players], "oriented": [player.oriented for player in players]}
     return Formula(
         layout.FROM_APP, None, json.dumps({**doubts, "played": contents.played and str(contents.played.date())})

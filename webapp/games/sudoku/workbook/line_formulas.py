@@ -24,6 +24,24 @@ _BEST_KIND = (
     "IF({Run}+{Suited}=2,IF({Lowest}>=10,9,8),IF({Most}+{Jokers}>=4,7,IF({Most}+{Next_most}+{Jokers}=5,6,"
     "IF({Suited}=1,5,IF({Run}=1,4,IF({Most}+{Jokers}=3,3,IF({Next_most}=2,2,IF({Most}+{Jokers}=2,1,0))))))))"
 )
+# The kinds that a line with jokers can be read as. The one that the points table favours counts, and then the stronger.
+_CAN_BE = {
+    Kind.ONE_PAIR: "({Most}<3)*({Next_most}<2)*({Most}+{Jokers}>1)",
+    Kind.TWO_PAIR: "({Most}<3)*({Most}+{Next_most}+{Jokers}>3)",
+    Kind.THREE_OF_A_KIND: "({Most}<4)*({Next_most}<2)*({Most}+{Jokers}>2)",
+    Kind.STRAIGHT: "{Run}",
+    Kind.FLUSH: "{Suited}",
+    Kind.FULL_HOUSE: "({Most}<4)*({Most}+{Next_most}+{Jokers}=5)",
+    Kind.FOUR_OF_A_KIND: "({Most}+{Jokers}>3)",
+    Kind.STRAIGHT_FLUSH: "{Run}*{Suited}*(1-({Lowest}>9)*{Aces})",
+    Kind.ROYAL_FLUSH: "{Run}*{Suited}*({Lowest}>9)",
+}
+_JOKER_KIND = "MOD(MAX({}),10)".format(
+    ",".join(
+        f"{test}*(INT(N(INDEX(Points_table,{number + 1},1+Straight_high_on)))*10+{number})"
+        for number, test in enumerate(_CAN_BE.values(), 1)
+    )
+)
 # A hand's strength is one number: its order, then 13 bits each for the ranks held thrice or more, twice and once.
 _RANK_BITS = "+".join(
     f"SUMPRODUCT(({{Twos}}:{{Aces}}{test})*Rank_bits)*2^{shift}" for test, shift in ((">2", 26), ("=2", 13), ("=1", 0))
@@ -73,7 +91,7 @@ def _counts(contents: Contents, seat: int, index: int) -> list[Formula]:
 def _hand(contents: Contents, seat: int, index: int) -> list[Formula]:
     line = contents.players[seat].score.lines[index]
     number = list(Kind).index(line.hand)
-    complete, kind = "{Five}", f"IF(From_app=1,{number},{_BEST_KIND})"
+    complete, kind = "{Five}", f"IF(From_app=1,{number},IF({{Jokers}}>0,{_JOKER_KIND},{_BEST_KIND}))"
     if contents.players[seat].picks:
         pick = f"MATCH({reference(layout.SCORE, layout.result_at(seat, index)[0])},Hand_names,0)"
         complete, kind = f"IF(ISNUMBER({pick}),1,0)", f"IFERROR({pick}-1,0)"

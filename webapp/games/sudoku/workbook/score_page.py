@@ -5,7 +5,7 @@ from xlsxwriter.workbook import Workbook
 
 from pokergrid.scoring.grid import LINES, PLACES, SIDE
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import Options
+from pokergrid.scoring.points import STRAIGHT_HIGH, parse_table
 from pokergrid.webapp.exports.sheet import Sheet, Value
 from pokergrid.webapp.exports.xlsx_cells import Styles, choices, new_page, reference, write_cell, write_merged
 from pokergrid.webapp.games.sudoku.options import METHODS, STEALING, SWITCHES
@@ -171,12 +171,11 @@ class _ScorePage:
         top, left = layout.SETTINGS_TOP, layout.left_of(1)
         write_merged(self.page, top, left, left + 1, "Points", self.styles.heading)
         self.page.set_row(top, 30)
-        for column, (heading, straight_high) in enumerate((("Standard", False), ("Straight high", True)), left + 2):
+        tables = {"Standard": parse_table(self.report.options.points), "Straight high": STRAIGHT_HIGH}
+        for column, (heading, table) in enumerate(tables.items(), left + 2):
             write_cell(self.page, top, column, heading, self.styles.heading)
             for row, kind in enumerate(Kind, top + 1):
-                write_cell(
-                    self.page, row, column, Options(straight_high=straight_high).table[kind], self.styles.setting
-                )
+                write_cell(self.page, row, column, table[kind], self.styles.setting)
         for row, kind in enumerate(Kind, top + 1):
             write_merged(self.page, row, left, left + 1, kind.label, self.styles.plain)
         self._define("Hand_names", (top + 1, left), (top + len(Kind), left))

@@ -1,0 +1,53 @@
+// "Count it up": goes through the lines one by one. With reduced motion, each step waits for a tap.
+const STEP_MS = 1100;
+let steps = [];
+let timer;
+
+const button = () => document.getElementById("count-up");
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+function light(points) {
+  const seat = points?.closest(".seat");
+  for (const place of document.querySelectorAll("#result [data-place]")) {
+    const isHere = Boolean(seat?.contains(place));
+    place.classList.toggle("in-line", isHere && points.dataset.in.includes(place.dataset.place));
+    place.classList.toggle("making", isHere && points.dataset.making.includes(place.dataset.place));
+  }
+  document.getElementById("count-says").textContent = points?.dataset.says ?? "";
+}
+
+function step() {
+  const points = steps.shift();
+  if (!points) return stop();
+  light(points);
+  points.classList.add("counted");
+  points.closest(".seat").querySelector(".total").textContent = points.dataset.total;
+  if (!isCalm()) timer = setTimeout(step, STEP_MS);
+}
+
+function stop() {
+  clearTimeout(timer);
+  for (const points of steps.splice(0)) points.closest(".seat").querySelector(".total").textContent = points.dataset.total;
+  for (const points of document.querySelectorAll(".points.counted")) points.classList.remove("counted");
+  document.getElementById("result").classList.remove("lighting");
+  button().textContent = "Count it up";
+  light(null);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target !== button()) return;
+  const result = document.getElementById("result");
+  if (result.classList.contains("lighting")) return isCalm() ? step() : stop();
+  steps = [...result.querySelectorAll(".points[data-index]")].sort((a, b) => a.dataset.index - b.dataset.index);
+  for (const total of result.querySelectorAll(".total")) total.textContent = "0";
+  result.classList.add("lighting");
+  result.scrollIntoView({ block: "nearest" });
+  button().textContent = isCalm() ? "Next line" : "Skip";
+  step();
+});
+
+// A redrawn page has its true totals back.
+document.addEventListener("drawn", () => {
+  clearTimeout(timer);
+  steps = [];
+});
