@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PACKAGES := scoring vision models webapp sample_photos
 
-.PHONY: run test lint benchmark links
+.PHONY: run test lint benchmark links site serve-site
 
 run: $(VENV)/has-app
 	$(BIN)/pokergrid serve $(ARGS)
@@ -19,6 +19,13 @@ lint: $(VENV)/has-dev $(VENV)/has-train links
 
 benchmark: $(VENV)/has-app
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+site:
+	$(PYTHON) webapp/phone/build.py
+
+# Browsers allow a service worker on localhost without https, so this serves the laptop alone.
+serve-site: site
+	$(PYTHON) -m http.server 8026 --bind 127.0.0.1 --directory build/site
 
 # Type checkers and editors cannot follow pyproject's mapping of folders to packages.
 links:

@@ -1,7 +1,5 @@
 """Bytes as text, and people's text as it is quoted in messages."""
 
-import chardet
-
 from pokergrid.scoring.errors import CardTextError, TooLargeError
 from pokergrid.scoring.limits import MAX_TEXT_BYTES, TEXT_TOO_LARGE
 
@@ -11,6 +9,9 @@ _DOS_END_OF_FILE = b"\x1a"
 
 def identify(data: bytes) -> tuple[str | None, str | None]:
     """Returns a file's encoding, which is `None` if it is binary, and its media type."""
+    # Only files need it, and it would double the time that importing `scoring` takes.
+    import chardet
+
     found = chardet.detect(data.removesuffix(_DOS_END_OF_FILE), max_bytes=MAX_TEXT_BYTES, include_encodings=_ENCODINGS)
     return found["encoding"], found["mime_type"]
 

@@ -23,7 +23,7 @@ _WORD = re.compile(r"[^\s,;|]+|[,;|\t]{8}")
 
 
 def numbered_lines(text: str | bytes) -> Iterator[tuple[int, str]]:
-    """Yields the lines that are not blank, with their numbers. Past the top, a run of plain titles gives just its first.
+    """Yields the lines that are not blank, with their numbers. Past the top, a run of titles gives only its first.
 
     Raises `TooLargeError` past `MAX_WORDS`, which no text of grids or moves comes near.
     """

@@ -15,11 +15,12 @@ from pokergrid.vision.naming.lettering import settle_lettering
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
 from pokergrid.vision.networks.classifiers import classify
 from pokergrid.vision.networks.detector import detect_cards, find_corners
-from pokergrid.vision.networks.runtime import Model, load_model
+from pokergrid.vision.networks.model import Model, load_model
 from pokergrid.vision.networks.spotter import spot_indices
 from pokergrid.vision.photo.crops import Cropper
-from pokergrid.vision.photo.decode import WORKING_SIDE, Photo, open_photo
+from pokergrid.vision.photo.decode import open_photo
 from pokergrid.vision.photo.quality import find_faults, has_lookalike, is_in_frame
+from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
 from pokergrid.vision.reading import PhotoFault, Reading, flipped
 
 # These bound the time that one photo can take.

@@ -28,7 +28,7 @@ from pokergrid.vision.naming.grids import (
 )
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.verdicts import assign_names, name_cards
-from pokergrid.vision.networks.runtime import load_model
+from pokergrid.vision.networks.model import load_model
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.photo.decode import open_photo, small_jpeg
 from pokergrid.vision.reader import learn_cards, read_with_pixels
@@ -99,12 +99,12 @@ class VisionReader:
     def with_deck(
         self, confirmed: Mapping[GamePhoto, Mapping[int, Cell]], jpeg_of: Callable[[GamePhoto], bytes]
     ) -> "VisionReader":
-        known, self._learnt = self._learnt, {}
+        keys = {photo: (photo, *cards.items()) for photo, cards in confirmed.items()}
+        self._learnt = {key: self._learnt[key] for key in keys.values() if key in self._learnt}
         for photo, cards in confirmed.items():
-            key = (photo, *cards.items())
-            self._learnt[key] = known.get(key) or learn_cards(
-                self._model, *_open_stored(jpeg_of(photo), photo, list(cards)), list(cards.values())
-            )
+            if keys[photo] not in self._learnt:
+                picture = _open_stored(jpeg_of(photo), photo, list(cards))
+                self._learnt[keys[photo]] = learn_cards(self._model, *picture, list(cards.values()))
         return VisionReader(LearntDeck(list(self._learnt.values()), self._model.thresholds) if confirmed else None)
 
 

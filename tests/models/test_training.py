@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from pokergrid.vision.layout.polygons import overlap
-from pokergrid.vision.networks import runtime
 from pokergrid.vision.networks.detector import find_boxes
+from pokergrid.vision.networks.model import load_model
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
 from pokergrid.vision.photo.decode import open_photo
 from pokergrid.vision.reader import read_with_pixels
@@ -47,15 +47,15 @@ import pathlib, sys
 from pokergrid.models.training.networks.export import export_exact
 export_exact(pathlib.Path(sys.argv[1]), pathlib.Path())"""
     run_in(folder := tmp_path_factory.mktemp("exact"), "-c", script, CHECKPOINTS)
-    return runtime.load_model(folder)
+    return load_model(folder)
 
 
 @pytest.mark.parametrize("start", [[], ["--start", CHECKPOINTS]])
 def test_a_few_steps_give_weights_that_the_app_runs(python, tmp_path, start):
     sources = ["--decks", shared_data() / "decks", "--backgrounds", shared_data() / "tables"] if start else []
     python(*TRAINING, "train", "work", "--scenes", 16, "--steps", 2, "--epochs", 1, *start, *sources)
-    networks = runtime.load_model(tmp_path / "work" / "weights")
-    assert networks.index.classes == runtime.load_model().index.classes
+    networks = load_model(tmp_path / "work" / "weights")
+    assert networks.index.classes == load_model().index.classes
     reading, _ = read_with_pixels(sample("wood")[0].read_bytes(), networks)
     assert (len(reading) >= 20) == bool(start)
 
@@ -87,7 +87,7 @@ print([found.xyxyxyxy.tolist(), found.conf.tolist()])"""
     theirs, their_scores = map(np.array, json.loads(python("-c", script, CHECKPOINTS / "detector.pt").splitlines()[-1]))
     assert len(theirs) >= 25
     # In eight bits a neighbouring anchor may win, so there the boxes are compared before suppression.
-    shipped = replace(runtime.load_model(), thresholds=replace(exact.thresholds, same_box_overlap=0.9))
+    shipped = replace(load_model(), thresholds=replace(exact.thresholds, same_box_overlap=0.9))
     for networks, least_overlap, slack in ((exact, 0.99, 0.005), (shipped, 0.9, 0.1)):
         ours, scores = find_boxes(networks, picture)
         for box, score in zip(theirs, their_scores, strict=True):
@@ -97,7 +97,7 @@ print([found.xyxyxyxy.tolist(), found.conf.tolist()])"""
 
 
 def test_the_small_networks_match_their_checkpoints(python, tmp_path, exact):
-    reading, photo = read_with_pixels(sample("wood")[0].read_bytes(), runtime.load_model())
+    reading, photo = read_with_pixels(sample("wood")[0].read_bytes(), load_model())
     windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE, "spotter": SURROUNDINGS}
     crops = {name: Cropper(photo.pixels).crop_all(reading.corners[:4], window) for name, window in windows.items()}
     np.savez(tmp_path / "crops.npz", **crops)
@@ -111,5 +111,5 @@ print(json.dumps({
     for name, answers in json.loads(python("-c", script, CHECKPOINTS)).items():
         answers = np.array(answers)
         assert getattr(exact, name)(crops[name]) == pytest.approx(answers, abs=2e-3)
-        shipped = getattr(runtime.load_model(), name)(crops[name])
+        shipped = getattr(load_model(), name)(crops[name])
         assert np.linalg.norm(shipped - answers) < 0.08 * np.linalg.norm(answers)

@@ -15,8 +15,8 @@ from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.grids import GridSource, SeenGrid, find_grids, find_part, join_parts, settle
 from pokergrid.vision.naming.learning import LearntDeck
 from pokergrid.vision.naming.verdicts import SeenCard, name_cards
-from pokergrid.vision.networks.runtime import Model
-from pokergrid.vision.photo.decode import Photo
+from pokergrid.vision.networks.model import Model
+from pokergrid.vision.photo.sizes import Photo
 from pokergrid.vision.reader import learn_cards, read_with_pixels
 from pokergrid.vision.reading import Reading
 

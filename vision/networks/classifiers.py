@@ -4,7 +4,8 @@ import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Pixels, Points, softmax
 from pokergrid.vision.layout.polygons import rolled
-from pokergrid.vision.networks.runtime import Model, Network
+from pokergrid.vision.networks.model import Model
+from pokergrid.vision.networks.runtime import Network
 from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
 from pokergrid.vision.reading import NAMES, VIEWS
 

@@ -4,9 +4,10 @@ import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Pixels, Points, sigmoid
 from pokergrid.vision.layout.polygons import UNIT_SQUARE, box_corners, card_width, distinct, from_card, rolled
-from pokergrid.vision.networks.runtime import Model
+from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo import opencv
-from pokergrid.vision.photo.crops import GREY, SURROUNDINGS, Cropper, stretch
+from pokergrid.vision.photo.crops import GREY, SURROUNDINGS, Cropper
+from pokergrid.vision.photo.sizes import stretch
 
 DETECTOR_SIDE = 416
 STRIDE = 32

@@ -2,8 +2,6 @@
 
 import json
 import os
-from dataclasses import dataclass, fields
-from functools import cache
 from pathlib import Path
 
 # ONNX Runtime reports usage unless it is told not to before it loads.
@@ -12,7 +10,6 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 from pokergrid.vision.arrays import Numbers
-from pokergrid.vision.thresholds import SHIPPED_WEIGHTS, Thresholds, load_thresholds
 
 onnxruntime.disable_telemetry_events()
 
@@ -33,20 +30,3 @@ class Network:
 
     def outputs(self, batch: Numbers) -> list[Numbers]:
         return self._session.run(None, {self._input: batch})
-
-
-@dataclass(frozen=True)
-class Model:
-    detector: Network
-    square: Network
-    index: Network
-    face: Network
-    spotter: Network
-    thresholds: Thresholds
-
-
-@cache
-def load_model(folder: Path = SHIPPED_WEIGHTS) -> Model:
-    """Returns the five networks in a folder, with their thresholds."""
-    networks = {field.name: Network(folder / f"{field.name}.onnx") for field in fields(Model)[:-1]}
-    return Model(**networks, thresholds=load_thresholds(folder))

@@ -4,7 +4,7 @@ import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, UNIT_SQUARE
-from pokergrid.vision.networks.runtime import Model
+from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo import opencv
 from pokergrid.vision.photo.crops import Cropper
 

@@ -1,6 +1,5 @@
 """Crops cards from a picture for the small networks, in training and in use."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,8 +62,3 @@ class Cropper:
             height, width = last.shape[0] // 2, last.shape[1] // 2
             self._levels.append(opencv.resize(last[: height * 2, : width * 2], (width, height)))
         return self._levels[min(level, len(self._levels) - 1)]
-
-
-def stretch(size: Sequence[int]) -> float:
-    """Returns how much longer than usual a panorama must stay, for its cards to keep their size; 1 for other photos."""
-    return min(max(1, max(size) / min(size) / 1.8), 5)

@@ -4,7 +4,6 @@ import io
 import threading
 import warnings
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
 
 import numpy as np
 import pillow_heif
@@ -14,11 +13,10 @@ from pokergrid.scoring.limits import MAX_PHOTO_BYTES, PHOTO_TOO_LARGE
 from pokergrid.scoring.text import identify
 from pokergrid.vision.arrays import Pixels
 from pokergrid.vision.errors import PhotoError, PhotoTooLargeError
-from pokergrid.vision.photo.crops import stretch
+from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo, stretch
 
 MAX_BASELINE_MEGAPIXELS = 210
 MAX_OTHER_MEGAPIXELS = 52
-WORKING_SIDE = 2000
 UNDER_TRANSPARENCY = (90, 110, 95)
 
 _DAMAGED = "This photo is cut off or damaged, so take it again or send it once more."
@@ -33,17 +31,6 @@ Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, 
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 # Only a baseline JPEG can be decoded at reduced size. The others need much memory, so they go one at a time.
 _full_size_decoding = threading.Lock()
-
-
-@dataclass(frozen=True)
-class Photo:
-    pixels: Pixels
-    size: tuple[int, int]
-    """(width, height) of the upright photo before it was reduced."""
-
-    @property
-    def reduction(self) -> float:
-        return max(self.size) / max(self.pixels.shape[:2])
 
 
 def open_photo(data: bytes, long_side: int = WORKING_SIDE) -> Photo:

@@ -9,12 +9,13 @@ import click
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.cli.shared import PATH, Context, data_option, export_option, json_option, print_json, warn
 from pokergrid.webapp.cli.terminal import tables_text
+from pokergrid.webapp.data_folder import data_folder
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.exports.history import standings_sheet
 from pokergrid.webapp.files import check_not_input, replacing
 from pokergrid.webapp.store.backup import IN_USE, count_games, holds_games, is_database, write_backup
 from pokergrid.webapp.store.backup import restore as merge
-from pokergrid.webapp.store.database import FILE_NAME, data_folder, has_unmerged_changes
+from pokergrid.webapp.store.database import FILE_NAME, has_unmerged_changes
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.standings import Standing
 from pokergrid.webapp.store.standings import standings as tally

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import click
 
 from pokergrid.scoring.errors import InputError
+from pokergrid.webapp.data_folder import data_folder
 from pokergrid.webapp.game import Registry, Variation
 from pokergrid.webapp.reader import CardReader
-from pokergrid.webapp.store.database import Database, data_folder
+from pokergrid.webapp.store.database import Database
 
 PATH = click.Path(path_type=Path)
 data_option = click.option("--data", type=PATH, metavar="DIR", help="Where games are kept. [default: your data folder]")

@@ -22,7 +22,7 @@ AREA_SIDE = 10
 """How many rows and columns are given from each defined name."""
 _CAUTIONS = {
     rb' hidden="(?:1|true)"': "This workbook has hidden rows or columns, which were read like any others.",
-    rb"</f>(?:<v ?/>|<v></v>)?</c>": "Some formulas have no stored result, and were read as empty. Open the workbook and save it.",
+    rb"</f>(?:<v ?/>|<v></v>)?</c>": "Some formulas have no stored result, and were read as empty.",
 }
 Rows = list[list[Any]]
 

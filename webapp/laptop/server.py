@@ -19,10 +19,10 @@ from waitress.server import create_server
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_UPLOADED_BACKUP_BYTES
+from pokergrid.webapp.data_folder import data_folder
 from pokergrid.webapp.files import replacing
 from pokergrid.webapp.laptop.addresses import home_addresses, is_loopback, link
 from pokergrid.webapp.state import MAX_WAITING
-from pokergrid.webapp.store.database import data_folder
 
 THREADS = MAX_WAITING + 8
 """Each waiting upload holds a thread, and pages must still be served."""

@@ -7,6 +7,7 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -14,7 +15,7 @@ from typing import IO
 
 from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.webapp.store import games, records, schema
-from pokergrid.webapp.store.database import FILE_NAME, Database, connect, connect_to_read
+from pokergrid.webapp.store.database import FILE_NAME, SHORTEST_JPEG, Database, connect, connect_to_read
 from pokergrid.webapp.store.records import Connection
 from pokergrid.webapp.wording import counted, listed
 
@@ -45,14 +46,32 @@ class Restored:
         )
 
 
-def write_backup(path: Path, stream: IO[bytes], scratch: Path | None = None) -> None:
-    """Writes a backup of the database at `path`, by way of a temporary copy in the folder `scratch`."""
+def write_backup(
+    path: Path, stream: IO[bytes], scratch: Path | None = None, prepare: Callable[[Connection], object] = str
+) -> None:
+    """Writes a backup of the database at `path`, by way of a copy in `scratch` that `prepare` may change."""
     with tempfile.TemporaryDirectory(dir=scratch, prefix=".pokergrid-") as folder:
         snapshot = Path(folder) / MEMBER
         with closing(connect_to_read(path, {})) as connection:
             connection.execute("VACUUM INTO ?", (str(snapshot),))
+        with closing(connect(snapshot, {})) as connection:
+            prepare(connection)
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(snapshot, MEMBER)
+
+
+def write_games(database: Database, stream: IO[bytes], only: str | None = None) -> None:
+    """Writes a backup of every game or of just one, with its photos inside wherever the database keeps them."""
+
+    def prepare(snapshot: Connection) -> None:
+        if only:
+            snapshot.execute("DELETE FROM games WHERE id != ?", (only,))
+            snapshot.execute("VACUUM")
+        rows = snapshot.execute("SELECT rowid, jpeg FROM photos WHERE length(jpeg) < ?", (SHORTEST_JPEG,)).fetchall()
+        for row, jpeg in zip(rows, database.photo_bytes([row[1] for row in rows]), strict=True):
+            snapshot.execute("UPDATE photos SET jpeg = ? WHERE rowid = ?", (jpeg, row[0]))
+
+    write_backup(database.path, stream, prepare=prepare)
 
 
 def count_games(path: Path) -> int:

@@ -2,11 +2,9 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-
-import platformdirs
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.game import Registry
@@ -15,19 +13,10 @@ from pokergrid.webapp.store.records import Connection
 
 FILE_NAME = "games.sqlite"
 DISK_FULL = "the disk is full or cannot be written. Free some space and try again."
+SHORTEST_JPEG = 100
+"""A shorter value in the column `jpeg` names a photo that is kept elsewhere, or is empty for one that was removed."""
 BUSY_SECONDS = 20
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
-
-
-def data_folder(chosen: Path | None, create: bool = True) -> Path:
-    """Returns the chosen folder, or else the user's own."""
-    folder = (chosen or platformdirs.user_data_path("pokergrid", appauthor=False)).absolute()
-    try:
-        if create:
-            folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
-    return folder
 
 
 def is_disk_full(error: Exception) -> bool:
@@ -72,19 +61,27 @@ def has_unmerged_changes(path: Path) -> bool:
 
 
 class Database:
+    """The stored games, with their photos inside. The phone edition's subclass keeps the photos elsewhere."""
+
+    JOURNAL_MODE = "WAL"
+
     def __init__(self, folder: Path, registry: Registry) -> None:
         self.path, self.registry = folder / FILE_NAME, registry
         try:
             # While one connection is open the write-ahead files stay, so games can still be read on a full disk.
             self._held_open = connect_to_read(self.path, self.registry)
             is_current = schema.check_version(self._held_open) == len(schema.MIGRATIONS)
-            self._held_open.execute("PRAGMA journal_mode = WAL")
+            self._held_open.execute(f"PRAGMA journal_mode = {self.JOURNAL_MODE}")
             if not is_current or records.index_is_stale(self._held_open):
                 with self.writing() as connection:
                     schema.migrate(connection)
                     records.rebuild_index(connection)
         except (InputError, sqlite3.DatabaseError) as error:
             raise InputError(f"Cannot open {self.path}: {DISK_FULL if is_disk_full(error) else error}") from None
+
+    def photo_bytes(self, stored: Sequence[bytes]) -> Iterable[bytes]:
+        """Returns the JPEG that each value of the column `jpeg` stands for."""
+        return stored
 
     def close(self) -> None:
         self._held_open.close()

@@ -31,7 +31,10 @@ def confirmed_cards(connection: Connection) -> tuple[dict[GamePhoto, Mapping[int
     cards, game_of = {}, {}
     for row in list_learnt(connection):
         for photo, confirmed in load(connection, row["game"]).game.confirmed_cards().items():
-            cards[photo], game_of[photo] = confirmed, row["game"]
+            if connection.execute(
+                "SELECT 1 FROM photos WHERE game = ? AND id = ? AND length(jpeg)", (row["game"], photo.id)
+            ).fetchone():
+                cards[photo], game_of[photo] = confirmed, row["game"]
     return cards, game_of
 
 

@@ -1,5 +1,6 @@
 """Backing up, restoring, and emptying the bin."""
 
+import io
 import tempfile
 from datetime import date
 
@@ -8,8 +9,8 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.limits import MAX_UPLOADED_BACKUP_BYTES
 from pokergrid.webapp.store import backup, games
-from pokergrid.webapp.views.common import app_state, redirect_to, uploaded
-from pokergrid.webapp.wording import counted
+from pokergrid.webapp.views.common import app_state, download, load, redirect_to, uploaded
+from pokergrid.webapp.wording import counted, listed
 
 blueprint = Blueprint("backup", __name__)
 
@@ -37,10 +38,23 @@ def backup_page() -> str:
 @blueprint.get("/backup.zip")
 def download_backup() -> Response:
     stream = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it once it is sent
-    backup.write_backup(app_state().database.path, stream)
+    backup.write_games(app_state().database, stream)
     stream.seek(0)
     return send_file(
         stream, "application/zip", as_attachment=True, download_name=f"pokergrid-backup-{date.today()}.zip"
+    )
+
+
+@blueprint.get("/games/<game_id>/game.zip")
+def download_game(game_id: str) -> Response:
+    """Returns one game as a backup, which another device takes in with Restore."""
+    record = load(game_id)
+    backup.write_games(app_state().database, stream := io.BytesIO(), only=game_id)
+    return download(
+        stream.getvalue(),
+        f"pokergrid game {record.played.date()} {listed(record.game.names)}",
+        "zip",
+        "application/zip",
     )
 
 

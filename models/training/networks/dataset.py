@@ -32,7 +32,7 @@ from pokergrid.vision.layout.polygons import (
 )
 from pokergrid.vision.networks.classifiers import LETTER_GROUPS
 from pokergrid.vision.networks.detector import DETECTOR_SIDE, find_boxes, find_corners
-from pokergrid.vision.networks.runtime import load_model
+from pokergrid.vision.networks.model import load_model
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
 from pokergrid.vision.reading import BACK, NAMES, NOTHING
 

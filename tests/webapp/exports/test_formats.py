@@ -66,7 +66,7 @@ def test_an_export_reads_back_as_the_same_game(name, extension):
 
 
 @pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
-@pytest.mark.parametrize(("version", "totals"), [(1, [ANN_TOTAL, BEN_TOTAL]), (2, [75, 22])])
+@pytest.mark.parametrize(("version", "totals"), [(1, [ANN_TOTAL, BEN_TOTAL]), (2, [75, 20])])
 def test_every_version_of_the_exports_still_reads(cli, extension, version, totals):
     result = cli(
         "score", ROOT / "tests" / "fixtures" / f"export-{version}.{extension}", "--no-diagonals", "--json"

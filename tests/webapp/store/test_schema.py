@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from pokergrid.scoring.cards import code_of
-from pokergrid.vision.networks import runtime
+from pokergrid.vision.networks.model import load_model
 from pokergrid.webapp import vision_reader
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.games.sudoku import changes
@@ -52,7 +52,7 @@ def test_an_old_game_shows_what_it_showed_at_every_undo_step(name, tmp_path):
 
 def test_new_thresholds_change_no_stored_game_until_its_cards_change(database, cli, monkeypatch):
     cli("score", sample("two-grids")[0], "--save", "--data", database.path.parent)
-    model = runtime.load_model()
+    model = load_model()
     monkeypatch.setattr(
         vision_reader, "load_model", lambda: replace(model, thresholds=replace(model.thresholds, sure=2))
     )

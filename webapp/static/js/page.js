@@ -1,5 +1,6 @@
 // Redraws the page from the server's HTML, keeping whatever the player is in the middle of.
 import { announce, trouble } from "./messages.js";
+import { setAddress } from "./navigation.js";
 
 export const state = { busy: false, drawings: 0 };
 
@@ -22,7 +23,7 @@ export function draw(answer, inPlace) {
   const [notices, newNotices] = [document, page].map((each) => each.getElementById("notices"));
   if (!inPlace || newNotices.children.length) notices.replaceChildren(...newNotices.children);
   document.title = page.title;
-  history.replaceState(null, "", answer.url);
+  setAddress(answer.url);
   if (!isSamePage) scrollTo(0, 0);
   state.drawings += 1;
   document.dispatchEvent(new Event("drawn"));

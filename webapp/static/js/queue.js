@@ -1,5 +1,6 @@
 // Sends changes one at a time and in order, however long the network takes, then draws the page that follows.
 import { activity, ask, hasQuestions, trouble } from "./messages.js";
+import { back, cameFrom, open } from "./navigation.js";
 import { persist } from "./network.js";
 import { draw, state } from "./page.js";
 import { keysFrom, recall, remember } from "./storage.js";
@@ -64,8 +65,8 @@ function answered(change, fields) {
 
 async function follow(url, leave) {
   const isFree = !waiting.length && !hasQuestions();
-  if (isFree && leave) location.assign(url);
-  else if (isFree && cameFrom(url.split("#")[0])) history.back();
+  if (isFree && leave) open(url);
+  else if (isFree && isStepBack(url.split("#")[0])) back();
   else {
     nextPage = url;
     return;
@@ -75,8 +76,8 @@ async function follow(url, leave) {
 }
 
 // Returning to the game is a step back, so that corrections do not pile up behind the Back button.
-function cameFrom(path) {
-  return history.length > 1 && document.referrer === location.origin + path && location.pathname.startsWith(`${path}/`);
+function isStepBack(path) {
+  return cameFrom(path) && location.pathname.startsWith(`${path}/`);
 }
 
 async function drawNext() {

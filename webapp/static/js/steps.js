@@ -1,5 +1,6 @@
 // Runs of taps that show at once, ahead of the server's answers.
 import { announce } from "./messages.js";
+import { setAddress } from "./navigation.js";
 import { send, visit, waiting } from "./queue.js";
 import { recall, remember } from "./storage.js";
 
@@ -25,7 +26,7 @@ export function takeStep(form, button, fields) {
     form.dataset.steps = JSON.stringify(rest);
     form.querySelector("[data-step-title]").textContent = rest[0].title;
     form.querySelectorAll(".outline span").forEach((cell, at) => cell.classList.toggle("marked", rest[0].places.includes(at)));
-    history.replaceState(null, "", rest[0].url);
+    setAddress(rest[0].url);
     announce(rest[0].title);
   } else form.dataset.sent = "";
   const others = fields.filter(([name]) => name !== "seen");
@@ -47,7 +48,7 @@ export function addTap(form, button) {
     document.querySelector("[data-tapped]").append(card);
   }
   markStale();
-  history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+  setAddress(`?${new URLSearchParams(new FormData(form))}`);
   keepEntry();
   visit(location.href);
 }
@@ -69,7 +70,7 @@ function keepEntry() {
 }
 
 if (document.querySelector("[data-resume]") && !location.search && recall(entryKey())) {
-  history.replaceState(null, "", recall(entryKey()));
+  setAddress(recall(entryKey()));
   visit(location.href);
 }
 document.addEventListener("drawn", keepEntry);

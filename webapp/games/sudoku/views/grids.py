@@ -16,7 +16,7 @@ from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.misread_report import misread_report
 from pokergrid.webapp.games.sudoku.options import TITLE
 from pokergrid.webapp.games.sudoku.picture import picture_of
-from pokergrid.webapp.reader import GridPhoto
+from pokergrid.webapp.reader import GamePhoto, GridPhoto
 from pokergrid.webapp.store import games
 from pokergrid.webapp.views.common import (
     app_state,
@@ -36,6 +36,10 @@ from pokergrid.webapp.wording import listed
 blueprint = Blueprint("sudoku", __name__, template_folder="../templates")
 
 GAME = "/games/<game_id>"
+REMOVED = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 78 105"><rect width="78" height="105" fill="#e7efe8"/>'
+    '<text x="39" y="55" font-family="sans-serif" font-size="10" text-anchor="middle">Photo removed</text></svg>'
+)
 
 
 def _jpeg(game_id: str, photo_id: str) -> bytes:
@@ -69,6 +73,8 @@ def picture(game_id: str) -> str:
 
 def _cacheable_jpeg(jpeg: bytes) -> Response:
     """Returns the picture, which phones may cache since it never changes."""
+    if not jpeg:
+        return Response(REMOVED, mimetype="image/svg+xml")
     return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 
@@ -153,11 +159,17 @@ def crop(game_id: str, photo_id: str, card: int) -> Response:
     found = next((each for each in load(game_id).game.photos if each.id == photo_id), None)
     if not found or card >= len(found.reading["corners"]):
         abort(404)
-    return _cacheable_jpeg(app_state().reader.crop(_jpeg(game_id, photo_id), found, card))
+    jpeg = _jpeg(game_id, photo_id)
+    return _cacheable_jpeg(jpeg and app_state().reader.crop(jpeg, found, card))
 
 
 @blueprint.get(GAME + "/labelled.zip")
 def download_misread_report(game_id: str) -> Response:
     record = load(game_id)
-    content = misread_report(game_of(record, SudokuGame), lambda photo: _jpeg(game_id, photo.id), app_state().reader)
+
+    def jpeg_of(photo: GamePhoto) -> bytes:
+        (jpeg,) = app_state().database.photo_bytes([_jpeg(game_id, photo.id)])
+        return jpeg or abort(404, "This game's photo has been removed.")
+
+    content = misread_report(game_of(record, SudokuGame), jpeg_of, app_state().reader)
     return download(content, f"pokergrid labelled {record.played.date()}", "zip", "application/zip")

@@ -1,0 +1,49 @@
+"""The phone edition, built and served from a sub-path by a host that sets no headers."""
+
+import functools
+import subprocess
+import sys
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+BUILD = Path(__file__).parents[2] / "webapp" / "phone" / "build.py"
+SUB_PATH = "/games/cards/"
+
+
+def build_site(folder):
+    subprocess.run([sys.executable, BUILD, folder], check=True)
+    return folder
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder, self.port, self.asked = folder, 0, []
+        self.refuses = lambda path: False
+        self.start()
+
+    def start(self):
+        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), functools.partial(Handler, self))
+        self.port = self.server.server_port
+        self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
+        threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def kill(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def __init__(self, site, *arguments):
+        self.site = site
+        super().__init__(*arguments, directory=site.folder)
+
+    def do_GET(self):
+        if not self.path.startswith(SUB_PATH) or self.site.refuses(self.path):
+            return self.send_error(404)
+        self.site.asked.append(self.path)
+        self.path = self.path.removeprefix(SUB_PATH[:-1])
+        return super().do_GET()
+
+    def log_message(self, *_):
+        pass

@@ -1,0 +1,1 @@
+"""The phone edition: the same app in the browser, under Pyodide. docs/phone.md describes it."""

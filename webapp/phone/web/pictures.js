@@ -1,0 +1,48 @@
+// In place of Pillow: the browser decodes, turns, scales and encodes.
+const UNDER_TRANSPARENCY = "rgb(90, 110, 95)";
+
+// Returns null for a file that this browser cannot open.
+export const decode = (content) => createImageBitmap(new Blob([content])).catch(() => null);
+
+function penFor(width, height) {
+  const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true, alpha: false });
+  return Object.assign(pen, { imageSmoothingQuality: "medium", fillStyle: UNDER_TRANSPARENCY });
+}
+
+// Frees a canvas's memory now, which the collector would do too late for a run of photos.
+const release = ({ canvas }) => (canvas.width = canvas.height = 0);
+
+export function draw(heap, bitmap, to, width, height) {
+  const pen = penFor(width, height);
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(bitmap, 0, 0, width, height);
+  const { data } = pen.getImageData(0, 0, width, height);
+  release(pen);
+  for (let at = 0; at < data.length; at += 4) {
+    heap[to++] = data[at];
+    heap[to++] = data[at + 1];
+    heap[to++] = data[at + 2];
+  }
+}
+
+// Copies the pixels at once, and returns a promise of their JPEG.
+export async function encode(heap, from, width, height, scale) {
+  const pixels = new ImageData(width, height);
+  for (let at = 0, { data } = pixels; at < data.length; at += 4) {
+    data[at] = heap[from++];
+    data[at + 1] = heap[from++];
+    data[at + 2] = heap[from++];
+    data[at + 3] = 255;
+  }
+  let pen = penFor(width, height);
+  pen.putImageData(pixels, 0, 0);
+  if (scale < 1) {
+    const small = penFor(Math.round(width * scale), Math.round(height * scale));
+    small.drawImage(pen.canvas, 0, 0, small.canvas.width, small.canvas.height);
+    release(pen);
+    pen = small;
+  }
+  const jpeg = await pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
+  release(pen);
+  return jpeg.arrayBuffer();
+}

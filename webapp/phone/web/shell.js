@@ -1,0 +1,167 @@
+// The page that stays loaded: it owns the games, runs Python in a worker, and shows the app's pages in a frame.
+const { base } = downloads;
+const ROOT = `${new URL(base).pathname}app`;
+const RETRY_MS = 3000;
+const element = (id) => document.getElementById(id);
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
+const NO_STORAGE = "pokergrid cannot store anything here. The phone may be full, or the browser may be in private mode or block this site's storage.";
+let worker, frame;
+let isStopped = false;
+
+function stop(message, button) {
+  isStopped = true;
+  worker?.terminate();
+  frame?.remove();
+  worker = frame = null;
+  element("status").textContent = "";
+  element("message").textContent = message;
+  element("cover").hidden = false;
+  element("progress").hidden = true;
+  Object.assign(element("again"), { hidden: false, textContent: button, onclick: () => location.reload() });
+}
+
+// The newest tab takes the games. A frozen tab may not hear of it, so the worker also checks before it stores.
+function takeOwnership() {
+  return new Promise((resolve) => {
+    const hold = () => new Promise(() => resolve());
+    navigator.locks.request(`pokergrid ${base}`, { steal: true }, hold).catch(() => lostOwnership());
+  });
+}
+
+const lostOwnership = () => stop("pokergrid is open in another tab or window.", "Use it here");
+
+// A new release takes over only here, at the start, so never in the middle of an entry.
+async function startServiceWorker() {
+  const { serviceWorker } = navigator;
+  const registration = (await serviceWorker.getRegistration(base).then((found) => found?.scope === base && found)) || (await serviceWorker.register("sw.js"));
+  const changed = new Promise((resolve) => serviceWorker.addEventListener("controllerchange", resolve));
+  if (!serviceWorker.controller) {
+    (await serviceWorker.ready).active.postMessage("claim");
+    await changed;
+  } else if (await takeWaitingRelease(registration)) return null;
+  registration.update().catch(() => {});
+  return registration;
+}
+
+async function takeWaitingRelease({ waiting }) {
+  if (!waiting) return false;
+  const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve(true)));
+  waiting.postMessage("take over");
+  if (!(await Promise.race([changed, pause(RETRY_MS)]))) return false;
+  location.reload();
+  return true;
+}
+
+// Tries until the files are there. `show` gets a line of text, and the progress.
+async function download(files, registration, what, show) {
+  while (!isStopped) {
+    try {
+      return await downloads.getAll(files, (done, all) => isStopped || show(`${what}: ${megabytes(done)} of ${megabytes(all)} MB`, done / all));
+    } catch (error) {
+      if (error.name === "QuotaExceededError") throw error;
+      show("The download has stopped. It will go on when there is a connection.");
+      await Promise.all([pause(RETRY_MS), registration.update().catch(() => {})]);
+      // The files may be gone because the site has a newer release.
+      if (registration.waiting && !frame) await takeWaitingRelease(registration);
+      else if (registration.waiting) return show("A new release is ready. Open pokergrid again to use it.");
+    }
+  }
+}
+
+function startPython() {
+  worker = new Worker("worker.js", { type: "module" });
+  return new Promise((resolve, reject) => {
+    worker.onerror = (event) => reject(new Error(event.message));
+    worker.onmessage = ({ data }) => {
+      if (data.lostOwnership) lostOwnership();
+      else if (data.error) reject(Object.assign(new Error(data.error), { name: data.name }));
+      else if (data.stored) navigator.storage?.persist?.();
+      else resolve();
+    };
+  });
+}
+
+navigator.serviceWorker?.addEventListener("message", ({ data: request, ports: [reply] }) => {
+  if (!worker) return reply.postMessage(null);
+  if (!request.path.endsWith(".png") && !request.query.includes("format=png")) return worker.postMessage(request, [reply, request.body]);
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = async ({ data: answer }) => {
+    if (answer?.status === 200) answer.body = await (await import("./png.js")).paintPdf(answer.body);
+    reply.postMessage(answer);
+  };
+  worker.postMessage(request, [port2]);
+});
+navigator.serviceWorker?.startMessages();
+
+// The address after # is the frame's. The frame adds nothing to the history, since a reload would lose that.
+const addressOf = (url) => `#${url.pathname.slice(ROOT.length)}${url.search}`;
+const showAddress = () => frame?.contentWindow.location.replace(`${ROOT}/${location.hash.replace(/^#\/*/, "")}`);
+const shell = {
+  open(url) {
+    history.pushState({ previous: frame.contentWindow.location.pathname }, "", addressOf(url));
+    showAddress();
+  },
+  mirror() {
+    if (!frame.contentWindow.location.pathname.startsWith(ROOT)) return;
+    history.replaceState(history.state, "", addressOf(frame.contentWindow.location));
+    document.title = frame.contentDocument.title;
+  },
+  back: () => history.back(),
+  previous: () => history.state?.previous,
+};
+addEventListener("popstate", showAddress);
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  shell.installPrompt = event;
+  frame?.contentDocument.dispatchEvent(new Event("drawn"));
+});
+
+function showFirstPage() {
+  frame = Object.assign(document.createElement("iframe"), { title: "pokergrid", hidden: true, shell });
+  frame.src = `${ROOT}/${location.hash.replace(/^#\/*/, "")}`;
+  document.body.append(frame);
+  return new Promise((resolve) => {
+    frame.onload = () => {
+      frame.hidden = false;
+      element("cover").hidden = true;
+      shell.mirror();
+      resolve();
+    };
+  });
+}
+
+async function start() {
+  await takeOwnership();
+  const registration = await startServiceWorker();
+  if (!registration) return;
+  const files = Object.values((await (await fetch("release.json")).json()).files);
+  const [first, later] = [true, false].map((isFirst) => files.filter((file) => (file.part === "core") === isFirst));
+  await download(first, registration, "Downloading, just this once", (text, share) => {
+    element("message").textContent = text;
+    if (share) Object.assign(element("progress"), { hidden: false, value: share });
+  });
+  if (isStopped) return;
+  element("message").textContent = "Starting…";
+  await startPython();
+  await showFirstPage();
+  performance.mark("first page");
+  const showStatus = (text) => (element("status").textContent = text);
+  if ((await downloads.missing(later)).length) {
+    await download(later, registration, "You can type cards now. Getting the card reader", showStatus);
+    if (isStopped || (await downloads.missing(later)).length) return;
+    showStatus("Ready. pokergrid now works with no network.");
+    setTimeout(() => showStatus(""), 8000);
+  }
+  document.body.dataset.ready = "";
+  worker?.postMessage({ prepare: true });
+}
+
+if (window.canRun) {
+  start().catch((error) => {
+    const isStorage = ["QuotaExceededError", "SecurityError", "InvalidStateError", "UnknownError"].includes(error.name);
+    if (isStorage && frame) element("status").textContent = "The phone is too full for the card reader. You can still type cards.";
+    else stop(isStorage ? NO_STORAGE : `pokergrid could not start. ${error.message.trim().split("\n").at(-1)}`, "Try again");
+  });
+}

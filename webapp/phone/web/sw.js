@@ -1,0 +1,39 @@
+// The service worker: it serves this release's files from the cache, and relays the app's requests to the shell.
+// The build puts download.js and `RELEASE`, the list of files, in front of this. It keeps no state.
+const { base } = downloads;
+const FILES = Object.values(RELEASE.files);
+
+// A later release takes over only once it has all of its files. The first one's are fetched by the shell, with progress.
+addEventListener("install", (event) => event.waitUntil(registration.active ? downloads.getAll(FILES) : skipWaiting()));
+addEventListener("activate", (event) => event.waitUntil(downloads.keepOnly(FILES).then(() => clients.claim())));
+addEventListener("message", (event) => event.waitUntil(event.data === "take over" ? skipWaiting() : clients.claim()));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (!request.url.startsWith(base)) return;
+  const path = request.url.slice(base.length).split(/[?#]/)[0];
+  const file = RELEASE.files[path.replace(/^app\/static\//, "static/") || "index.html"];
+  if (path === "release.json") event.respondWith(new Response(JSON.stringify(RELEASE)));
+  else if (file) event.respondWith(downloads.get(file).then((kept) => new Response(kept.body, kept)));
+  else if (!path.startsWith("app/")) return;
+  else if (request.destination === "document") event.respondWith(Response.redirect(`${base}#${request.url.slice(base.length + 3)}`));
+  else event.respondWith(relay(request));
+});
+
+// Every tab is asked, and only the one that owns the games answers.
+async function relay(request) {
+  const { pathname: path, search } = new URL(request.url);
+  const asked = { method: request.method, path, query: search.slice(1), headers: [...request.headers], body: await request.arrayBuffer() };
+  const shells = (await clients.matchAll({ type: "window" })).filter((client) => client.frameType !== "nested");
+  const answers = shells.map(
+    (shell) =>
+      new Promise((resolve, reject) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = ({ data }) => (data ? resolve(data) : reject());
+        shell.postMessage(asked, shells.length > 1 ? [port2] : [port2, asked.body]);
+      }),
+  );
+  const { status, headers, body } = await Promise.any(answers).catch(() => ({ status: 503, headers: [], body: "" }));
+  const location = new Headers(headers).get("Location");
+  return location ? Response.redirect(new URL(location, request.url), status) : new Response(body, { status, headers });
+}
