@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from measuring import peak_megabytes, phone_photo, warm_median
+from measuring import DATA, peak_megabytes, phone_photo, warm_median
 
 from pokergrid.scoring import score
 from pokergrid.scoring.card_text import parse_cell
@@ -74,6 +74,17 @@ def learning(folder: Path) -> None:
     )
 
 
+def bare_tables(_: Path) -> None:
+    """Counts the pictures of empty tables in which the reader finds a card."""
+    from pokergrid.models.training.scenes.sources import HELD_OUT, Sources
+
+    for title, held_out in (("trained on", False), ("held out", True)):
+        tables = Sources.gather(None, DATA / "tables", HELD_OUT, held_out).tables
+        found = [name_cards(read_photo(table.read_bytes())) for table in tables]
+        sure = sum(not card.unsure for cards in found for card in cards)
+        print(f"Bare tables, {title}: cards on {sum(map(bool, found))} of {len(tables)}; {sure} sure")
+
+
 def _time(photo: Path, megapixels: int) -> None:
     data, statuses = photo.read_bytes(), []
     warm = warm_median(lambda: score([seen.grid for seen in find_grids(read_photo(data))]))
@@ -82,6 +93,6 @@ def _time(photo: Path, megapixels: int) -> None:
         lambda: statuses.append(subprocess.check_output([sys.executable, "-c", COLD, photo], text=True)), 5
     )
     print(
-        f"{megapixels} MP ({len(data) / 1e6:.1f} MB): warm {warm * 1000:.0f} ms, {warm / decoding:.1f} times OpenCV's "
+        f"{megapixels} MP ({len(data) / 1e6:.1f} MB): warm {warm * 1000:.0f} ms, {warm / decoding:.2f} times OpenCV's "
         f"full decode ({decoding * 1000:.0f} ms); cold {cold:.2f} s, {max(map(peak_megabytes, statuses)):.0f} MB"
     )

@@ -5,14 +5,23 @@ import tempfile
 from pathlib import Path
 
 import limits
+import phone
 import reading
+import scanning
 import serving
+
+# The benchmarks use the tests' servers and synthetic video.
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 PARTS = {
     "scoring": serving.scoring,
     "review": serving.review,
     "reading": reading.reading,
     "learning": reading.learning,
+    "tables": reading.bare_tables,
+    "clips": scanning.clips,
+    "phone": phone.speed,
+    "phone-memory": phone.memory,
     "uploads": serving.uploads,
     "exports": serving.exports,
     "pages": serving.pages,

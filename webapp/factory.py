@@ -8,7 +8,7 @@ from pokergrid.scoring.limits import MAX_PHOTO_BYTES, MAX_TEXT_BYTES
 from pokergrid.webapp.reader import CardReader
 from pokergrid.webapp.state import AppState, Host
 from pokergrid.webapp.store.database import Database
-from pokergrid.webapp.views import api, backup, deck, games, history, home, responses, rules, templating
+from pokergrid.webapp.views import api, backup, deck, games, history, home, responses, rules, scan, templating
 
 # On Windows these otherwise come from the registry, where they are often wrong.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -30,7 +30,7 @@ def build_app(database: Database, reader: CardReader, host: Host) -> Flask:
     app.extensions["pokergrid"] = state = AppState(database, reader, host)
     templating.install(app, state)
     host.install(app)
-    shared = [area.blueprint for area in (responses, api, home, games, history, backup, rules, deck)]
+    shared = [area.blueprint for area in (responses, api, home, games, history, backup, rules, deck, scan)]
     for blueprint in [*shared, *(each for game_type in database.registry.values() for each in game_type.blueprints())]:
         app.register_blueprint(blueprint)
     return app

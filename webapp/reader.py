@@ -1,13 +1,16 @@
 """What the app needs of a card reader, in plain values. `vision_reader` implements it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple, Protocol, cast
 
 from pokergrid.scoring.cards import Card, Cell
 from pokergrid.scoring.grid import Grid, Place
 from pokergrid.webapp.deferred import deferred
+
+KEPT_SIDE = 2048
+"""The long side of a stored photo."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,12 @@ class GridPhoto:
     window: Mapping[Place, int]
     """Which of the photo's cards lies in each place."""
     is_whole: bool = field(default=True, compare=False)
+    more: Sequence["GridPhoto"] = field(default=(), compare=False)
+    """Where a scan needs several frames to show the grid, the others."""
+
+    @property
+    def parts(self) -> list["GridPhoto"]:
+        return [replace(self, more=()), *self.more]
 
 
 class GridInput(NamedTuple):
@@ -48,13 +57,25 @@ class ReadHands(NamedTuple):
     advice: Sequence[str]
 
 
+class Scan(Protocol):
+    """The frames of a viewfinder, added up. It can be read in place of a photo."""
+
+    def add(self, data: bytes) -> dict[str, Any]:
+        """Adds a frame. Returns its `size`, its `cards` with `corners` and `sure`, a `hint`, and `done`."""
+
+    def grids(self) -> list[GridPhoto]: ...
+
+    def reading(self) -> Any:
+        """Returns the frames as one `vision.Reading`."""
+
+
 class CardReader(Protocol):
     """The methods that take a photo's bytes raise `InputError` if it cannot be used."""
 
     def read_cards(self, data: bytes) -> tuple[list[dict[str, Any]], Sequence[str]]:
         """Returns the cards as `pokergrid read --json` gives them, and any advice that the user needs."""
 
-    def read_grids(self, data: bytes, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
+    def read_grids(self, data: bytes | Scan, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
         """Returns the one or two grids in a photo; with `keep`, also a copy of it to store.
 
         With `partial`, a photo of less than a grid gives that part, which must then go through `join`.
@@ -63,7 +84,10 @@ class CardReader(Protocol):
     def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
         """Returns the parts placed in one grid, and whether the last one shows that cards have moved since."""
 
-    def read_hands(self, data: bytes, left_out: Collection[Card]) -> ReadHands: ...
+    def read_hands(self, data: bytes | Scan, left_out: Collection[Card]) -> ReadHands: ...
+
+    def start_scan(self, grids: int) -> Scan:
+        """Returns a scan that looks for this many grids, or with 0 for a hand."""
 
     def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
         """Returns the card in each place of each photographed grid, using no card twice."""

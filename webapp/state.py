@@ -8,7 +8,7 @@ from typing import Protocol
 
 from flask import Flask
 
-from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.reader import CardReader, Scan
 from pokergrid.webapp.store import games, learnt_games
 from pokergrid.webapp.store.database import Database
 
@@ -59,6 +59,7 @@ class AppState:
     reader: CardReader
     host: Host
     queue: ReaderQueue = field(default_factory=ReaderQueue)
+    scans: dict[str, Scan] = field(default_factory=dict)
 
     @contextmanager
     def reader_with_deck(self) -> Iterator[CardReader]:

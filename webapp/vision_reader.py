@@ -33,9 +33,9 @@ from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.photo.decode import open_photo, small_jpeg
 from pokergrid.vision.reader import learn_cards, read_with_pixels
 from pokergrid.vision.reading import PhotoFault, Reading
-from pokergrid.webapp.reader import GamePhoto, GridInput, GridPhoto, ReadCard, ReadHands
+from pokergrid.webapp.reader import KEPT_SIDE, GamePhoto, GridInput, GridPhoto, ReadCard, ReadHands, Scan
+from pokergrid.webapp.vision_scan import VisionScan
 
-KEPT_SIDE = 2048
 CROP = Window(-0.12, -0.09, 1.12, 1.09, 260, 350)
 
 
@@ -46,13 +46,17 @@ class VisionReader:
         self._model, self._deck = load_model(), deck
         self._learnt: dict[object, ConfirmedCards] = {}
 
+    def _read(self, data: bytes) -> Reading:
+        return read_with_pixels(data, self._model, self._deck)[0]
+
     def read_cards(self, data: bytes) -> tuple[list[dict[str, Any]], Sequence[str]]:
-        reading, _ = read_with_pixels(data, self._model, self._deck)
-        cards = name_cards(reading)
+        cards = name_cards(reading := self._read(data))
         is_useful = not cards or any(card.unsure for card in cards) or PhotoFault.MIRRORED in reading.faults
         return list(map(asdict, cards)), reading.advice if is_useful else ()
 
-    def read_grids(self, data: bytes, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
+    def read_grids(self, data: bytes | Scan, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
+        if not isinstance(data, bytes):
+            return data.grids()
         reading, decoded = read_with_pixels(data, self._model, self._deck)
         jpeg = small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
         photo = GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
@@ -69,8 +73,11 @@ class VisionReader:
             joined
         )
 
-    def read_hands(self, data: bytes, left_out: Collection[Card]) -> ReadHands:
-        reading, _ = read_with_pixels(data, self._model, self._deck)
+    def start_scan(self, grids: int) -> Scan:
+        return VisionScan(self._read, grids, self._model.thresholds)
+
+    def read_hands(self, data: bytes | Scan, left_out: Collection[Card]) -> ReadHands:
+        reading = self._read(data) if isinstance(data, bytes) else data.reading()
         cards = [(verdict.cell, verdict.unsure) for verdict in assign_names(reading.evidence, reading.thresholds)]
         named = [(at, cell) for at, (cell, _) in enumerate(cards) if isinstance(cell, Card) and cell not in left_out]
         clusters = find_clusters(reading.table_corners[[at for at, _ in named]], reading.thresholds)

@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from games import ANN, BEN
+from hand_photos import part_of_grid
 from needs import sample
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff 李明 😀"
@@ -19,7 +20,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, sele
 def tour(phone):
     """Stops at each kind of page."""
     phone.start(names=("<b>x</b>", LONG_NAME), variations=["Head to head", "Protected hands"])
-    game = phone.page.url
+    game = phone.game
     yield "new game"
     phone.send_photo(sample("two-grids")[0])
     yield "duels"
@@ -30,19 +31,27 @@ def tour(phone):
     yield "clash"
     phone.tap("the other is wrong")
     yield "doubt"
-    for path in ("grids/0/photo", "grids/0/text", "settings", "chart"):
+    for path in ("grids/0", "grids/0/photo", "picture", "grids/0/text", "settings", "chart"):
         phone.page.goto(f"{game}/{path}")
         yield path
     phone.start(names=("O'Neil", "Ben"), variations=["Points"])
-    phone.tap("Pick hands")
+    phone.enter_by("Pick hands")
     yield "pick"
     phone.page.go_back()
-    phone.tap("Tap in cards")
+    phone.enter_by("Tap in cards")
     phone.pick("AS", "TH")
     yield "enter"
     phone.page.go_back()
     phone.type_grid(ANN + BEN)
     yield "result"
+    for path in ("review", "call/0", "call/0?guess=flush"):
+        phone.page.goto(f"{phone.game}/{path}")
+        yield path.replace("?guess=", "-")
+    phone.start()
+    phone.send_photo(part_of_grid(0, 0.62, blur=3), "gallery-0")
+    yield "part"
+    phone.tap("in doubt")
+    yield "doubts"
     phone.start("parry", ("O'Neil", LONG_NAME, "Cy"))
     phone.tap("Enter several")
     phone.pick("9H", "9S", "KH", "KD", "2C")
@@ -72,8 +81,8 @@ def tour(phone):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_page_fits_and_is_accessible(new_phone, theme):
-    phone, faults = new_phone(320, color_scheme=theme), []
+def test_every_page_fits_and_is_accessible(new_phone_of_each_edition, theme):
+    phone, faults = new_phone_of_each_edition(320, color_scheme=theme), []
     for name in tour(phone):
         if folder := os.environ.get("POKERGRID_SCREENSHOTS"):
             phone.page.screenshot(path=Path(folder) / f"{theme}-{name.replace('/', '-')}.png", full_page=True)
@@ -94,7 +103,7 @@ def test_every_page_fits_and_is_accessible(new_phone, theme):
 
 def test_a_card_can_be_entered_by_keyboard_alone(phone):
     phone.start()
-    phone.tap("Tap in cards")
+    phone.enter_by("Tap in cards")
     phone.page.locator("main").focus()
     for key in ("Tab", "ArrowRight", "Enter", "Tab", "Enter"):
         phone.page.keyboard.press(key)

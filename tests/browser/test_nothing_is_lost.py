@@ -7,7 +7,7 @@ from needs import sample
 def test_two_phones_on_one_game(new_phone):
     ann, ben = new_phone(), new_phone()
     ann.start()
-    ben.tap("Ann and Ben")
+    ben.page.goto(ann.game)
     ann.type_grid(ANN.replace("TD", "??"))
     ben.sees("Ann 31")
     ben.type_grid(BEN.replace("QC", "??"), seat=1)
@@ -16,13 +16,14 @@ def test_two_phones_on_one_game(new_phone):
     ann.pick("TD")
     ben.pick("QC")
     for phone in (ann, ben):
+        phone.to_game()
         phone.sees("Ann wins, 32 to 15")
 
 
 def test_the_camera_stays_connected_while_the_other_grid_arrives(new_phone):
     ann, ben = new_phone(), new_phone()
     ann.start()
-    ben.page.goto(ann.page.url)
+    ben.join(ann)
     with ann.page.expect_file_chooser() as camera:
         ann.page.locator("#camera-0").click()
     ben.type_grid("JK" + " ??" * 24, seat=1)
@@ -34,7 +35,7 @@ def test_the_camera_stays_connected_while_the_other_grid_arrives(new_phone):
 def test_a_phone_that_slept_catches_up(new_phone):
     ann, ben = new_phone(), new_phone()
     ann.start()
-    ben.page.goto(ann.page.url)
+    ben.join(ann)
     devtools = ben.page.context.new_cdp_session(ben.page)
     devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
     ann.type_grid(ANN)
@@ -43,15 +44,17 @@ def test_a_phone_that_slept_catches_up(new_phone):
 
 
 def test_reload_back_and_a_double_tap(phone):
-    phone.page.get_by_role("button", name="Start Sudoku Poker").dblclick()
-    phone.tap("Type cards", "#seat-0")
+    phone.page.get_by_role("button", name="Enter by hand").dblclick()
+    phone.page.wait_for_url("**/games/*")
+    phone.enter_by("Type cards")
     phone.page.locator("textarea").fill(ANN)
     phone.page.reload()
     phone.page.go_back()
     phone.page.go_forward()
     expect(phone.page.locator("textarea")).to_have_value(ANN)
     phone.tap("Use these cards")
-    phone.page.locator("#rotate-0").dblclick(delay=60)
+    phone.open_grid()
+    phone.page.locator("#rotate").dblclick(delay=60)
     phone.settle()
     phone.page.reload()
     expect(phone.page.get_by_role("link", name="Row 1, column 1: seven of hearts")).to_be_visible()
@@ -59,7 +62,8 @@ def test_reload_back_and_a_double_tap(phone):
     phone.sees("1 game", "main")
 
 
-def test_a_tap_outlasts_a_killed_server(phone, server):
+def test_a_tap_outlasts_a_killed_server(joined_phone, server):
+    phone = joined_phone
     phone.start()
     phone.type_grid(ANN + BEN)
     server.kill()
@@ -69,13 +73,16 @@ def test_a_tap_outlasts_a_killed_server(phone, server):
     phone.sees("Ben wins, 32 to 15")
 
 
-def test_a_lost_answer_is_asked_for_again_but_done_once(phone, server):
+def test_a_lost_answer_is_asked_for_again_but_done_once(joined_phone, server):
+    phone = joined_phone
+
     def lose_the_answer(route):
         server.open(route.request.url.split(str(server.port), 1)[1], route.request.post_data_buffer).close()
         route.abort()
 
     phone.start()
     phone.type_grid(ANN)
+    phone.open_grid()
     phone.page.route("**/rotate", lose_the_answer, times=1)
     phone.tap("Rotate")
     expect(phone.page.get_by_role("link", name="Row 1, column 1: seven of hearts")).to_be_visible()
@@ -92,15 +99,17 @@ def test_a_half_chosen_card_is_dropped_when_the_grid_turns_under_it(new_phone):
     ann, ben = new_phone(), new_phone()
     ann.start()
     ann.type_grid(ANN)
-    ben.page.goto(ann.page.url)
+    ben.join(ann)
     ann.tap_place(0, 1, 1)
     ann.page.get_by_role("radio", name="two").check()
+    ben.open_grid()
     ben.tap("Rotate")
     ann.sees("just been turned", "#trouble")
     expect(ann.page.locator("#suit-S")).to_be_disabled()
 
 
-def test_a_photo_cut_short_by_a_reload_is_reported(phone):
+def test_a_photo_cut_short_by_a_reload_is_reported(joined_phone):
+    phone = joined_phone
     phone.start()
     phone.page.route("**/photo", lambda route: route.abort())
     phone.page.locator("#gallery-0").set_input_files(sample("wood")[0])
@@ -114,8 +123,9 @@ def test_corrections_do_not_pile_up_behind_back(phone):
     phone.type_grid(ANN)
     phone.tap_place(0, 5, 5)
     phone.pick("TH")
+    phone.page.wait_for_url("**/grids/0")
     phone.page.go_back()
-    expect(phone.page).to_have_title("Play · pokergrid")
+    phone.sees("Ann 3")
 
 
 def tap_quickly(phone, codes, midway=lambda number: None):
@@ -145,10 +155,11 @@ def slow_down(phone):
     return set_network
 
 
-def test_quick_taps_on_a_slow_and_dropped_connection_give_exactly_the_grid(phone):
+def test_quick_taps_on_a_slow_and_dropped_connection_give_exactly_the_grid(joined_phone):
+    phone = joined_phone
     phone.start()
-    game = phone.page.url
-    phone.tap("Tap in cards")
+    game = phone.game
+    phone.enter_by("Tap in cards")
     set_network = slow_down(phone)
 
     def midway(number):
@@ -161,10 +172,11 @@ def test_quick_taps_on_a_slow_and_dropped_connection_give_exactly_the_grid(phone
     assert phone.fetch_json(f"{game}/sheet.json")["players"][0]["grid"] == [row.split() for row in ANN.splitlines()]
 
 
-def test_taps_that_were_not_sent_survive_leaving_the_page(phone):
+def test_taps_that_were_not_sent_survive_leaving_the_page(joined_phone):
+    phone = joined_phone
     phone.start()
-    game = phone.page.url
-    phone.tap("Tap in cards")
+    game = phone.game
+    phone.enter_by("Tap in cards")
     phone.page.route("**/cards/**", lambda route: route.abort())
     tap_quickly(phone, ["AS", "AH"])
     phone.page.goto("about:blank")
@@ -173,9 +185,10 @@ def test_taps_that_were_not_sent_survive_leaving_the_page(phone):
     phone.sees("Ann 1")
 
 
-def test_quick_parry_taps_keep_the_players_own_hands_across_a_visit_elsewhere(phone):
+def test_quick_parry_taps_keep_the_players_own_hands_across_a_visit_elsewhere(joined_phone):
+    phone = joined_phone
     phone.start("parry")
-    game = phone.page.url
+    game = phone.game
     phone.tap("Enter several")
     slow_down(phone)
     tap_quickly(phone, ["9H", "9S"])
@@ -191,7 +204,7 @@ def test_quick_parry_taps_keep_the_players_own_hands_across_a_visit_elsewhere(ph
 
 def test_an_abandoned_setting_is_shown_as_unsaved_and_can_be_discarded(phone):
     phone.start()
-    settings = phone.page.url + "/settings"
+    settings = phone.game + "/settings"
     phone.page.goto(settings)
     phone.page.get_by_label("Diagonals").check()
     phone.page.goto("/")
@@ -208,8 +221,8 @@ def test_a_clash_is_a_question_that_keeps_what_was_typed(new_phone):
     ann, ben = new_phone(), new_phone()
     ann.start()
     ann.type_grid(ANN)
-    ben.page.goto(ann.page.url)
-    ann.page.goto(ann.page.url + "/grids/0/text")
+    ben.join(ann)
+    ann.page.goto(ann.game + "/grids/0/text")
     ann.page.locator("textarea").fill(ANN.replace("TD", "TH"))
     ben.type_grid(ANN.replace("TD", "TC"))
     ann.tap("Use these cards")
@@ -217,4 +230,5 @@ def test_a_clash_is_a_question_that_keeps_what_was_typed(new_phone):
     expect(ann.page.locator("textarea")).to_have_value(ANN.replace("TD", "TH"))
     expect(ann.page.get_by_role("button", name="Use mine")).to_be_in_viewport()
     ann.tap("Use mine", "#questions")
+    ben.open_grid()
     expect(ben.page.get_by_role("link", name="Row 5, column 5: ten of hearts")).to_be_attached()

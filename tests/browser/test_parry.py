@@ -6,7 +6,7 @@ from hand_photos import photo_of
 def test_a_three_player_game(new_phone):
     phone, watcher = new_phone(), new_phone()
     phone.start("parry", ("Ann", "Ben", "Cy"))
-    watcher.page.goto(phone.page.url)
+    watcher.join(phone)
     for name, cards in (("Ann", ["9H", "9S"]), ("Cy", ["4H", "4S"])):
         phone.tap(name)
         phone.pick(*cards)

@@ -21,12 +21,12 @@ def as_upload(image, **options):
 
 def test_a_newcomer_tries_the_sample(phone):
     phone.tap("Try a sample")
-    phone.sees(f"Sample scores {true_score('wood').players[0].total}")
+    phone.sees("wins, {} to {}".format(*sorted((each.total for each in true_score("two-grids").players), reverse=True)))
 
 
 def test_a_whole_game_by_photo_and_a_rematch(phone):
     phone.start()
-    phone.send_photo(sample("two-grids")[0], "camera-0")
+    phone.send_photo(sample("two-grids")[0], "camera-table")
     result = true_score("two-grids")
     totals = [player.total for player in result.players]
     phone.sees(f"{['Ann', 'Ben'][result.winner]} wins, {max(totals)} to {min(totals)}")
@@ -35,8 +35,9 @@ def test_a_whole_game_by_photo_and_a_rematch(phone):
     phone.sees(f"{['Ben', 'Ann'][result.winner]} wins")
     phone.tap("They aren't")
     expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property("naturalWidth", 260)
-    phone.page.goto("/")
-    phone.tap("Start Sudoku Poker")
+    phone.page.goto(phone.game)
+    phone.tap("Rematch")
+    phone.sees("One photo can hold both grids")
     phone.sees("Ben", "#seat-1")
 
 
@@ -46,7 +47,8 @@ def test_a_large_sideways_photo_is_shrunk_upright(phone):
     photo = as_upload(Image.open(sample("wood")[0]).resize((4320, 5440)).rotate(90, expand=True), exif=exif, quality=98)
     phone.start()
     phone.send_photo(photo)
-    phone.tap("Photo", "#seat-0")
+    phone.open_grid()
+    phone.tap("Photo", ".ways >> nth=0")
     assert phone.page.locator("svg.photo image").get_attribute("height") == "3967"
     assert (
         phone.page.evaluate("fetch(location.pathname.split('/grids')[0] + '/sheet.json').then(r => r.json())")[
@@ -64,6 +66,7 @@ def test_a_card_in_doubt_holds_back_the_winner_until_it_is_checked(phone):
     phone.pick(label["grids"][1][0][0])
     phone.sees("Ben, row 1, column 1", "main")
     phone.tap("the other is wrong")
+    phone.to_game()
     phone.sees("So far")
     phone.tap("Check 1 card")
     phone.pick(label["grids"][0][0][0])
@@ -76,14 +79,15 @@ def test_a_card_in_doubt_holds_back_the_winner_until_it_is_checked(phone):
 
 def test_a_whole_game_by_hand(phone):
     phone.start()
-    phone.tap("Tap in cards", "#seat-0")
+    phone.enter_by("Tap in cards")
     phone.pick(*ANN.split())
-    phone.tap("Pick hands", "#seat-1")
+    phone.enter_by("Pick hands", 1)
     for line in game_of(BEN).report.players[0].score.lines[:10]:
         phone.page.locator(f"#pick-{line.hand}").click()
         phone.settle()
     phone.sees("Ann wins, 32 to 15")
-    phone.sees("Scored by hand", "#seat-1")
+    phone.open_grid(1)
+    phone.sees("Scored by hand", "#grid")
 
 
 def test_a_correction_with_a_swap(phone):
@@ -94,6 +98,7 @@ def test_a_correction_with_a_swap(phone):
     expect(phone.page.locator(".suit.used")).to_have_count(2)
     phone.pick("AH")
     phone.tap("Swap A♥ and A♠")
+    phone.to_game()
     phone.sees(game_of(ANN.replace("AS", "AH"), BEN.replace("AH", "AS")).report.headline)
 
 
@@ -104,8 +109,10 @@ def test_head_to_head_asks_which_way_round(phone):
     expect(phone.page.locator(".duels tbody tr")).to_have_count(10)
     phone.tap("Both lie the right way")
     phone.sees(" wins")
-    phone.tap("Rotate", "#seat-1")
-    phone.sees("which way round", ".result")
+    phone.open_grid(1)
+    phone.tap("Rotate")
+    phone.to_game()
+    phone.sees("which way round", "#result")
 
 
 def test_jokers_unique_hands_protection_and_diagonals(phone):
@@ -114,15 +121,16 @@ def test_jokers_unique_hands_protection_and_diagonals(phone):
     phone.type_grid(ann + BEN)
     phone.tap("Turn jokers on")
     phone.sees(game_of(ann, BEN, jokers=True, method="unique").report.headline)
-    phone.sees("Kinds collected: Royal flush", "#seat-0")
     expect(phone.page.locator("#seat-1 .protected")).to_have_count(5)
-    phone.tap("Row 1: Royal flush", "#seat-0")
-    phone.sees("The joker stands for A♠", "#seat-0 .says")
-    phone.tap("Row 5: Two pair", "#seat-0")
+    phone.open_grid()
+    phone.sees("Kinds collected: Royal flush", "#grid")
+    phone.tap("Row 1: Royal flush")
+    phone.sees("The joker stands for A♠", ".says")
+    phone.tap("Row 5: Two pair")
     expect(phone.page.locator(".making")).to_have_count(4)
-    phone.sees("not counted", "#seat-0")
-    phone.tap("Diagonals", "#seat-0")
-    expect(phone.page.locator("#seat-0")).not_to_contain_text("not counted")
+    phone.sees("not counted", "#grid")
+    phone.tap("Diagonals")
+    expect(phone.page.locator("#grid")).not_to_contain_text("not counted")
 
 
 def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_phone):

@@ -7,13 +7,18 @@ from pokergrid.scoring.card_text import parse_cell
 
 class Phone:
     def __init__(self, page):
-        self.page = page
+        self.page, self.game = page, None
 
     def tap(self, name, within="main"):
         """Taps the button or link, and waits for whatever follows."""
         area = self.page.locator(within)
         roles = [area.get_by_role(role, name=name) for role in ("button", "link", "switch")]
-        roles[0].or_(roles[1]).or_(roles[2]).first.click()
+        target = roles[0].or_(roles[1]).or_(roles[2]).first
+        if target.evaluate("link => link.matches('a:not([download], [data-soft])')"):
+            with self.page.expect_navigation():
+                target.click()
+        else:
+            target.click()
         self.settle()
 
     def settle(self):
@@ -26,26 +31,46 @@ class Phone:
 
     def start(self, kind="sudoku", names=("Ann", "Ben"), variations=()):
         self.page.goto("/")
-        if kind == "parry":
-            self.open("Poker Parry")
         form = self.page.locator(f"#new-{kind}")
+        form.locator("summary").click()
         for box, name in zip(form.locator("[name=name]").all(), names, strict=False):
             box.fill(name)
-        if variations:
-            form.locator("summary").click()
         for variation in variations:
             form.locator(".choice", has=self.page.get_by_text(variation, exact=True)).click()
-        self.tap("Start", f"#new-{kind}")
+        self.tap("Start" if kind == "parry" else "Enter by hand", f"#new-{kind}")
         self.page.wait_for_url("**/games/*")
+        self.game = self.page.url.split("?")[0]
 
-    def send_photo(self, file, input_id="gallery-0"):
+    def join(self, other):
+        self.game = other.game
+        self.page.goto(self.game)
+
+    def send_photo(self, file, input_id="gallery-table"):
         self.page.locator(f"#{input_id}").set_input_files(file)
         self.settle()
 
+    def to_game(self):
+        if "/grids/" in self.page.url:
+            self.tap("Game", "header")
+
+    def open_grid(self, seat=0):
+        if not self.page.url.endswith(f"/grids/{seat}"):
+            self.to_game()
+            self.page.locator(f"#seat-{seat} .open-grid").click()
+            self.page.wait_for_url(f"**/grids/{seat}")
+
+    def enter_by(self, way, seat=0):
+        """From the game's page, taps "Type cards", "Tap in cards" or "Pick hands"."""
+        self.to_game()
+        if not self.page.locator(f"#enter-{seat}").count():
+            self.open_grid(seat)
+            return self.tap(way)
+        if not self.page.locator(f"#enter-{seat}").is_visible():
+            self.open("Enter cards by hand")
+        return self.tap(way, f"#enter-{seat}")
+
     def type_grid(self, text, seat=0):
-        if not self.page.locator(f"#seat-{seat}").get_by_role("link", name="Type cards").is_visible():
-            self.page.locator(f"#again-{seat} summary").click()
-        self.tap("Type cards", f"#seat-{seat}")
+        self.enter_by("Type cards", seat)
         self.page.locator("textarea").fill(text)
         self.tap("Use these cards")
 
@@ -55,7 +80,13 @@ class Phone:
             self.tap(card.spoken, ".suits")
 
     def tap_place(self, seat, row, column):
-        self.tap(f"Row {row}, column {column}", f"#seat-{seat}")
+        self.open_grid(seat)
+        self.tap(f"Row {row}, column {column}")
+
+    def download(self, name):
+        with self.page.expect_download(timeout=60_000) as download:
+            self.tap(name)
+        return download.value
 
     def fetch_json(self, url):
         return self.page.evaluate("url => fetch(url).then((answer) => answer.json())", url)

@@ -1,6 +1,7 @@
 """The phone edition, built and served from a sub-path by a host that sets no headers."""
 
 import functools
+import os
 import subprocess
 import sys
 import threading
@@ -12,6 +13,9 @@ SUB_PATH = "/games/cards/"
 
 
 def build_site(folder):
+    """Set POKERGRID_SITE to test a site that is already built."""
+    if built := os.environ.get("POKERGRID_SITE"):
+        return Path(built)
     subprocess.run([sys.executable, BUILD, folder], check=True)
     return folder
 

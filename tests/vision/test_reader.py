@@ -5,11 +5,12 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image, ImageEnhance, ImageFilter
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
 from pokergrid.vision.reading import PhotoFault
 
+from hand_photos import part_of_grid
 from needs import SAMPLES, sample, shared_data
 
 
@@ -31,6 +32,42 @@ def test_rows_are_as_the_photo_shows_them(quarters):
     path, label = sample("wood")
     (seen,) = find_grids(read(Image.open(path).rotate(90 * quarters, expand=True)))
     assert seen.grid.to_rows() == np.rot90(label["grid"], quarters).tolist()
+
+
+def test_a_mirrored_photo_is_flipped_back_and_keeps_its_own_pixels(cli, file):
+    plain, mirrored = (part_of_grid(0, 1, mirror=mirror)["buffer"] for mirror in (False, True))
+    result = cli("score", file(mirrored, "a.jpg"), "--json")
+    assert result.json()["players"][0]["grid"] == sample("wood")[1]["grid"]
+    assert "mirror" in result.err
+    left, right = (
+        {card.card: np.mean(card.corners, 0)[0] for card in name_cards(read_photo(photo))}
+        for photo in (plain, mirrored)
+    )
+    assert [left[card] + right[card] for card in left] == pytest.approx([read_photo(plain).size[0]] * 25, abs=8)
+
+
+def test_partial_joins_photos_and_is_needed_for_less_than_a_grid(cli, file):
+    top, bottom = (
+        file(part_of_grid(0, 0.62)["buffer"], "a.jpg"),
+        file(part_of_grid(0.38, 1, turn=180)["buffer"], "b.jpg"),
+    )
+    (player,) = cli("score", top, bottom, "--partial", "--json").json()["players"]
+    assert (player["grid"], player["unsure"]) == (sample("wood")[1]["grid"], [])
+    assert cli("score", top, "--partial", "--json").json()["players"][0]["grid"][4] == ["??"] * 5
+    assert cli("score", top).status == 2
+
+
+def test_a_lone_back_is_never_sure():
+    path, _ = sample("half-played")
+    image = Image.open(path)
+    backs = [card for card in name_cards(read(image)) if card.card == "??"]
+    assert len(backs) > 1 and not any(card.unsure for card in backs)
+    for card in backs[1:]:
+        corners = np.array(card.corners)
+        ImageDraw.Draw(image).polygon(
+            (corners * 1.14 - corners.mean(0) * 0.14).ravel().tolist(), image.getpixel((5, 5))
+        )
+    assert all(card.unsure for card in name_cards(read(image)) if card.card == "??")
 
 
 def test_corners_are_in_pixels_of_the_full_photo():

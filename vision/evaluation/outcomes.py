@@ -82,7 +82,7 @@ def _read(label: Label, model: Model, deck: LearntDeck | None = None) -> tuple[R
 
 def compare(label: Label, reading: Reading) -> Outcome:
     seen = name_cards(reading)
-    return _outcome(label, seen, _misplacement(label, reading, seen))
+    return outcome_of(label, seen, _misplacement(label, reading, seen))
 
 
 def compare_parts(label: Label, readings: Sequence[Reading]) -> Outcome:
@@ -91,12 +91,12 @@ def compare_parts(label: Label, readings: Sequence[Reading]) -> Outcome:
     try:
         (found,) = settle([GridSource(join_parts(list(map(find_part, readings))), {}, thresholds)], True, thresholds)
     except PhotoError:
-        return _outcome(label, [], [True])
+        return outcome_of(label, [], [True])
     seen = [SeenCard(code_of(cell), 1, place in found.unsure, []) for place, cell in found.grid.items()]
-    return _outcome(label, seen, _wrong_places([found], label.grids))
+    return outcome_of(label, seen, _wrong_places([found], label.grids))
 
 
-def _outcome(label: Label, seen: list[SeenCard], wrong_places: list[bool]) -> Outcome:
+def outcome_of(label: Label, seen: list[SeenCard], wrong_places: list[bool]) -> Outcome:
     """Returns the outcome, given for each wrong place whether it is flagged."""
     wanted, invented = Counter(label.cards), []
     backs = len(seen) if label.face_down is None else label.face_down

@@ -200,7 +200,7 @@ def _stage(staging: Path, archives: Mapping[Path, str]) -> None:
 
     for path, part in archives.items():
         with zipfile.ZipFile(path) as archive:
-            archive.extractall(staging / part, filter(is_used, archive.namelist()))
+            archive.extractall(staging / part, [name for name in archive.namelist() if is_used(name)])
     for part, patterns in OWN_FILES.items():
         for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
             if is_used(name := f"pokergrid/{path.relative_to(ROOT).as_posix()}"):

@@ -105,7 +105,7 @@ def _as_played(spots: list[Spot], names: list[str]) -> list[str]:
 
 
 def _look_played(scene: Scene) -> bool:
-    grids = [Grid.from_rows(rows) for rows in _grids_as_seen(scene)]
+    grids = [Grid.from_rows(rows) for rows in grids_as_seen(scene)]
     return all(
         score([grid], Options(jokers=True)).players[0].total in range(25, 41) for grid in grids if grid.is_complete
     )
@@ -123,7 +123,7 @@ def write(
             for file, picture in zip(files, pictures, strict=True):
                 image = Image.fromarray(picture[:, ::-1] if mirrored else picture)
                 image.save(folder / file, quality=quality, comment="Synthetic picture")
-            grids = _grids_as_seen(scene) if _grid_numbers(scene) else []
+            grids = grids_as_seen(scene) if _grid_numbers(scene) else []
             cards = [card.name for card in scene.cards if card.name != BACK and (card.cell or not in_parts)]
             label: dict[str, object] = {
                 "file": files[0],
@@ -180,7 +180,7 @@ def _can_be_labelled(scene: Scene) -> bool:
     )
 
 
-def _grids_as_seen(scene: Scene) -> list[list[list[str]]]:
+def grids_as_seen(scene: Scene) -> list[list[list[str]]]:
     found = []
     for grid in _grid_numbers(scene):
         names = np.full((5, 5), NO_CARD)

@@ -20,3 +20,9 @@ def test_the_figures_count_misses_inventions_and_silence():
         "silent": 2,
         "flags_per_photo": 0.25,
     }
+
+
+def test_a_sure_back_that_is_not_there_is_invented_and_silent():
+    seen = reading(photograph(lay(1, 3)), ["AS", "KS", "BACK"])
+    wrong, right = (compare(Label(None, ["AS", "KS"], [], True, face_down=backs), seen) for backs in (0, 1))
+    assert (len(wrong.invented), wrong.silent, right.wholly_right) == (1, True, True)

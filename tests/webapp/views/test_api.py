@@ -7,6 +7,7 @@ import pytest
 from pokergrid.webapp.state import MAX_WAITING
 
 from games import ANN, ANN_TOTAL, BEN, grid
+from hand_photos import part_of_grid
 from needs import sample
 from servers import KEY
 
@@ -116,3 +117,9 @@ def test_a_full_queue_answers_503(app, client):
         thread.join()
     assert (response.status_code, response.headers["Retry-After"]) == (503, "2")
     assert client.post("/api/read", data={"photo": upload()}).status_code == 200
+
+
+def test_partial_joins_photos(client):
+    parts = [(io.BytesIO(part_of_grid(*band)["buffer"]), "a.jpg") for band in ((0, 0.62), (0.38, 1))]
+    answer = client.post("/api/score", data={"photo": parts, "partial": "true"})
+    assert answer.json["players"][0]["grid"] == sample("wood")[1]["grid"]

@@ -31,8 +31,8 @@ from pokergrid.webapp.views.common import (
     request_token,
     require_revision,
     seen,
-    uploaded,
 )
+from pokergrid.webapp.views.scan import photo_or_scan
 
 blueprint = Blueprint("parry", __name__, url_prefix="/games/<game_id>", template_folder="templates")
 
@@ -66,9 +66,9 @@ def _tapped(known: Sequence[Card]) -> Group:
 
 
 def _read_photo(game_id: str, seat: int) -> SeenHands:
-    table, photo = game_of(load(game_id), ParryGame, seat).report.table, uploaded("photo")
+    table, photo = game_of(load(game_id), ParryGame, seat).report.table, photo_or_scan()
     with app_state().reader_with_deck() as reader:
-        found = read_hands(photo.read(), table, reader)
+        found = read_hands(photo, table, reader)
     for note in found.notes:
         flash(note)
     return found

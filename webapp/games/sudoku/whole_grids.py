@@ -52,7 +52,8 @@ def add_photo(
         if seen is not None:
             _check_part_may_replace(game, seat, grids[0], seen)
             check_replaceable(game, [seat] if len(grids) == 1 else range(len(game.seats)), seen)
-        change = _replace_by_photo(game, seat, [reader.join([grid])[0][0] for grid in grids], reader)
+        placed = [grid.parts if grid.more else reader.join([grid])[0] for grid in grids]
+        change = _replace_by_photo(game, seat, placed, reader)
         if seen is not None:
             _check_not_a_new_round(game, change.game, seen)
     return replace(change, notice=" ".join([*photo_warnings(grids), change.notice]).strip())
@@ -69,7 +70,7 @@ def _owner(game: SudokuGame, seat: int, grid: GridPhoto, any_seat: bool, reader:
         ):
             continue
         with suppress(InputError):
-            parts, has_changed = reader.join([*old.photos, grid])
+            parts, has_changed = reader.join([*old.photos, *grid.parts])
             if not (has_changed and grid.is_whole):
                 return number, old.with_photos(parts)
     return None
@@ -89,9 +90,9 @@ def _check_part_may_replace(game: SudokuGame, seat: int, grid: GridPhoto, seen: 
 
 
 def _replace_by_photo(
-    game: SudokuGame, seat: int, grids: Sequence[GridPhoto], reader: CardReader
+    game: SudokuGame, seat: int, grids: Sequence[Sequence[GridPhoto]], reader: CardReader
 ) -> Change[SudokuGame]:
-    seats = [settle(replace(game, seats=(Seat((grid,), oriented=False),)), reader).seats[0] for grid in grids]
+    seats = [settle(replace(game, seats=(Seat(tuple(parts), oriented=False),)), reader).seats[0] for parts in grids]
     if len(seats) == len(game.seats) == 2 and _kept_by_owners(game, seats[::-1]) > _kept_by_owners(game, seats):
         seats.reverse()
     arriving = dict(enumerate(seats)) if len(seats) == 2 else {seat: seats[0]}

@@ -9,5 +9,6 @@ import "./photos.js";
 import "./picker.js";
 import "./picture.js";
 import "./variations.js";
+import "./viewfinder.js";
 
 document.dispatchEvent(new Event("drawn"));

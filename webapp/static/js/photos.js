@@ -31,6 +31,7 @@ const fieldsOf = (form) => [...new FormData(form)].filter(([name]) => name !== "
 
 function sendPhoto(form, file) {
   if (!form || !file) return;
+  inUse = null;
   send({
     url: form.dataset.photo,
     fields: fieldsOf(form),
@@ -43,9 +44,27 @@ function sendPhoto(form, file) {
   delete form.dataset.edited;
 }
 
+export function sendScan(form, scan) {
+  inUse = null;
+  send({ url: form.dataset.photo, fields: [...fieldsOf(form), ["scan", scan]], draft: draftKey(form), leave: "leave" in form.dataset });
+  activity("Adding up the cards…", null);
+  delete form.dataset.edited;
+}
+
+let inUse = null;
+
+// A change on another phone may redraw the page without the form whose camera is open.
+document.addEventListener("drawn", () => {
+  if (!inUse || inUse.isConnected) return;
+  for (const each of [inUse, ...inUse.querySelectorAll("[id]")]) each.removeAttribute("id");
+  document.body.appendChild(document.createElement("div")).append(inUse);
+  inUse.parentElement.hidden = true;
+});
+
 // While the camera is open the player sees no changes, so the form keeps what they saw last.
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("form[data-photo] [type=file]")) return;
+  inUse = target.form;
   target.form.dataset.edited = "";
   if (target.form.dataset.onOpen) send({ url: target.form.dataset.onOpen, fields: fieldsOf(target.form), stay: true });
 });
@@ -53,7 +72,7 @@ document.addEventListener("cancel", ({ target }) => delete target.form?.dataset.
 
 // The grid under the pointer or the focus, or else the first that has no cards yet.
 function formNear(element) {
-  const forms = [...document.querySelectorAll("form[data-photo]")];
+  const forms = [...document.querySelectorAll("main form[data-photo]")];
   const area = element.closest?.("[data-drop]");
   const own = forms.find((each) => area?.contains(each));
   return own ?? forms[0];

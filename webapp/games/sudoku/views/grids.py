@@ -29,8 +29,8 @@ from pokergrid.webapp.views.common import (
     redirect_to_game,
     request_token,
     seen,
-    uploaded,
 )
+from pokergrid.webapp.views.scan import photo_or_scan
 from pokergrid.webapp.wording import listed
 
 blueprint = Blueprint("sudoku", __name__, template_folder="../templates")
@@ -80,9 +80,9 @@ def _cacheable_jpeg(jpeg: bytes) -> Response:
 
 @blueprint.post(GAME + "/grids/<int:seat>/photo")
 def add_photo(game_id: str, seat: int) -> Redirect:
-    photo = uploaded("photo")
+    photo = photo_or_scan()
     with app_state().reader_with_deck() as reader:
-        grids = reader.read_grids(photo.read(), keep=True, partial=True)
+        grids = reader.read_grids(photo, keep=True, partial=True)
     return put_grids(game_id, seat, lambda game, seat, seen: whole_grids.add_photo(game, seat, grids, reader, seen))
 
 

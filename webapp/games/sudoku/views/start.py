@@ -24,9 +24,9 @@ from pokergrid.webapp.views.common import (
     redirect_to_game,
     request_token,
     seen,
-    uploaded,
 )
 from pokergrid.webapp.views.home import JUST_STARTED, remember
+from pokergrid.webapp.views.scan import photo_or_scan
 from pokergrid.webapp.wording import listed
 
 blueprint = Blueprint("start", __name__)
@@ -56,9 +56,9 @@ def open_camera() -> Redirect:
 
 @blueprint.post("/table/photo")
 def photograph() -> Redirect:
-    game, photo = _game_in_form(), uploaded("photo")
+    game, photo = _game_in_form(), photo_or_scan()
     with app_state().reader_with_deck() as reader:
-        grids = reader.read_grids(photo.read(), keep=True, partial=True)
+        grids = reader.read_grids(photo, keep=True, partial=True)
     with app_state().database.writing() as connection:
         if not (game_id := games.game_of_request(connection, request_token())):
             game_id = _game_for_photo(connection, game, len(grids))

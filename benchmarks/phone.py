@@ -1,0 +1,120 @@
+"""The phone edition in Chromium, against the laptop edition and a bare Pyodide in the same run."""
+
+import base64
+import statistics
+import tarfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from measuring import phone_photo
+
+ROOT = Path(__file__).parents[1]
+
+TIME_PHOTO = """async (base64) => {
+    const body = new FormData(document.getElementById("new-sudoku"));
+    body.set("photo", new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "a.jpg"));
+    body.set("once", crypto.randomUUID());
+    const start = performance.now();
+    const answer = await fetch(document.getElementById("new-sudoku").dataset.photo, { method: "POST", body });
+    if (!(await answer.text()).includes('class="total"')) throw new Error("The photo was not scored");
+    return [performance.now() - start, answer.url];
+}"""
+TIME_PAGE = """async (url) => {
+    const start = performance.now();
+    await (await fetch(url)).text();
+    return performance.now() - start;
+}"""
+TIME_BARE = """async () => {
+    const start = performance.now();
+    await (await import("./package/pyodide.mjs")).loadPyodide();
+    return performance.now() - start;
+}"""
+
+
+@contextmanager
+def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
+    """Yields the browser, and a page with the phone edition ready in it."""
+    from frames import FramedPage
+    from playwright.sync_api import sync_playwright
+    from sites import Site, build_site
+
+    from needs import program
+
+    site = Site(build_site(folder / "site"))
+    with sync_playwright() as playwright:
+        # A stored profile keeps IndexedDB on disk, as a phone does.
+        browser = playwright.chromium.launch_persistent_context(
+            folder / "profile", executable_path=program("chromium", "google-chrome"), args=["--no-proxy-server"]
+        )
+        page = FramedPage(browser.pages[0], site.url)
+        page.open()
+        yield browser, page
+    site.kill()
+
+
+def speed(folder: Path) -> None:
+    from sites import Site
+
+    from servers import KEY, Server
+
+    photo = base64.b64encode(phone_photo(folder / "a.jpg", 4000).read_bytes()).decode()
+
+    def median_photo(page: Any) -> tuple[float, str]:
+        times, addresses = zip(*(page.evaluate(TIME_PHOTO, photo) for _ in range(8)), strict=True)
+        return statistics.median(times[1:]), addresses[0]
+
+    def first_page() -> float:
+        page.tab.goto("about:blank")
+        page.open()
+        return float(page.tab.evaluate("performance.getEntriesByName('first page')[0].startTime"))
+
+    def bare_pyodide() -> float:
+        page.tab.goto(bare.url)
+        return float(page.tab.evaluate(TIME_BARE))
+
+    with _phone(folder) as (browser, page):
+        server, tab = Server(folder / "data"), browser.new_page()
+        tab.goto(f"{server.url}/?key={KEY}")
+        (on_laptop, _), (on_phone, game) = median_photo(tab), median_photo(page)
+        tab.close()
+        server.kill()
+        print(f"A 12 MP photo: {on_phone:.0f} ms, {on_phone / on_laptop:.1f} times the laptop's {on_laptop:.0f} ms")
+        for name, url in (("home", "./"), ("a game", game), ("history", "history")):
+            print(f"A page, {name}: {statistics.median(page.evaluate(TIME_PAGE, url) for _ in range(15)):.0f} ms")
+        with tarfile.open(max((ROOT / "build" / "downloads").glob("pyodide-*.tgz"))) as archive:
+            archive.extractall(folder / "bare", filter="data")
+        bare = Site(folder / "bare")
+        ours, theirs = (statistics.median(measure() for _ in range(5)) for measure in (first_page, bare_pyodide))
+        print(f"The first page: {ours:.0f} ms, {ours / theirs:.2f} times a bare loadPyodide() ({theirs:.0f} ms)")
+        bare.kill()
+
+
+def memory(folder: Path) -> None:
+    """Photographs 200 games, opens the app again, and photographs 50 more."""
+    photo = base64.b64encode(phone_photo(folder / "a.jpg", 4000).read_bytes()).decode()
+
+    def tab_megabytes() -> float:
+        """Returns the private memory of the largest of this profile's renderers."""
+        sizes = []
+        for process in Path("/proc").glob("[0-9]*"):
+            try:
+                command, status = (process / "cmdline").read_text(), (process / "status").read_text()
+            except OSError:
+                continue
+            if "--type=renderer" in command and str(folder) in command:
+                sizes.append(int(status.split("RssAnon:")[1].split()[0]) * 1024 / 1e6)
+        return max(sizes)
+
+    with _phone(folder) as (_, page):
+        page.evaluate("base64 => { window.photo = base64; }", photo)
+        for _ in range(200):
+            page.evaluate(f"() => ({TIME_PHOTO})(window.photo)")
+        page.tab.goto("about:blank")
+        page.open()
+        page.evaluate("base64 => { window.photo = base64; }", photo)
+        sizes = [page.evaluate(f"() => ({TIME_PHOTO})(window.photo)") and tab_megabytes() for _ in range(50)]
+        print(
+            f"With 200 games stored, after each of 50 photos: at most {max(sizes):.0f} MB, and last {sizes[-1]:.0f} MB"
+        )

@@ -1,0 +1,194 @@
+"""What only the phone edition does: download, work offline, store games in the browser, and update."""
+
+import base64
+import io
+import json
+import re
+import shutil
+import zipfile
+
+import pytest
+from frames import FramedPage
+from PIL import Image
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from pokergrid.vision import SeenCard, name_cards, read_photo
+from pokergrid.vision.evaluation.labels import parse_labels
+from pokergrid.vision.evaluation.outcomes import figures, outcome_of
+from pokergrid.webapp.phone.build import write_site
+
+from games import ANN, BEN
+from needs import sample, shared_data
+from phones import Phone
+
+
+def files_of(site):
+    return json.loads(re.match(r"const RELEASE = (.*);", (site.folder / "sw.js").read_text())[1])["files"]
+
+
+def pieces_of(site, part):
+    return [piece["hash"] for file in files_of(site).values() if file["part"] == part for piece in file["pieces"]]
+
+
+def restore(phone, path):
+    phone.page.locator("[name=backup]").set_input_files(path)
+    phone.tap("Restore")
+
+
+def expect_photo(phone):
+    phone.page.goto("/history")
+    phone.tap(" wins")
+    phone.tap_place(0, 1, 1)
+    expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property(
+        "naturalWidth", 260, timeout=30_000
+    )
+
+
+def test_a_game_and_every_export_with_no_network(new_lone_phone, site):
+    phone = new_lone_phone()
+    site.refuses = lambda path: True
+    phone.page.reload()
+    phone.start(names=("Zoë", "李明"))
+    phone.send_photo(sample("two-grids")[0])
+    phone.sees("Zoë wins")
+    phone.page.reload()
+    phone.sees("Zoë wins")
+    expect(phone.page.locator("#sheet-warnings")).to_contain_text("李", timeout=30_000)
+    made = {name: phone.download(name).path().read_bytes() for name in ("JSON", "CSV", "XLSX", "PDF", "PNG")}
+    assert [player["grid"] for player in json.loads(made["JSON"])["players"]] == sample("two-grids")[1]["grids"]
+    assert "李明" in made["CSV"].decode()
+    assert "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(made["XLSX"])).namelist()
+    assert "Zoë" in PdfReader(io.BytesIO(made["PDF"])).pages[0].extract_text()
+    assert Image.open(io.BytesIO(made["PNG"])).convert("L").getextrema() == (0, 255)
+
+
+def test_typing_works_before_the_reader_arrives_and_the_download_resumes(new_lone_phone, site):
+    held_back = max(files_of(site).values(), key=lambda file: (file["part"] == "reader", len(file["pieces"])))
+    site.refuses = lambda path: held_back["pieces"][-1]["hash"] in path
+    phone = new_lone_phone(until="iframe")
+    phone.start()
+    phone.type_grid(ANN + BEN)
+    phone.sees("Ann wins, 32 to 15")
+    expect(phone.page.tab.locator("#status")).to_contain_text("The download has stopped", timeout=30_000)
+    phone.page.reload()
+    site.refuses = lambda path: False
+    expect(phone.page.tab.locator("#status")).to_contain_text("works with no network", timeout=60_000)
+    assert sum(held_back["pieces"][0]["hash"] in path for path in site.asked) == 1
+
+
+def test_the_first_visit_stays_within_its_download_limits(site):
+    def megabytes(*parts):
+        hashes = [each for part in parts for each in pieces_of(site, part)]
+        return sum((site.folder / "pieces" / f"{each}.bin").stat().st_size for each in hashes) / 1e6
+
+    assert megabytes("core") <= 13 and megabytes("core", "reader", "exports") <= 28
+
+
+def test_backups_pass_both_ways_with_their_photos(new_lone_phone, new_phone):
+    laptop, phone = new_phone(1100, "127.0.0.1"), new_lone_phone()
+    laptop.start()
+    laptop.send_photo(sample("two-grids")[0])
+    laptop.tap("Settings")
+    phone.tap("Restore", "#empty")
+    restore(phone, laptop.download("Send this game as a file").path())
+    phone.page.reload()
+    expect_photo(phone)
+
+    phone.start(names=("Cy", "Di"))
+    phone.send_photo(sample("two-grids")[0])
+    for each in (phone, laptop):
+        each.page.goto("/backup")
+    restore(laptop, phone.download("Download a backup").path())
+    expect_photo(laptop)
+    laptop.sees("Cy", "main")
+
+    phone.open("Remove old photos")
+    phone.tap("Remove them all")
+    phone.sees("Removed 2 photos", "#notices")
+    phone.page.goto(phone.game)
+    phone.sees("Cy wins")
+
+
+def test_a_second_tab_takes_over_and_the_first_stops(new_lone_phone, site):
+    first = new_lone_phone()
+    first.start()
+    first.type_grid(ANN + BEN)
+    second = Phone(FramedPage(first.page.context.new_page(), site.url))
+    second.page.open()
+    expect(first.page.tab.locator("#message")).to_contain_text("another tab")
+    second.sees("Ann wins", "#recent")
+
+
+def test_full_storage_is_reported_and_the_change_is_not_shown(new_lone_phone):
+    phone = new_lone_phone()
+    phone.start()
+    phone.type_grid(ANN + BEN)
+    phone.page.workers[0].evaluate(
+        "() => { IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; }"
+    )
+    phone.tap("Swap")
+    phone.sees("storage is full", "#trouble")
+    phone.page.goto(phone.game)
+    phone.sees("Ann wins")
+
+
+def test_a_file_that_is_no_photo_gets_a_plain_message(new_lone_phone):
+    phone = new_lone_phone()
+    phone.start()
+    phone.send_photo({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"not a picture"})
+    phone.sees("photo", "#trouble")
+    assert "aptop" not in phone.page.locator("body").inner_text()
+
+
+def test_a_new_release_waits_for_the_next_start_and_keeps_the_games(new_lone_phone, site, tmp_path):
+    phone = new_lone_phone()
+    phone.start()
+    phone.type_grid(ANN + BEN)
+    write_site(tmp_path / "change", {"static/css/pages.css": ("core", b"main { z-index: 7 }")})
+    old, release = files_of(site), (site.folder / "sw.js").read_text()
+    shutil.copytree(site.folder, tmp_path / "next")
+    site.folder = tmp_path / "change"
+    new = {**old, **files_of(site)}
+    site.folder = shutil.copytree(site.folder, tmp_path / "next", dirs_exist_ok=True)
+    (site.folder / "sw.js").write_text(release.replace(json.dumps(old), json.dumps(new)))
+
+    phone.page.tab.evaluate(
+        """async () => {
+            const registration = await (await navigator.serviceWorker.ready).update();
+            while (!registration.waiting) await new Promise((resolve) => setTimeout(resolve, 100));
+        }"""
+    )
+    phone.page.goto(phone.game)
+    expect(phone.page.locator("main")).to_have_css("z-index", "auto")
+    phone.page.tab.reload()
+    expect(phone.page.tab.frame_locator("iframe").locator("main")).to_have_css("z-index", "7", timeout=60_000)
+    phone.sees("Ann wins")
+
+
+def test_a_browser_that_cannot_run_it_is_told_what_will(new_tab, site):
+    tab = new_tab(site.url)
+    tab.add_init_script("delete window.WebAssembly")
+    tab.goto(site.url)
+    expect(tab.locator("#message")).to_contain_text("Safari")
+
+
+READ = """async (base64) => {
+    const body = new FormData();
+    body.set("photo", new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "a.jpg"));
+    return (await (await fetch("api/read", { method: "POST", body })).json()).cards;
+}"""
+
+
+@pytest.mark.parametrize("name", ["photos", "photos-hard"])
+def test_real_photos_are_read_as_on_the_laptop(new_lone_phone, name):
+    page, outcomes = new_lone_phone().page, {"laptop": [], "phone": []}
+    for label in parse_labels((shared_data() / f"{name}.jsonl").read_bytes(), shared_data()):
+        photo = label.file.read_bytes()
+        in_browser = [SeenCard(**card) for card in page.evaluate(READ, base64.b64encode(photo).decode())]
+        outcomes["phone"].append(outcome_of(label, in_browser, []))
+        outcomes["laptop"].append(outcome_of(label, name_cards(read_photo(photo)), []))
+    laptop, phone = map(figures, outcomes.values())
+    print(name, laptop, phone)
+    assert phone["cards_right"] >= laptop["cards_right"] * 0.99
+    assert phone["silent"] <= laptop["silent"]

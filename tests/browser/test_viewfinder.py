@@ -1,0 +1,141 @@
+"""The camera in the page, on synthetic video, in both editions."""
+
+import numpy as np
+import pytest
+from clips import view, write_video
+from PIL import Image
+from playwright.sync_api import expect
+
+from pokergrid.vision import name_cards, read_photo
+
+from hand_photos import photo_of
+from needs import sample
+
+ONE, TWO = (np.asarray(Image.open(sample(name)[0])) for name in ("wood", "two-grids"))
+WATCH_CAMERA = """() => {
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = async (wish) => (top.stream = await open(wish));
+}"""
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    write_video(path := tmp_path_factory.mktemp("camera") / "clip.y4m", [view(ONE)])
+    yield path
+    path.unlink()
+
+
+@pytest.fixture(scope="module")
+def browser(launch, video):
+    browser = launch("--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={video}")
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(params=["laptop-edition", "phone-edition"])
+def phone(request):
+    if request.param == "laptop-edition":
+        return request.getfixturevalue("new_phone")(host="127.0.0.1", permissions=["camera"])
+    return request.getfixturevalue("new_lone_phone")(permissions=["camera"])
+
+
+def scan(phone, button):
+    expect(phone.page.locator("body.has-camera")).to_be_attached()
+    phone.page.evaluate(WATCH_CAMERA)
+    phone.page.locator(button).click()
+
+
+def scanned_grids(phone):
+    expect(phone.page.locator("#result")).to_be_visible(timeout=120_000)
+    players = phone.fetch_json(phone.page.url.split("?")[0].split("#")[0] + "/sheet.json")["players"]
+    assert not any(player["unsure"] for player in players)
+    return [player["grid"] for player in players]
+
+
+def is_camera_on(phone):
+    return phone.page.evaluate("top.stream.active")
+
+
+def test_a_steady_grid(phone, video):
+    write_video(video, [view(ONE)] * 2)
+    phone.start()
+    scan(phone, "#camera-0")
+    assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
+    assert not is_camera_on(phone)
+    phone.tap_place(0, 1, 1)
+    expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property("naturalWidth", 260)
+
+
+def test_a_sweep_over_two_grids_from_the_home_page(phone, video):
+    path = [0.1, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.9]
+    write_video(video, [view(TWO, (across, 0.5), 0.95) for across in path + path[::-1]])
+    scan(phone, "#camera-table")
+    assert scanned_grids(phone) == sample("two-grids")[1]["grids"]
+
+
+def test_moving_glare(phone, video):
+    write_video(video, [view(ONE, glare=(0.42 + 0.04 * step, 0.15 + 0.17 * step)) for step in range(5)])
+    phone.start()
+    scan(phone, "#camera-0")
+    assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
+
+
+def test_a_card_swapped_midway(phone, video):
+    path, label = sample("wood")
+    middles = {card.card: np.mean(card.corners, 0).astype(int) for card in name_cards(read_photo(path.read_bytes()))}
+    (x1, y1), (x2, y2), (x3, y3) = (middles[label["grid"][row][column]] for row, column in ((2, 1), (2, 3), (4, 2)))
+    first, second, third = (np.s_[y - 108 : y + 108, x - 82 : x + 82] for x, y in ((x1, y1), (x2, y2), (x3, y3)))
+    before, after = ONE.copy(), ONE.copy()
+    before[third], after[first], after[second] = ONE[4, 4], ONE[second], ONE[first]
+    write_video(video, [view(before)] * 8 + [view(after)] * 30)
+    phone.start()
+    scan(phone, "#camera-0")
+    expect(phone.page.locator("#viewfinder .sure")).to_have_count(24, timeout=20_000)
+    row = label["grid"][2]
+    row[1], row[3] = row[3], row[1]
+    assert scanned_grids(phone)[0] == label["grid"]
+
+
+def test_one_grid_is_not_enough_for_two_empty_seats_but_the_shutter_takes_it(phone, video):
+    write_video(video, [view(ONE)] * 2)
+    scan(phone, "#camera-table")
+    phone.sees("Looking for the second", "#scan-hint")
+    phone.tap("Finish", "#viewfinder")
+    assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
+
+
+def test_no_cards_at_all(phone, video):
+    write_video(video, [np.full_like(view(ONE), 120)] * 2)
+    scan(phone, "#camera-table")
+    phone.sees("Hold the phone over the cards", "#scan-hint")
+    assert is_camera_on(phone)
+    phone.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 60_000; }")
+    phone.sees("for a minute", "#trouble")
+    assert not is_camera_on(phone)
+
+    scan(phone, "#camera-table")
+    phone.sees("Hold the phone over the cards", "#scan-hint")
+    phone.page.evaluate(
+        "Object.defineProperty(document, 'hidden', {value: true}).dispatchEvent(new Event('visibilitychange'))"
+    )
+    assert not is_camera_on(phone)
+
+
+def test_permission_refused(phone):
+    phone.page.context.clear_permissions()
+    phone.page.context.grant_permissions([])
+    scan(phone, "#camera-table")
+    phone.sees("could not be opened", "#trouble")
+    with phone.page.expect_file_chooser() as camera:
+        phone.page.locator("#camera-table").click()
+    camera.value.set_files(sample("two-grids")[0])
+    assert scanned_grids(phone) == sample("two-grids")[1]["grids"]
+
+
+def test_a_hand_of_poker_parry(phone, video, tmp_path):
+    (tmp_path / "hand.jpg").write_bytes(photo_of("- KH KD")["buffer"])
+    write_video(video, [view(np.asarray(Image.open(tmp_path / "hand.jpg")))] * 2)
+    phone.start("parry")
+    phone.tap("Ann")
+    scan(phone, "#camera-hand")
+    expect(phone.page.locator("h1")).to_contain_text("one pair", timeout=60_000)

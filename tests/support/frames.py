@@ -1,0 +1,36 @@
+"""Lets a test treat the phone edition's framed page as it treats the laptop edition's page."""
+
+IN_FRAME = ("locator", "evaluate", "evaluate_handle", "url", "wait_for_url", "wait_for_load_state", "expect_navigation")
+
+
+class FramedPage:
+    def __init__(self, tab, site_url):
+        self.tab, self.site_url = tab, site_url
+
+    def __getattr__(self, name):
+        return getattr(self.frame if name in IN_FRAME or name.startswith("get_by_") else self.tab, name)
+
+    @property
+    def frame(self):
+        return self.tab.wait_for_selector("iframe", timeout=90_000).content_frame()
+
+    def open(self, until="body[data-ready]"):
+        self.tab.goto(self.site_url)
+        self.tab.wait_for_selector(until, timeout=120_000)
+
+    def goto(self, url):
+        with self.frame.expect_navigation():
+            address = f"{self.site_url}app{url}" if url.startswith("/") else url
+            self.frame.evaluate("url => frameElement.shell.open(new URL(url))", address)
+
+    def go_back(self):
+        with self.frame.expect_navigation():
+            self.tab.evaluate("history.back()")
+
+    def go_forward(self):
+        with self.frame.expect_navigation():
+            self.tab.evaluate("history.forward()")
+
+    def reload(self):
+        self.tab.reload()
+        self.frame.wait_for_load_state()

@@ -1,0 +1,104 @@
+"""Follows a scan: says after each frame which cards are sure, what would help, and whether it is done."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from pokergrid.scoring.grid import PLACES
+from pokergrid.vision.errors import PhotoError
+from pokergrid.vision.layout.windows import find_windows
+from pokergrid.vision.naming.verdicts import assign_names
+from pokergrid.vision.reading import PhotoFault, Reading
+from pokergrid.vision.scan.sightings import TableCard
+from pokergrid.vision.scan.table import Table, overhangs
+from pokergrid.vision.thresholds import Thresholds
+
+STILL_FRAMES = 3
+"""How many frames in a row must show the same hand."""
+MAX_STRAYS = 4
+"""With more cards than this outside the grids, the view may straddle two grids."""
+
+
+class Hint(Enum):
+    FIND = "Hold the phone over the cards."
+    LIGHT = "More light, please."
+    STEADIER = "Hold the phone steadier."
+    CLOSER = "Move closer."
+    ABOVE = "Hold the phone right above the cards."
+    HIGHER = "Hold the phone higher."
+    LEFT = "Cards are cut off on the left."
+    TOP = "Cards are cut off at the top."
+    RIGHT = "Cards are cut off on the right."
+    BOTTOM = "Cards are cut off at the bottom."
+    REST = "Move slowly over the rest of the cards."
+    SECOND = "One grid found. Looking for the second."
+    DOUBTS = "Move closer to the cards marked ?, or tap Finish."
+    STILL = "Hold still…"
+
+
+FOR_FAULT = {
+    PhotoFault.DARK: Hint.LIGHT,
+    PhotoFault.BLURRED: Hint.STEADIER,
+    PhotoFault.SMALL: Hint.CLOSER,
+    PhotoFault.STEEP: Hint.ABOVE,
+}
+
+
+class Progress(NamedTuple):
+    frame: int
+    is_sure: list[bool]
+    """For each card of that frame."""
+    hint: Hint
+    is_done: bool
+
+
+class Scan:
+    def __init__(self, grids: int, thresholds: Thresholds) -> None:
+        """`grids` is how many to look for; 0 for a hand of loose cards."""
+        self.table, self._grids, self._thresholds = Table(thresholds), grids, thresholds
+        self._hands: list[frozenset[TableCard]] = []
+
+    def add(self, frame: Reading) -> Progress:
+        number, placed = self.table.add(frame)
+        cards, whole = self.table.cards, self.table.reading()
+        verdicts = assign_names(whole.evidence, self._thresholds) if cards else []
+        sure = {card for card, verdict in zip(cards, verdicts, strict=True) if not verdict.unsure}
+        if self._grids:
+            need = self._need_for_grids(whole, sure, len(frame) - len(placed))
+        else:
+            need = self._need_for_hand(frame, set(placed.values()))
+        need = need if placed else Hint.FIND
+        return Progress(number, [placed.get(card) in sure for card in range(len(frame))], _hint(frame, need), not need)
+
+    def _need_for_grids(self, whole: Reading, sure: set[TableCard], unplaced: int) -> Hint | None:
+        """Returns what still keeps the scan from finishing."""
+        try:
+            windows, cards = find_windows(whole), self.table.cards
+        except PhotoError:
+            return Hint.REST
+        in_grids = [cards[card] for window in windows for card in window.values()]
+        if len(windows) < self._grids:
+            return Hint.SECOND
+        if len(in_grids) < len(windows) * len(PLACES):
+            return Hint.REST
+        if len(windows) == 1 and len(cards) - len(in_grids) + unplaced > MAX_STRAYS:
+            return Hint.REST
+        if not sure.issuperset(in_grids):
+            return Hint.DOUBTS
+        return None if all(card.has_held_still for card in in_grids) else Hint.STILL
+
+    def _need_for_hand(self, frame: Reading, in_frame: set[TableCard]) -> Hint | None:
+        cards = self.table.cards
+        self._hands = [*self._hands[1 - STILL_FRAMES :], frozenset(cards)]
+        is_still = self._hands.count(self._hands[-1]) == STILL_FRAMES and all(card.has_held_still for card in cards)
+        return None if is_still and in_frame == set(cards) and not overhangs(frame).any() else Hint.STILL
+
+
+def _hint(frame: Reading, need: Hint | None) -> Hint:
+    """Returns the one thing that would help most."""
+    if need is None:
+        return Hint.STILL
+    if fault := next((FOR_FAULT[fault] for fault in frame.faults if fault in FOR_FAULT), None):
+        return fault
+    if need in (Hint.SECOND, Hint.DOUBTS) or not (cut := overhangs(frame).any(0)).any():
+        return need
+    return Hint.HIGHER if cut.sum() > 1 else (Hint.LEFT, Hint.TOP, Hint.RIGHT, Hint.BOTTOM)[int(cut.argmax())]

@@ -1,0 +1,64 @@
+"""The app's `Scan`: it reads each frame, and holds in memory only the pictures that it may yet keep."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from pokergrid.vision.errors import NoGridError, PhotoError
+from pokergrid.vision.layout.windows import find_windows
+from pokergrid.vision.naming.grids import find_part, join_parts
+from pokergrid.vision.photo.decode import open_photo, small_jpeg
+from pokergrid.vision.reading import PhotoFault, Reading
+from pokergrid.vision.scan.progress import Scan
+from pokergrid.vision.thresholds import Thresholds
+from pokergrid.webapp.reader import KEPT_SIDE, GamePhoto, GridPhoto
+
+
+class VisionScan:
+    def __init__(self, read: Callable[[bytes], Reading], grids: int, thresholds: Thresholds) -> None:
+        self._read, self._scan, self._keeps_pictures = read, Scan(grids, thresholds), grids > 0
+        self._pictures: dict[int, bytes] = {}
+
+    def add(self, data: bytes) -> dict[str, Any]:
+        progress = self._scan.add(frame := self._read(data))
+        if self._keeps_pictures:
+            pictures = {**self._pictures, progress.frame: data}
+            self._pictures = {number: pictures[number] for number in self._scan.table.frames}
+        outlines = zip(frame.corners.round().tolist(), progress.is_sure, strict=True)
+        cards = [{"corners": corners, "sure": is_sure} for corners, is_sure in outlines]
+        return {"size": frame.size, "cards": cards, "hint": progress.hint.value, "done": progress.is_done}
+
+    def reading(self) -> Reading:
+        """Returns all frames as one. Raises `PhotoError` if they showed no cards."""
+        if not self._scan.table.cards:
+            raise PhotoError("No cards were found, so hold the phone over them and try again.")
+        return self._scan.table.reading()
+
+    def grids(self) -> list[GridPhoto]:
+        """Returns the one or two grids, or else a part of one, each in as few frames as show it."""
+        whole, cards = self.reading(), self._scan.table.cards
+        try:
+            windows, is_whole = [dict(window) for window in find_windows(whole)], True
+        except NoGridError:
+            windows, is_whole = [dict(join_parts([find_part(whole)])[0].window)], False
+        places = [{cards[card]: place for place, card in window.items()} for window in windows]
+        frames = [
+            (self._photo(number, reading), shown)
+            for number, reading, shown in self._scan.table.fewest_frames([card for each in places for card in each])
+        ]
+        grids = []
+        for place_of in places:
+            parts = [
+                GridPhoto(photo, {place_of[card]: at for at, card in enumerate(shown) if card in place_of})
+                for photo, shown in frames
+            ]
+            first, *more = sorted((part for part in parts if part.window), key=lambda part: -len(part.window))
+            grids.append(replace(first, is_whole=is_whole, more=more))
+        return grids
+
+    def _photo(self, number: int, reading: Reading) -> GamePhoto:
+        # Other frames show what this one cuts off.
+        reading = replace(reading, faults=tuple(fault for fault in reading.faults if fault is not PhotoFault.CUT_OFF))
+        jpeg = small_jpeg(open_photo(self._pictures[number]).pixels, KEPT_SIDE)
+        return GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
