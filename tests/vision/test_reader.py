@@ -143,7 +143,7 @@ def test_evaluate_can_learn_a_deck_first(cli, file):
 
 @pytest.mark.parametrize(
     ("labels", "cards_right", "invented", "silent", "flags"),
-    [("photos", 549, 0, 0, 0.07), ("photos-hard", 323, 17, 1, 3.47)],
+    [("photos", 549, 0, 0, 0.07), ("photos-hard", 383, 2, 0, 4.18)],
 )
 def test_real_photos_give_the_figures_in_the_model_card(cli, labels, cards_right, invented, silent, flags):
     found = cli("evaluate", shared_data() / f"{labels}.jsonl", "--json").json()["real"]
