@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from measuring import phone_photo
+from PIL import Image
 
 ROOT = Path(__file__).parents[1]
 
@@ -26,6 +28,25 @@ TIME_PAGE = """async (url) => {
     await (await fetch(url)).text();
     return performance.now() - start;
 }"""
+TIME_SCAN = """async () => {
+    const until = async (found) => {
+        while (!document.querySelector(found)) await new Promise((resolve) => setTimeout(resolve, 10));
+        return performance.now();
+    };
+    await until(".has-camera");
+    const video = document.querySelector("video");
+    const steady = new Promise((resolve) => (video.onplaying = () => resolve(performance.now())));
+    document.getElementById("camera-0").click();
+    const [start, end] = await Promise.all([steady, until("#result")]);
+    return end - start;
+}"""
+COUNT_OUTLINES = """async (seconds) => {
+    const [overlay, counts] = [document.querySelector("#viewfinder svg"), [0, 0]];
+    [{ attributes: true }, { childList: true }].forEach((change, kind) =>
+        new MutationObserver(() => counts[kind]++).observe(overlay, change));
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    return counts.map((count) => count / seconds);
+}"""
 TIME_BARE = """async () => {
     const start = performance.now();
     await (await import("./package/pyodide.mjs")).loadPyodide();
@@ -36,17 +57,23 @@ TIME_BARE = """async () => {
 @contextmanager
 def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
     """Yields the browser, and a page with the phone edition ready in it."""
+    from clips import view, write_video
     from frames import FramedPage
     from playwright.sync_api import sync_playwright
     from sites import Site, build_site
 
-    from needs import program
+    from needs import program, sample
 
     site = Site(build_site(folder / "site"))
+    write_video(folder / "clip.y4m", [view(np.asarray(Image.open(sample("wood")[0])))] * 2, rate=30)
+    camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder / 'clip.y4m'}"]
     with sync_playwright() as playwright:
         # A stored profile keeps IndexedDB on disk, as a phone does.
         browser = playwright.chromium.launch_persistent_context(
-            folder / "profile", executable_path=program("chromium", "google-chrome"), args=["--no-proxy-server"]
+            folder / "profile",
+            executable_path=program("chromium", "google-chrome"),
+            args=["--no-proxy-server", *camera],
+            permissions=["camera"],
         )
         page = FramedPage(browser.pages[0], site.url)
         page.open()
@@ -57,6 +84,7 @@ def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
 def speed(folder: Path) -> None:
     from sites import Site
 
+    from phones import Phone
     from servers import KEY, Server
 
     photo = base64.b64encode(phone_photo(folder / "a.jpg", 4000).read_bytes()).decode()
@@ -64,6 +92,10 @@ def speed(folder: Path) -> None:
     def median_photo(page: Any) -> tuple[float, str]:
         times, addresses = zip(*(page.evaluate(TIME_PHOTO, photo) for _ in range(8)), strict=True)
         return statistics.median(times[1:]), addresses[0]
+
+    def scan() -> float:
+        Phone(page).start()
+        return float(page.evaluate(TIME_SCAN))
 
     def first_page() -> float:
         page.tab.goto("about:blank")
@@ -83,6 +115,15 @@ def speed(folder: Path) -> None:
         print(f"A 12 MP photo: {on_phone:.0f} ms, {on_phone / on_laptop:.1f} times the laptop's {on_laptop:.0f} ms")
         for name, url in (("home", "./"), ("a game", game), ("history", "history")):
             print(f"A page, {name}: {statistics.median(page.evaluate(TIME_PAGE, url) for _ in range(15)):.0f} ms")
+        scored = statistics.median(scan() for _ in range(5))
+        print(f"A steady view to its score: {scored:.0f} ms, {scored / on_phone:.1f} times a photo")
+        # From the home page the scan goes on, looking for a second grid.
+        page.goto("/")
+        page.locator(".has-camera #camera-table").click()
+        page.locator("#viewfinder polygon").first.wait_for()
+        moved, read = page.evaluate(COUNT_OUTLINES, 10)
+        print(f"Outlines follow the picture {moved:.1f} times a second, and are read anew {read:.1f} times")
+        page.locator("#scan-close").click()
         with tarfile.open(max((ROOT / "build" / "downloads").glob("pyodide-*.tgz"))) as archive:
             archive.extractall(folder / "bare", filter="data")
         bare = Site(folder / "bare")

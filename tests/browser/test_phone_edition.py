@@ -7,6 +7,8 @@ import re
 import shutil
 import zipfile
 
+import numpy as np
+import pypdfium2
 import pytest
 from frames import FramedPage
 from PIL import Image
@@ -16,6 +18,7 @@ from pypdf import PdfReader
 from pokergrid.vision import SeenCard, name_cards, read_photo
 from pokergrid.vision.evaluation.labels import parse_labels
 from pokergrid.vision.evaluation.outcomes import figures, outcome_of
+from pokergrid.webapp.exports.png import SCALE
 from pokergrid.webapp.phone.build import write_site
 
 from games import ANN, BEN
@@ -60,7 +63,9 @@ def test_a_game_and_every_export_with_no_network(new_lone_phone, site):
     assert "李明" in made["CSV"].decode()
     assert "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(made["XLSX"])).namelist()
     assert "Zoë" in PdfReader(io.BytesIO(made["PDF"])).pages[0].extract_text()
-    assert Image.open(io.BytesIO(made["PNG"])).convert("L").getextrema() == (0, 255)
+    picture = Image.open(io.BytesIO(made["PNG"])).convert("L")
+    page = pypdfium2.PdfDocument(made["PDF"])[0].render(SCALE).to_pil().convert("L").crop((0, 0, *picture.size))
+    assert np.corrcoef([np.ravel(each.reduce(8)) for each in (picture, page)])[0, 1] > 0.97
 
 
 def test_typing_works_before_the_reader_arrives_and_the_download_resumes(new_lone_phone, site):

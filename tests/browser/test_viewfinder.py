@@ -90,7 +90,7 @@ def test_a_card_swapped_midway(phone, video):
     write_video(video, [view(before)] * 8 + [view(after)] * 30)
     phone.start()
     scan(phone, "#camera-0")
-    expect(phone.page.locator("#viewfinder .sure")).to_have_count(24, timeout=20_000)
+    expect(phone.page.locator("#viewfinder polygon")).to_have_count(len(label["cards"]) - 1, timeout=20_000)
     row = label["grid"][2]
     row[1], row[3] = row[3], row[1]
     assert scanned_grids(phone)[0] == label["grid"]
@@ -102,6 +102,24 @@ def test_one_grid_is_not_enough_for_two_empty_seats_but_the_shutter_takes_it(pho
     phone.sees("Looking for the second", "#scan-hint")
     phone.tap("Finish", "#viewfinder")
     assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
+
+
+def test_outlines_stay_on_their_cards_while_the_reader_is_busy(new_phone, video):
+    phone = new_phone(host="127.0.0.1", permissions=["camera"])
+    frames = [view(ONE, (0.5 - 0.03 * step, 0.5)) for step in range(7)]
+    write_video(video, [*frames, *[frames[-1]] * 30])
+    phone.page.route("**/scan", lambda route: None)
+    phone.page.route("**/scan", lambda route: route.continue_(), times=1)
+    scan(phone, "#camera-table")
+    slid = 6 * 0.03 * ONE.shape[1] * 1080 / len(ONE)
+    phone.page.wait_for_function(
+        """(slid) => {
+            const box = document.querySelector("#viewfinder svg").viewBox.baseVal;
+            return Math.abs(box.x + slid) < 10 && Math.abs(box.y) < 10;
+        }""",
+        arg=slid,
+    )
+    expect(phone.page.locator("#viewfinder polygon")).to_have_count(len(sample("wood")[1]["cards"]))
 
 
 def test_no_cards_at_all(phone, video):

@@ -134,6 +134,7 @@ def test_letters_that_no_font_has_get_a_stand_in_and_a_warning(client):
     assert "\U0010fff0 \U0010fff1" in rendered.warnings[0]
     assert exported(game, "png").warnings == rendered.warnings
     url = client.post("/new/sudoku", data={"name": list(game.names)}).location
+    client.post(f"{url}/grids/0/text", data={"text": ANN + BEN})
     assert "sheet-warnings" in client.get(url).text
     assert "No font here has" in client.get(f"{url}/sheet-warnings").text
 

@@ -1,12 +1,15 @@
 // The camera in the page. It sends one frame at a time and draws what the reader answers, so late frames are dropped.
 import { trouble } from "./messages.js";
+import { slide, thumbnail } from "./motion.js";
 import { attempt } from "./network.js";
 import { sendScan } from "./photos.js";
 
 const FRAME_MS = 200;
+const MOTION_MS = 80;
 const NO_CARDS_MS = 60_000;
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 const element = (id) => document.getElementById(id);
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const dialog = element("viewfinder");
 const [video, overlay] = dialog.querySelector(".view").children;
 const canvas = document.createElement("canvas");
@@ -49,22 +52,40 @@ async function open(input) {
   element("scan-torch").hidden = !track.getCapabilities?.().torch;
   element("scan-torch").setAttribute("aria-pressed", "false");
   element("scan-hint").textContent = "Looking for cards…";
-  await follow(scan);
+  await Promise.all([followMotion(scan), followReader(scan)]);
 }
 
-async function follow(scan) {
+// `scan.drift` is how far the picture has slid since the camera opened.
+async function followMotion(scan) {
+  scan.drift = [0, 0];
+  let before = thumbnail(video);
+  while (await wait(MOTION_MS).then(() => scan === current)) {
+    const after = thumbnail(video);
+    scan.drift = slide(before, after).map((step, axis) => step + scan.drift[axis]);
+    before = after;
+    placeOutlines(scan);
+  }
+}
+
+function placeOutlines({ drift, outlined }) {
+  if (outlined) overlay.setAttribute("viewBox", [...outlined.drift.map((then, axis) => then - drift[axis]), ...outlined.size].join(" "));
+}
+
+async function followReader(scan) {
   let lastCards = Date.now();
   while (scan === current) {
-    const [pause, isLast] = [new Promise((resolve) => setTimeout(resolve, FRAME_MS)), scan.isFinishing];
+    const [pause, { isFinishing, drift }] = [wait(FRAME_MS), scan];
     const answer = await sendFrame(scan);
     if (scan !== current) return;
     if (answer.status !== 200) return close(answer.status ? JSON.parse(answer.text).error : "The connection was lost. Try again.");
     const progress = JSON.parse(answer.text);
-    if (progress.done || isLast) {
+    if (progress.done || isFinishing) {
       if (progress.done) navigator.vibrate?.(80);
       close();
       return sendScan(scan.input.form, scan.name);
     }
+    scan.outlined = { drift, size: progress.size };
+    placeOutlines(scan);
     draw(progress);
     if (scan.isFinishing) element("scan-hint").textContent = "Finishing…";
     if (progress.cards.length) lastCards = Date.now();
@@ -88,8 +109,7 @@ function shape(tag, attributes) {
   return made;
 }
 
-function draw({ size, cards, hint }) {
-  overlay.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+function draw({ cards, hint }) {
   overlay.replaceChildren(
     ...cards.map(({ corners, sure }) => {
       const [[x1, y1], , [x2, y2]] = corners;
