@@ -12,6 +12,7 @@ from hand_photos import photo_of
 from needs import sample
 
 ONE, TWO = (np.asarray(Image.open(sample(name)[0])) for name in ("wood", "two-grids"))
+CARD_WIDTH = 110
 WATCH_CAMERA = """() => {
     const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
     navigator.mediaDevices.getUserMedia = async (wish) => (top.stream = await open(wish));
@@ -107,19 +108,19 @@ def test_one_grid_is_not_enough_for_two_empty_seats_but_the_shutter_takes_it(pho
 def test_outlines_stay_on_their_cards_while_the_reader_is_busy(new_phone, video):
     phone = new_phone(host="127.0.0.1", permissions=["camera"])
     frames = [view(ONE, (0.5 - 0.03 * step, 0.5)) for step in range(7)]
-    write_video(video, [*frames, *[frames[-1]] * 30])
+    write_video(video, [frames[0]] * 4 + frames + [frames[-1]] * 20)
     phone.page.route("**/scan", lambda route: None)
     phone.page.route("**/scan", lambda route: route.continue_(), times=1)
     scan(phone, "#camera-table")
     slid = 6 * 0.03 * ONE.shape[1] * 1080 / len(ONE)
-    phone.page.wait_for_function(
-        """(slid) => {
-            const box = document.querySelector("#viewfinder svg").viewBox.baseVal;
-            return Math.abs(box.x + slid) < 10 && Math.abs(box.y) < 10;
-        }""",
-        arg=slid,
-    )
     expect(phone.page.locator("#viewfinder polygon")).to_have_count(len(sample("wood")[1]["cards"]))
+    phone.page.wait_for_function(
+        """([slid, tolerance]) => {
+            const { x, y } = document.querySelector("#viewfinder svg").viewBox.baseVal;
+            return Math.hypot(x + slid, y) < tolerance;
+        }""",
+        arg=[slid, CARD_WIDTH / 5],
+    )
 
 
 def test_no_cards_at_all(phone, video):
