@@ -86,6 +86,8 @@ class Variation:
     """Each value's title and explanation, the default first. A variation without choices is on or off."""
     own: tuple[str, str] | None = None
     """The title and explanation of a further choice that is typed."""
+    excludes: tuple[str, ...] = ()
+    """The variations that cannot go with any choice of this one but the first."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,7 +21,7 @@ from pokergrid.vision.naming.grids import (
     GridSource,
     Part,
     check_grids_differ,
-    find_part,
+    find_parts,
     has_changed,
     join_parts,
     settle,
@@ -65,7 +65,7 @@ class VisionReader:
         except NoGridError:
             if not partial or len(reading) < MIN_SHARED:
                 raise
-            return [GridPhoto(photo, find_part(reading).window, is_whole=False)]
+            return [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(reading)]
 
     def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
         joined = join_parts(list(map(_part, parts)))

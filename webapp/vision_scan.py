@@ -7,7 +7,7 @@ from typing import Any
 
 from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.layout.windows import find_windows
-from pokergrid.vision.naming.grids import find_part, join_parts
+from pokergrid.vision.naming.grids import find_parts, join_parts
 from pokergrid.vision.photo.decode import open_photo, small_jpeg
 from pokergrid.vision.reading import PhotoFault, Reading
 from pokergrid.vision.scan.progress import Scan
@@ -32,16 +32,16 @@ class VisionScan:
     def reading(self) -> Reading:
         """Returns all frames as one. Raises `PhotoError` if they showed no cards."""
         if not self._scan.table.cards:
-            raise PhotoError("No cards were found, so hold the phone over them and try again.")
+            raise PhotoError("No cards were found, or just one. Hold the phone over two or more, or take a photo.")
         return self._scan.table.reading()
 
     def grids(self) -> list[GridPhoto]:
-        """Returns the one or two grids, or else a part of one, each in as few frames as show it."""
+        """Returns the one or two grids, or else parts of them, each in as few frames as show it."""
         whole, cards = self.reading(), self._scan.table.cards
         try:
             windows, is_whole = [dict(window) for window in find_windows(whole)], True
         except NoGridError:
-            windows, is_whole = [dict(join_parts([find_part(whole)])[0].window)], False
+            windows, is_whole = [dict(join_parts([part])[0].window) for part in find_parts(whole)], False
         places = [{cards[card]: place for place, card in window.items()} for window in windows]
         frames = [
             (self._photo(number, reading), shown)

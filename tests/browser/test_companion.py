@@ -94,6 +94,8 @@ def test_you_call_it_hides_the_score_and_changes_nothing(phone):
     play(phone)
     before = phone.fetch_json(f"{phone.game}/sheet.json")
     expect(phone.page.locator("#result .total")).to_have_count(0)
+    phone.page.goto("/")
+    phone.tap("The score is not shown yet", "#recent")
     phone.tap("You call it")
     phone.tap("Royal flush")
     phone.sees("Yes!", "#verdict")
@@ -104,6 +106,13 @@ def test_you_call_it_hides_the_score_and_changes_nothing(phone):
     phone.tap("Stop, and show")
     phone.sees("Ann wins, 32 to 15")
     assert phone.fetch_json(f"{phone.game}/sheet.json") == before
+
+
+def test_a_points_table_puts_back_what_cannot_go_with_it_and_reaches_the_rules(phone):
+    play(phone, variations=["Head to head", "Straight high", "American points"])
+    phone.sees(game_of(ANN, BEN, points="american").report.headline)
+    phone.page.goto(f"/rules/sudoku?game={phone.game.split('/')[-1]}")
+    phone.sees("100", ".chart")
 
 
 def test_the_chart_of_hands_prints_on_one_page(joined_phone):
@@ -126,6 +135,7 @@ def test_two_parts_make_a_grid(phone):
 def test_many_doubts_are_checked_on_one_screen(phone):
     phone.start()
     phone.send_photo(part_of_grid(0, 1, blur=4), "gallery-0")
+    expect(phone.page.locator("#camera-again-0")).to_be_attached()
     phone.tap("in doubt")
     assert phone.page.locator(".doubt img").count() > 3
     phone.page.locator(".doubt select").first.select_option("??")

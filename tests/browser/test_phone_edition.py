@@ -115,6 +115,41 @@ def test_backups_pass_both_ways_with_their_photos(new_lone_phone, new_phone):
     phone.sees("Cy wins")
 
 
+def test_an_empty_game_leaves_the_offers_to_install_and_restore(new_lone_phone):
+    phone = new_lone_phone()
+    phone.start()
+    phone.page.goto("/")
+    phone.sees("Before you play", "#install")
+    phone.sees("Restore", "#empty")
+
+
+def test_only_a_backup_that_was_handed_over_ends_the_reminder(new_lone_phone):
+    phone = new_lone_phone()
+    phone.start()
+    for _ in range(10):
+        phone.type_grid(ANN + BEN)
+        phone.tap("Rematch")
+    phone.tap("Settings")
+    one_game = phone.download("Send this game as a file").path()
+    phone.page.goto("/backup")
+    restore(phone, one_game)
+    phone.page.evaluate(
+        """() => Object.assign(navigator, {
+            canShare: () => true,
+            share: async () => { document.body.dataset.shared = ""; throw new DOMException("", "AbortError"); },
+        }) && 0"""
+    )
+    phone.tap("Download a backup")
+    expect(phone.page.locator("body[data-shared]")).to_be_attached(timeout=30_000)
+    phone.page.goto("/")
+    phone.sees("10 games are in no backup", "#remind")
+    phone.tap("Back up")
+    with phone.page.expect_response("**/backup/saved"):
+        phone.download("Download a backup")
+    phone.page.goto("/")
+    expect(phone.page.locator("#remind")).to_have_count(0)
+
+
 def test_a_second_tab_takes_over_and_the_first_stops(new_lone_phone, site):
     first = new_lone_phone()
     first.start()

@@ -43,7 +43,7 @@ def test_a_mirrored_photo_is_flipped_back_and_keeps_its_own_pixels(cli, file):
         {card.card: np.mean(card.corners, 0)[0] for card in name_cards(read_photo(photo))}
         for photo in (plain, mirrored)
     )
-    assert [left[card] + right[card] for card in left] == pytest.approx([read_photo(plain).size[0]] * 25, abs=8)
+    assert [left[card] + right[card] for card in left] == pytest.approx([read_photo(plain).size[0]] * 27, abs=8)
 
 
 def test_partial_joins_photos_and_is_needed_for_less_than_a_grid(cli, file):

@@ -20,9 +20,13 @@ def find_windows(reading: Reading) -> list[Lattice]:
         raise NoGridError(" ".join([_no_grid_message(len(reading), lattices), *reading.advice]))
     if len(windows) > 2:
         raise PhotoError(f"This photo shows {len(windows)} grids, so take one that shows just your game's one or two.")
-    middles = np.array([reading.table_corners[list(window.values())].mean((0, 1)) for window in windows])
-    order = np.argsort(middles[:, np.ptp(middles, axis=0).argmax()])
-    return [orient_as_photographed(windows[index], reading.table_corners) for index in order]
+    return [orient_as_photographed(window, reading.table_corners) for window in in_table_order(windows, reading)]
+
+
+def in_table_order(lattices: list[Lattice], reading: Reading) -> list[Lattice]:
+    """Returns the lattices left to right, or top to bottom if they lie further apart that way."""
+    middles = np.array([reading.table_corners[list(lattice.values())].mean((0, 1)) for lattice in lattices])
+    return [lattices[index] for index in np.argsort(middles[:, np.ptp(middles, axis=0).argmax()])]
 
 
 def _extent(lattice: Lattice) -> tuple[int, int]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Cell
-from pokergrid.scoring.grid import PLACES, Grid, Place
+from pokergrid.scoring.grid import PLACES, SIDE, Grid, Place
 from pokergrid.scoring.sudoku import same_grid_error
 from pokergrid.vision.arrays import Numbers
 from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.layout.lattice import fit_lattices
 from pokergrid.vision.layout.parts import join
-from pokergrid.vision.layout.windows import find_windows
+from pokergrid.vision.layout.windows import find_windows, in_table_order
 from pokergrid.vision.naming.verdicts import CELLS, Verdict, assign_names, combine_views, fuse
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.thresholds import Thresholds
@@ -73,10 +73,16 @@ def find_grids(reading: Reading, *, jokers: bool = False) -> list[SeenGrid]:
 
 def find_part(reading: Reading) -> Part:
     """Returns the photo's largest set of cards in rows and columns, which may be wider than a grid until joined."""
+    return max(find_parts(reading), key=lambda part: len(part.window))
+
+
+def find_parts(reading: Reading) -> list[Part]:
+    """Returns the largest set of cards in rows and columns, or two of like size, left to right or top to bottom."""
     lattices = fit_lattices(reading.table_corners, reading.thresholds)
     if not lattices:
         raise NoGridError(" ".join(["No rows of cards were found in this photo.", *reading.advice]))
-    return Part(reading, lattices[0])
+    alike = [each for each in lattices[1:2] if len(each) >= max(SIDE, len(lattices[0]) / 2)]
+    return [Part(reading, lattice) for lattice in in_table_order([lattices[0], *alike], reading)]
 
 
 def join_parts(parts: Sequence[Part]) -> list[Part]:

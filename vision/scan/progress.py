@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.errors import PhotoError
+from pokergrid.vision.layout.lattice import fit_lattices
 from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.verdicts import assign_names
 from pokergrid.vision.reading import PhotoFault, Reading
@@ -15,7 +16,7 @@ from pokergrid.vision.thresholds import Thresholds
 STILL_FRAMES = 3
 """How many frames in a row must show the same hand."""
 MAX_STRAYS = 4
-"""With more cards than this outside the grids, the view may straddle two grids."""
+"""With more cards than this cut off, or in line with a grid, the view may straddle two grids."""
 
 
 class Hint(Enum):
@@ -54,22 +55,28 @@ class Progress(NamedTuple):
 class Scan:
     def __init__(self, grids: int, thresholds: Thresholds) -> None:
         """`grids` is how many to look for; 0 for a hand of loose cards."""
-        self.table, self._grids, self._thresholds = Table(thresholds), grids, thresholds
+        self.table, self._grids, self._thresholds = Table(thresholds, only_in_view=not grids), grids, thresholds
         self._hands: list[frozenset[TableCard]] = []
+        self._awaited: set[TableCard] | None = None
 
     def add(self, frame: Reading) -> Progress:
         number, placed = self.table.add(frame)
+        if placed and self._grids == 1:
+            self.table.forget_smaller_groups(next(iter(placed.values())))
         cards, whole = self.table.cards, self.table.reading()
         verdicts = assign_names(whole.evidence, self._thresholds) if cards else []
         sure = {card for card, verdict in zip(cards, verdicts, strict=True) if not verdict.unsure}
         if self._grids:
-            need = self._need_for_grids(whole, sure, len(frame) - len(placed))
+            awaited, self._awaited = self._awaited, None
+            need = self._need_for_grids(whole, sure, len(frame) - len(placed), awaited)
         else:
             need = self._need_for_hand(frame, set(placed.values()))
         need = need if placed else Hint.FIND
         return Progress(number, [placed.get(card) in sure for card in range(len(frame))], _hint(frame, need), not need)
 
-    def _need_for_grids(self, whole: Reading, sure: set[TableCard], unplaced: int) -> Hint | None:
+    def _need_for_grids(
+        self, whole: Reading, sure: set[TableCard], unplaced: int, awaited: set[TableCard] | None
+    ) -> Hint | None:
         """Returns what still keeps the scan from finishing."""
         try:
             windows, cards = find_windows(whole), self.table.cards
@@ -80,11 +87,17 @@ class Scan:
             return Hint.SECOND
         if len(in_grids) < len(windows) * len(PLACES):
             return Hint.REST
-        if len(windows) == 1 and len(cards) - len(in_grids) + unplaced > MAX_STRAYS:
+        in_line = len(fit_lattices(whole.table_corners, self._thresholds)[0]) - len(in_grids)
+        if len(windows) == 1 and in_line + unplaced > MAX_STRAYS:
             return Hint.REST
         if not sure.issuperset(in_grids):
             return Hint.DOUBTS
-        return None if all(card.has_held_still for card in in_grids) else Hint.STILL
+        if not all(card.has_held_still for card in in_grids):
+            return Hint.STILL
+        # A card that glare hides at this point may have been taken away, so it must be read once more.
+        hidden = {card for card in self.table.in_view if card.unread}
+        self._awaited = hidden.intersection(in_grids if awaited is None else awaited)
+        return Hint.STILL if self._awaited else None
 
     def _need_for_hand(self, frame: Reading, in_frame: set[TableCard]) -> Hint | None:
         cards = self.table.cards

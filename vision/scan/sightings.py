@@ -9,9 +9,8 @@ from pokergrid.vision.naming.verdicts import CELLS, fuse
 from pokergrid.vision.thresholds import Thresholds
 
 MAX_SIGHTINGS = 4
-STALE_AFTER = 3
+STALE_AFTER = 2
 GONE_AFTER = 8
-"""Both count frames in a row that should have shown the card, and did not."""
 
 
 class Sighting(NamedTuple):
@@ -34,6 +33,9 @@ class TableCard:
     """Seen from above, in card widths."""
     sightings: list[Sighting] = field(default_factory=list)
     missed: int = 0
+    """Frames in a row that should have shown a card here, and did not."""
+    unread: int = 0
+    """The same, with frames that showed one too unclear to name: it may be another card by now."""
 
     @property
     def name(self) -> int | None:
@@ -55,6 +57,7 @@ class TableCard:
             self.sightings.clear()
         self.sightings.append(sighting)
         self.missed = 0
+        self.unread = 0 if new is not None or old is None else self.unread
         if len(self.sightings) > MAX_SIGHTINGS:
             # The best sighting of each name stays, so that looking longer never outvotes a contradiction.
             ranked = sorted(self.sightings, key=lambda each: (each.clarity, each.frame))
@@ -65,7 +68,7 @@ class TableCard:
     def evidence(self, thresholds: Thresholds) -> Numbers:
         """Returns what the sightings show together; too little to be sure by, if the card may have been taken away."""
         evidence = fuse([each.evidence for each in self.sightings], thresholds).copy()
-        if self.missed >= STALE_AFTER:
+        if self.unread >= STALE_AFTER:
             evidence[:, -1] += evidence[:, :-1].sum(1) / 2
             evidence[:, :-1] /= 2
         return evidence

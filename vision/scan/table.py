@@ -1,6 +1,7 @@
 """The cards on the table, as all frames so far show them."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -24,11 +25,14 @@ Group = list[TableCard]
 
 
 class Table:
-    def __init__(self, thresholds: Thresholds) -> None:
-        self._thresholds, self._count = thresholds, 0
+    def __init__(self, thresholds: Thresholds, only_in_view: bool = False) -> None:
+        """With `only_in_view`, cards are forgotten once the camera has left them."""
+        self._thresholds, self._only_in_view, self._count = thresholds, only_in_view, 0
         self._groups: list[Group] = []
         self.frames: dict[int, Reading] = {}
         """By number, those that still show some card best."""
+        self.in_view: list[TableCard] = []
+        """The known cards that the latest frame should have shown."""
 
     @property
     def cards(self) -> list[TableCard]:
@@ -44,6 +48,11 @@ class Table:
         in_use = {each.frame for card in self.cards for each in card.sightings}
         self.frames = {number: each for number, each in {**self.frames, self._count: frame}.items() if number in in_use}
         return self._count, placed
+
+    def forget_smaller_groups(self, card: TableCard) -> None:
+        """Forgets the groups of cards that are smaller than this card's, and were never seen together with it."""
+        size = max((len(group) for group in self._groups if card in group), default=0)
+        self._groups = [group for group in self._groups if len(group) >= size]
 
     def reading(self) -> Reading:
         """Returns the table as one photo from above would show it, with its cards in the order of `cards`."""
@@ -99,9 +108,13 @@ class Table:
         close = {at: other for at, other in by_name.items() if nearest(outlines[[at]], _outlines([group[other]]))}
         known = {at: other for at, other in known.items() if other not in close.values()} | close
         cards = [group[known[at]] if at in known else TableCard(outline) for at, outline in enumerate(outlines)]
-        in_view = _is_within(transform(np.linalg.inv(motion @ flatten), _outlines(group)), frame.size)
-        for card, is_in_view in zip(group, in_view, strict=True):
-            card.missed += bool(is_in_view)
+        in_frame = transform(np.linalg.inv(motion @ flatten), _outlines(group))
+        self.in_view = list(compress(group, _is_within(in_frame, frame.size)))
+        for card in self.in_view:
+            card.missed, card.unread = card.missed + 1, card.unread + 1
+        if self._only_in_view:
+            group[:] = compress(group, _is_within(in_frame.mean(1, keepdims=True), frame.size))
+            self._groups = [group]
         sure_names = {each.name for each in sightings if each.is_sure}
         for card, outline, sighting in zip(cards, outlines, sightings, strict=True):
             card.outline = (turned_like(card.outline, outline) + outline) / 2

@@ -2,11 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from flask import Blueprint, Flask, Response, flash, request
+from flask import Blueprint, Flask, Response, flash, g, request
 from werkzeug.wrappers import Response as Redirect
 
-from pokergrid.webapp.store import history
-from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.views.common import app_state, preference, redirect_to, set_preference
 from pokergrid.webapp.wording import counted
 
@@ -20,6 +18,7 @@ class PhoneHost:
     def install(self, app: Flask) -> None:
         # The key only signs notices, which never leave this browser.
         app.secret_key = "pokergrid"
+        app.before_request(self._begin)
         app.after_request(self._finish)
         app.register_blueprint(blueprint)
 
@@ -30,20 +29,39 @@ class PhoneHost:
         return ""
 
     def count_games(self) -> int:
-        with app_state().database.reading() as connection:
-            return history.count_games(connection, Filter())
+        return _count_games()
 
     def games_to_back_up(self) -> int:
         """Returns how many games were added since the last backup, once that is enough for a reminder; else 0."""
         added = self.count_games() - int(preference("backed_up") or 0)
         return added if added >= REMIND_AFTER_GAMES else 0
 
+    def _begin(self) -> None:
+        if request.endpoint == "backup.restore":
+            g.games_before = _count_games()
+
     def _finish(self, response: Response) -> Response:
         policy = response.headers["Content-Security-Policy"]
         response.headers["Content-Security-Policy"] = policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
-        if request.endpoint in ("backup.download_backup", "backup.restore") and response.status_code < 400:
-            set_preference(response, "backed_up", str(self.count_games()))
+        if "games_before" in g:
+            # Restored games are in a backup already. Those that were here before are not.
+            restored = _count_games() - g.games_before
+            set_preference(response, "backed_up", str(int(preference("backed_up") or 0) + restored))
         return response
+
+
+def _count_games() -> int:
+    """Returns how many games have cards or moves. Opening the camera stores an empty one."""
+    with app_state().database.reading() as connection:
+        return connection.execute(
+            "SELECT count(*) FROM summaries WHERE NOT binned AND (is_final OR game IN (SELECT game FROM changes))"
+        ).fetchone()[0]
+
+
+@blueprint.post("/backup/saved")
+def note_backup() -> Redirect:
+    """Ends the reminder. The page calls this once the backup has really been handed over."""
+    return set_preference(Response(headers={"X-Nothing-Stored": "true"}), "backed_up", str(_count_games()))
 
 
 @blueprint.post("/photos/remove")

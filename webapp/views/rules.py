@@ -9,7 +9,7 @@ blueprint = Blueprint("rules", __name__)
 
 @blueprint.get("/rules/<kind>")
 def rules(kind: str) -> str:
-    return render_template(f"{kind}/rules.html", type=game_type(kind), from_game=request.args.get("game"))
+    return _page(f"{kind}/rules.html", kind)
 
 
 @blueprint.get("/games/<game_id>/chart")
@@ -19,4 +19,11 @@ def chart(game_id: str) -> str:
 
 @blueprint.get("/rules/<kind>/chart")
 def plain_chart(kind: str) -> str:
-    return render_template("chart.html", type=game_type(kind), from_game=request.args.get("game"))
+    return _page("chart.html", kind)
+
+
+def _page(template: str, kind: str) -> str:
+    """Returns the page, with the points of the game that it was opened from, if any."""
+    game = load(game_id).game if (game_id := request.args.get("game")) else None
+    options = game.options if game and game.kind == kind else game_type(kind).options()
+    return render_template(template, type=game_type(kind), options=options, from_game=game_id)

@@ -47,7 +47,7 @@ def test_a_steady_grid_finishes_on_the_second_frame_and_keeps_one():
 
 
 def test_a_card_lost_in_one_frame_is_taken_from_another():
-    scan, steps = scanned([frame(but(0, 1)), frame(but(12)), frame(but(24))])
+    scan, steps = scanned([frame(but(0, 1)), frame(but(12)), frame(but(24)), frame(but(6))])
     assert steps[-1].is_done and grids_of(scan) == [(FIRST, ())]
     assert len(scan.table.fewest_frames(scan.table.cards)) == 2
 
@@ -94,6 +94,23 @@ def test_a_card_that_moves_leaves_a_gap_where_it_was_even_out_of_view():
 def test_a_card_that_is_long_out_of_sight_is_in_doubt():
     scan, steps = scanned([frame(but(24))] * 2 + [frame(but(12, 24))] * 3 + [frame(but(12))] * 2)
     assert not steps[-1].is_done and grids_of(scan)[0][1] == ((2, 2),)
+
+
+@pytest.mark.parametrize("last", [frame(but(12)), frame(changed={12: {"none": 0.9, "KD": 0.1}})], ids=["gone", "glare"])
+def test_a_card_that_is_hidden_at_the_end_keeps_the_scan_open_and_comes_into_doubt(last):
+    scan, steps = scanned([frame(but(24)), frame(), last, last])
+    assert not any(step.is_done for step in steps) and grids_of(scan)[0][1] == ((2, 2),)
+
+
+def test_a_glimpse_of_other_cards_does_not_keep_one_grid_from_finishing():
+    scan, steps = scanned([frame(range(25, 35)), frame(), frame(seed=1)])
+    assert steps[-1].is_done and grids_of(scan) == [(FIRST, ())]
+
+
+def test_a_hand_is_just_the_cards_now_in_view():
+    for glimpse in (frame(range(25, 30)), near(0)):
+        scan, steps = scanned([glimpse, *[near(0, width=0)] * 4], grids=0)
+        assert steps[-1].is_done and {card.card for card in name_cards(scan.table.reading())} == set(CARDS[:25:5])
 
 
 def test_a_hand_finishes_once_its_cards_have_held_still():

@@ -44,7 +44,7 @@ class Seat:
     given: Mapping[Place, Cell] = field(default_factory=dict)
     """The cards that a player typed or confirmed, which overrule the photos."""
     doubted: frozenset[Place] = frozenset()
-    """Places that were in doubt in the export that this grid was read from."""
+    """Places that were in doubt in the export that this grid was read from, or where a photo overruled a given card."""
     picks: PickedHands | None = None
     """While there are picks, they are scored and the cards are ignored."""
     oriented: bool = True
@@ -95,7 +95,9 @@ class Seat:
         down, across = next(shifts, (0, 0))
         given = {(row + down, column + across): cell for (row, column), cell in self.given.items()}
         stamp = _new_stamp() if down or across else self.stamp
-        return replace(self, photos=tuple(parts), given={at: given[at] for at in PLACES if at in given}, stamp=stamp)
+        doubted = frozenset((row + down, column + across) for row, column in self.doubted) & set(PLACES)
+        given = {at: given[at] for at in PLACES if at in given}
+        return replace(self, photos=tuple(parts), given=given, doubted=doubted, stamp=stamp)
 
     def with_given(self, cards: Mapping[Place, Cell]) -> "Seat":
         return replace(self, given={**self.given, **cards}, doubted=self.doubted - set(cards))
@@ -170,8 +172,9 @@ class SudokuGame(Game):
 
     @property
     def advice(self) -> list[str]:
-        """A sentence for each fault of the game's photos."""
-        return list(dict.fromkeys(advice for photo in self.photos for advice in photo.reading["advice"]))
+        """A sentence for each fault of the photos that are the latest of some place."""
+        latest = {picture[0] for seat in self.seats for place in PLACES if (picture := seat.picture_of(place))}
+        return list(dict.fromkeys(each for photo in self.photos if photo in latest for each in photo.reading["advice"]))
 
     @cached_property
     def cells(self) -> dict[Position, Cell]:
@@ -217,8 +220,10 @@ class SudokuGame(Game):
         for seat, player in zip(self.seats, self.report.players, strict=True):
             for part in () if self.is_sample or seat.picks or player.unsure else seat.photos:
                 if seat.given.keys() & part.window.keys() and not part.photo.reading["advice"]:
-                    cards.setdefault(part.photo, {}).update({card: player.grid[at] for at, card in part.window.items()})
-        return cards
+                    # An earlier photo may show a card that was swapped since.
+                    shown = {card: at for at, card in part.window.items() if seat.picture_of(at) == (part.photo, card)}
+                    cards.setdefault(part.photo, {}).update({card: player.grid[at] for card, at in shown.items()})
+        return {photo: named for photo, named in cards.items() if named}
 
     def with_seat(self, number: int, seat: Seat) -> "SudokuGame":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

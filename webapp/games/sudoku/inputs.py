@@ -29,9 +29,9 @@ def load_parts(photos: Sequence[bytes], reader: CardReader, keep: bool = False) 
     if len(photos) > MAX_PARTS:
         raise InputError(f"A grid can be joined from up to {MAX_PARTS} photos, not {len(photos)}.")
     found = [reader.read_grids(data, keep, partial=True) for data in photos]
-    if any(len(grids) > 1 for grids in found):
+    if any(len(grids) > 1 and grids[0].is_whole for grids in found):
         raise InputError("One of these photos shows two grids, but they must all be parts of one.")
-    parts, _ = reader.join([grids[0] for grids in found])
+    parts, _ = reader.join([max(grids, key=lambda grid: len(grid.window)) for grids in found])
     warnings = list(dict.fromkeys(warning for part in parts for warning in photo_warnings([part])))
     return GridFile([Seat(tuple(parts), oriented=False)], [None], None, warnings)
 

@@ -33,7 +33,7 @@ VARIATIONS = (
     *(Variation(name, *words) for name, words in SWITCHES.items()),
     Variation("method", "Scoring", choices=METHODS),
     Variation("stealing", "Stealing", choices=STEALING),
-    Variation("points", "Points table", choices=TABLES, own=OWN_TABLE),
+    Variation("points", "Points table", choices=TABLES, own=OWN_TABLE, excludes=("straight_high", "method")),
 )
 
 

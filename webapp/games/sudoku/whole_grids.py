@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import ROTATIONS, Grid
+from pokergrid.scoring.grid import ROTATIONS, Grid, Place
 from pokergrid.scoring.names import name_key
 from pokergrid.webapp.clashes import Answer, ClashError, Values, changed_since, having_seen
 from pokergrid.webapp.game import Change
@@ -42,17 +42,17 @@ def add_photo(
     changed since the page was `seen`.
     """
     owners = [_owner(game, seat, grid, len(grids) == 2, reader) for grid in grids]
-    if all(owners) and len({owner[0] for owner in owners if owner}) == len(grids):
-        joined = dict(filter(None, owners))
-        changed = replace(game, seats=tuple(joined.get(number, each) for number, each in enumerate(game.seats)))
-        change = Change(
-            settle(changed, reader), f"Another photo for {listed([game.names[number] for number in joined])}"
-        )
+    joined = dict(filter(None, owners))
+    if len(joined) == len(grids) or (joined and not grids[0].is_whole):
+        others = [
+            grid for grid, owner in zip(grids, owners, strict=True) if not owner or owner[1] is not joined[owner[0]]
+        ]
+        change = _join_photo(game, joined, others, reader)
     else:
         if seen is not None:
             _check_part_may_replace(game, seat, grids[0], seen)
             check_replaceable(game, [seat] if len(grids) == 1 else range(len(game.seats)), seen)
-        placed = [grid.parts if grid.more else reader.join([grid])[0] for grid in grids]
+        placed = [_placed(grid, reader) for grid in grids]
         change = _replace_by_photo(game, seat, placed, reader)
         if seen is not None:
             _check_not_a_new_round(game, change.game, seen)
@@ -76,6 +76,46 @@ def _owner(game: SudokuGame, seat: int, grid: GridPhoto, any_seat: bool, reader:
     return None
 
 
+def _join_photo(
+    game: SudokuGame, joined: dict[int, Seat], others: Sequence[GridPhoto], reader: CardReader
+) -> Change[SudokuGame]:
+    """Returns the change to these seats. A part that joins neither goes to an empty seat, if there is one."""
+    notices, changed = [], game
+    for number, seat in joined.items():
+        places = _contradicted(game, seat, len(game.seats[number].photos), reader)
+        given = {place: cell for place, cell in seat.given.items() if place not in places}
+        changed = changed.with_seat(number, replace(seat, given=given, doubted=seat.doubted | places))
+        if places:
+            notices.append(
+                f"The new photo differs from {counted(len(places), 'card')} entered for {game.names[number]}."
+            )
+    free = [number for number, each in enumerate(game.seats) if each.is_empty]
+    for grid, number in zip(others, free, strict=False):
+        changed = changed.with_seat(number, Seat(tuple(_placed(grid, reader)), oriented=False))
+    if len(others) > len(free):
+        notices.append("Some cards in this photo could not be joined to a grid, and were left out.")
+    description = f"Another photo for {listed([game.names[number] for number in joined])}"
+    return Change(settle(changed, reader), description, " ".join(notices))
+
+
+def _contradicted(game: SudokuGame, seat: Seat, earlier: int, reader: CardReader) -> frozenset[Place]:
+    """Returns the given cards that the new photos surely show otherwise, unless the earlier photos read the same."""
+    before, now = (
+        settle(replace(game, seats=(Seat(photos),)), reader).seats[0].named
+        for photos in (seat.photos[:earlier], seat.photos[earlier:])
+    )
+    return frozenset(
+        place
+        for place, cell in seat.given.items()
+        if not now[place].unsure and now[place].cell not in (None, cell, before[place].cell)
+    )
+
+
+def _placed(grid: GridPhoto, reader: CardReader) -> list[GridPhoto]:
+    """Returns the photos of a grid with their cards in places of one 5x5 grid."""
+    return grid.parts if grid.more else reader.join([grid])[0]
+
+
 def _check_part_may_replace(game: SudokuGame, seat: int, grid: GridPhoto, seen: Values) -> None:
     if not grid.is_whole and not game.seats[seat].is_empty and not game.report.is_final and "again" not in seen:
         message = (
@@ -83,7 +123,7 @@ def _check_part_may_replace(game: SudokuGame, seat: int, grid: GridPhoto, seen: 
             "Take it so that it shares at least two face-up cards with an earlier one."
         )
         free = [number for number, each in enumerate(game.seats) if each.is_empty]
-        others = [having_seen(f"It is {game.names[number]}'s", seen, seat=str(number)) for number in free]
+        others = [having_seen(f"It is part of {game.names[number]}'s grid", seen, seat=str(number)) for number in free]
         raise ClashError(
             message, *others, having_seen("Start the grid again with it", {**seen, "again": "yes", "finished": "yes"})
         )

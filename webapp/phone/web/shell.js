@@ -149,7 +149,9 @@ async function start() {
   performance.mark("first page");
   const showStatus = (text) => (element("status").textContent = text);
   if ((await downloads.missing(later)).length) {
-    await download(later, registration, "You can type cards now. Getting the card reader", showStatus);
+    const what = "You can type cards now. Getting the card reader";
+    showStatus(`${what}…`);
+    await download(later, registration, what, showStatus);
     if (isStopped || (await downloads.missing(later)).length) return;
     showStatus("Ready. pokergrid now works with no network.");
     setTimeout(() => showStatus(""), 8000);

@@ -8,10 +8,13 @@ export function save(file) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+// Returns whether the file was handed over, which it is not if the player closes the share sheet.
 export async function share(file) {
   try {
     await navigator.share({ files: [file] });
   } catch (error) {
-    if (error.name !== "AbortError") save(file);
+    if (error.name === "AbortError") return false;
+    save(file);
   }
+  return true;
 }

@@ -29,7 +29,9 @@ async function download(url) {
   const [, plain, encoded] = answer.headers.get("Content-Disposition").match(/filename="?([^";]+)"?(?:.*UTF-8''(.+))?/);
   const blob = await answer.blob();
   const file = new File([blob], encoded ? decodeURIComponent(encoded) : plain, { type: blob.type.split(";")[0] });
-  (canShare(file) ? share : save)(file);
+  if (!canShare(file)) save(file);
+  else if (!(await share(file))) return;
+  document.dispatchEvent(new CustomEvent("saved", { detail: url }));
 }
 
 if (shell) {

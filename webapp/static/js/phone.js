@@ -1,4 +1,4 @@
-// The phone edition's own parts of a page: the offer to install, and how much storage is in use.
+// The phone edition's own parts of a page: the offer to install, the storage in use, and noting a saved backup.
 import { shell } from "./navigation.js";
 
 async function update() {
@@ -15,5 +15,6 @@ async function update() {
 }
 
 document.addEventListener("drawn", update);
+document.addEventListener("saved", ({ detail: url }) => url.pathname.endsWith("/backup.zip") && fetch(new URL("backup/saved", url), { method: "POST" }));
 document.addEventListener("click", ({ target }) => target.matches("[data-install]") && shell.installPrompt.prompt());
 update();

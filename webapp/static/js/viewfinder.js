@@ -1,15 +1,18 @@
 // The camera in the page. It sends one frame at a time and draws what the reader answers, so late frames are dropped.
 import { trouble } from "./messages.js";
 import { slide, thumbnail } from "./motion.js";
+import { shell } from "./navigation.js";
 import { attempt } from "./network.js";
 import { sendScan } from "./photos.js";
 
 const FRAME_MS = 200;
 const MOTION_MS = 80;
 const NO_CARDS_MS = 60_000;
+const DOWNLOAD_MS = 600_000;
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 const element = (id) => document.getElementById(id);
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const isReaderOnItsWay = () => Boolean(shell) && !("ready" in parent.document.body.dataset);
 const dialog = element("viewfinder");
 const [video, overlay] = dialog.querySelector(".view").children;
 const canvas = document.createElement("canvas");
@@ -51,7 +54,7 @@ async function open(input) {
   track.onended = () => close("The camera has stopped.");
   element("scan-torch").hidden = !track.getCapabilities?.().torch;
   element("scan-torch").setAttribute("aria-pressed", "false");
-  element("scan-hint").textContent = "Looking for cards…";
+  element("scan-hint").textContent = isReaderOnItsWay() ? "The card reader is still downloading…" : "Looking for cards…";
   await Promise.all([followMotion(scan), followReader(scan)]);
 }
 
@@ -100,7 +103,7 @@ async function sendFrame({ name, grids }) {
   body.set("scan", name);
   body.set("grids", grids);
   body.set("frame", await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9)), "frame.jpg");
-  return attempt(dialog.dataset.url, body);
+  return attempt(dialog.dataset.url, body, null, isReaderOnItsWay() ? DOWNLOAD_MS : undefined);
 }
 
 function shape(tag, attributes) {

@@ -7,6 +7,7 @@ from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import JOKER
 from pokergrid.scoring.grid import PLACES
 from pokergrid.scoring.hands import Kind
+from pokergrid.vision.naming.grids import find_parts
 from pokergrid.webapp.clashes import ClashError
 from pokergrid.webapp.games.sudoku import changes as changes
 from pokergrid.webapp.games.sudoku import whole_grids
@@ -14,7 +15,7 @@ from pokergrid.webapp.games.sudoku.naming import alternatives, suspects
 from pokergrid.webapp.games.sudoku.typed_grids import add_text, offered_text
 from pokergrid.webapp.reader import GamePhoto, GridPhoto
 
-from games import ANN, BEN, READER, game_of
+from games import ANN, BEN, READER, game_of, grid
 from tables import lay, photograph, reading
 
 WINDOW = {place: card for card, place in enumerate(PLACES)}
@@ -22,7 +23,7 @@ WINDOW = {place: card for card, place in enumerate(PLACES)}
 
 def photographed(game, seat, text, **seen_as):
     cards = [seen_as.get(f"_{code}", code) for code in text.split()]
-    photo = GamePhoto(f"photo{seat}", reading(photograph(lay(5, 5)), cards).to_json())
+    photo = GamePhoto(f"photo{seat}{len(game.seats[seat].photos)}", reading(photograph(lay(5, 5)), cards).to_json())
     return whole_grids.add_photo(game, seat, [GridPhoto(photo, WINDOW)], READER)
 
 
@@ -62,6 +63,32 @@ def test_a_retaken_photo_says_what_it_replaced():
     made = photographed(game_of(ANN.replace("TD", "TH"), BEN), 0, ANN)
     assert "replaced 1 card entered for Ann" in made.notice
     assert len(made.game.seats[0].given) == 24
+
+
+def test_a_sharp_photo_reopens_an_accepted_guess_that_it_contradicts():
+    game = photographed(empty(), 0, ANN, _TD={"TH": 0.6, "TD": 0.4}).game
+    game = changes.set_card(game, (0, (4, 4)), parse_cell("TH"), READER).game
+    made = photographed(game, 0, ANN)
+    ann = made.game.report.players[0]
+    assert (ann.grid[4, 4].code, ann.unsure) == ("TD", ((4, 4),)) and "differs from 1 card" in made.notice
+    game = changes.set_card(made.game, (0, (4, 4)), parse_cell("TD"), READER).game
+    assert list(game.confirmed_cards()) == game.photos[1:]
+
+
+def test_the_same_misread_again_does_not_reopen_a_correction():
+    game = changes.set_card(photographed(empty(), 0, ANN).game, (0, (4, 4)), parse_cell("TH"), READER).game
+    ann = photographed(game, 0, ANN).game.report.players[0]
+    assert (ann.grid[4, 4].code, ann.unsure) == ("TH", ())
+
+
+def test_parts_of_both_grids_reach_both_players():
+    game = empty()
+    for rows in (slice(0, 15), slice(10, 25)):
+        seen = reading(photograph(lay(3, 5) + lay(3, 5, left=9)), ANN.split()[rows] + BEN.split()[rows])
+        photo = GamePhoto(str(rows), seen.to_json())
+        parts = [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(seen)]
+        game = whole_grids.add_photo(game, 0, parts, READER).game
+    assert [seat.grid for seat in game.seats] == [grid(ANN), grid(BEN)] and game.report.is_final
 
 
 def test_the_other_players_grid_again_is_refused():

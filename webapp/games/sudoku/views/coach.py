@@ -1,6 +1,7 @@
 """The coach's pages: the review, and "You call it". Neither changes a game."""
 
 from datetime import date
+from sqlite3 import Row
 
 from flask import Blueprint, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
@@ -35,6 +36,13 @@ def is_score_hidden(record: Record) -> bool:
         and record.id not in preference("called").split(".")
         and (record.played.date() == date.today())
     )
+
+
+@blueprint.app_template_global()
+def is_headline_hidden(summary: Row) -> bool:
+    """Whether a list of games must keep back this one's result."""
+    is_candidate = preference("call") and summary["kind"] == SudokuGame.kind and not summary["binned"]
+    return bool(is_candidate) and summary["played"] >= str(date.today()) and is_score_hidden(load(summary["game"]))
 
 
 @blueprint.get("/games/<game_id>/review")
