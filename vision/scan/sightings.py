@@ -9,8 +9,9 @@ from pokergrid.vision.naming.verdicts import CELLS, fuse
 from pokergrid.vision.thresholds import Thresholds
 
 MAX_SIGHTINGS = 4
-STALE_AFTER = 2
+STALE_AFTER = 3
 GONE_AFTER = 8
+"""Both count frames in a row."""
 
 
 class Sighting(NamedTuple):

@@ -109,12 +109,13 @@ class Table:
         known = {at: other for at, other in known.items() if other not in close.values()} | close
         cards = [group[known[at]] if at in known else TableCard(outline) for at, outline in enumerate(outlines)]
         in_frame = transform(np.linalg.inv(motion @ flatten), _outlines(group))
-        self.in_view = list(compress(group, _is_within(in_frame, frame.size)))
-        for card in self.in_view:
-            card.missed, card.unread = card.missed + 1, card.unread + 1
         if self._only_in_view:
             group[:] = compress(group, _is_within(in_frame.mean(1, keepdims=True), frame.size))
-            self._groups = [group]
+            self._groups, self.in_view = [group], list(group)
+        else:
+            self.in_view = list(compress(group, _is_within(in_frame, frame.size)))
+        for card in self.in_view:
+            card.missed, card.unread = card.missed + 1, card.unread + 1
         sure_names = {each.name for each in sightings if each.is_sure}
         for card, outline, sighting in zip(cards, outlines, sightings, strict=True):
             card.outline = (turned_like(card.outline, outline) + outline) / 2

@@ -20,10 +20,12 @@ def frame(shown=range(25), changed=None, seed=0, turn=0):
 
 
 def near(left, width=5.5, **options):
-    """A frame whose edges are just beyond the cards that it shows."""
-    seen = frame([at for at, (x, _) in enumerate(PLACES) if left <= x <= left + width], **options)
-    corners = seen.corners - seen.corners.min((0, 1)) + 5
-    return replace(seen, corners=corners, size=tuple(corners.max((0, 1)).astype(int) + 5))
+    """A frame whose edges are just beyond a band of cards. If it is turned, others come into view too."""
+    seen = frame(range(50), **options)
+    band = seen.corners[[left <= x <= left + width for x, _ in PLACES]]
+    corners, size = seen.corners - band.min((0, 1)) + 5, np.ptp(band, (0, 1)).astype(int) + 10
+    shown = ((corners >= 0) & (corners <= size)).all((1, 2))
+    return replace(seen, corners=corners[shown], evidence=seen.evidence[shown], size=tuple(size))
 
 
 def scanned(frames, grids=1):
@@ -98,7 +100,7 @@ def test_a_card_that_is_long_out_of_sight_is_in_doubt():
 
 @pytest.mark.parametrize("last", [frame(but(12)), frame(changed={12: {"none": 0.9, "KD": 0.1}})], ids=["gone", "glare"])
 def test_a_card_that_is_hidden_at_the_end_keeps_the_scan_open_and_comes_into_doubt(last):
-    scan, steps = scanned([frame(but(24)), frame(), last, last])
+    scan, steps = scanned([frame(but(24)), frame(), last, last, last])
     assert not any(step.is_done for step in steps) and grids_of(scan)[0][1] == ((2, 2),)
 
 
@@ -109,7 +111,7 @@ def test_a_glimpse_of_other_cards_does_not_keep_one_grid_from_finishing():
 
 def test_a_hand_is_just_the_cards_now_in_view():
     for glimpse in (frame(range(25, 30)), near(0)):
-        scan, steps = scanned([glimpse, *[near(0, width=0)] * 4], grids=0)
+        scan, steps = scanned([glimpse, *[near(0, width=0)] * 10], grids=0)
         assert steps[-1].is_done and {card.card for card in name_cards(scan.table.reading())} == set(CARDS[:25:5])
 
 
