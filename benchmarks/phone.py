@@ -18,6 +18,7 @@ TIME_PHOTO = """async (base64) => {
     const body = new FormData(document.getElementById("new-sudoku"));
     body.set("photo", new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "a.jpg"));
     body.set("once", crypto.randomUUID());
+    body.set("join", "none");
     const start = performance.now();
     const answer = await fetch(document.getElementById("new-sudoku").dataset.photo, { method: "POST", body });
     if (!(await answer.text()).includes('class="total"')) throw new Error("The photo was not scored");
@@ -108,10 +109,13 @@ def speed(folder: Path) -> None:
 
     with _phone(folder) as (browser, page):
         server, tab = Server(folder / "data"), browser.new_page()
-        tab.goto(f"{server.url}/?key={KEY}")
-        (on_laptop, _), (on_phone, game) = median_photo(tab), median_photo(page)
+        try:
+            tab.goto(f"{server.url}/?key={KEY}")
+            on_laptop, _ = median_photo(tab)
+        finally:
+            server.kill()
         tab.close()
-        server.kill()
+        on_phone, game = median_photo(page)
         print(f"A 12 MP photo: {on_phone:.0f} ms, {on_phone / on_laptop:.1f} times the laptop's {on_laptop:.0f} ms")
         for name, url in (("home", "./"), ("a game", game), ("history", "history")):
             print(f"A page, {name}: {statistics.median(page.evaluate(TIME_PAGE, url) for _ in range(15)):.0f} ms")

@@ -1,10 +1,12 @@
 """What the worker calls: it passes requests to the WSGI app, and keeps the cookies that a service worker cannot."""
 
+import gc
 import importlib
 import io
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -12,6 +14,7 @@ from urllib.parse import unquote
 
 from flask import Flask
 from jinja2 import ModuleLoader
+from werkzeug.routing import Rule
 
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
@@ -21,6 +24,14 @@ from pokergrid.webapp.phone.storage import PhoneDatabase
 from pokergrid.webapp.reader import lazy_reader
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
+
+
+class LazyRule(Rule):
+    """A route that compiles its URL builder on first use. Compiling them all would take an eighth of the start."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda rule, /, *arguments, **values: compiled()(rule, *arguments, **values)
 
 
 def create_app(folder: Path) -> Flask:
@@ -35,8 +46,12 @@ class Bridge:
         # ReportLab imports Pillow, but uses it only for pictures, and our sheets have none.
         sys.modules["PIL"] = sys.modules["PIL.Image"] = pillow = ModuleType("PIL")
         vars(pillow)["Image"] = pillow
+        Flask.url_rule_class = LazyRule
         self._app = create_app(Path(folder))
         self._app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
+        # The worker turned collection off for the start, which makes little garbage.
+        gc.freeze()
+        gc.enable()
 
     def unpacked(self, part: str) -> None:
         self._parts.unpacked.add(part)

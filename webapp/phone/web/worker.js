@@ -66,7 +66,7 @@ async function start() {
   python.FS.mkdirTree(FOLDER);
   python.FS.writeFile(DATABASE, store.file, { canOwn: true });
   python.registerJsModule("browser", browser);
-  python.runPython("import importlib; importlib.invalidate_caches()");
+  python.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
   bridge = python.pyimport("pokergrid.webapp.phone.bridge").Bridge(FOLDER, `${BASE}app`);
   // A new or upgraded database is stored now, so that a later failure has a sound file to go back to.
   await store.save(store.cookies, databaseFile(), null, []);
