@@ -13,6 +13,7 @@ from pokergrid.scoring.limits import MAX_PHOTO_BYTES, PHOTO_TOO_LARGE
 from pokergrid.scoring.text import identify
 from pokergrid.vision.arrays import Pixels
 from pokergrid.vision.errors import PhotoError, PhotoTooLargeError
+from pokergrid.vision.photo import opencv
 from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo, stretch
 
 MAX_BASELINE_MEGAPIXELS = 210
@@ -51,43 +52,58 @@ def open_photo(data: bytes, long_side: int = WORKING_SIDE) -> Photo:
 
 
 def _open(data: bytes, long_side: int) -> Photo:
-    with Image.open(io.BytesIO(data), formats=FORMATS) as file:
+    file = Image.open(io.BytesIO(data), formats=FORMATS)
+    size, is_baseline = file.size, file.format in ("JPEG", "MPO") and not file.info.get("progressive")
+    _check_size(size, MAX_BASELINE_MEGAPIXELS if is_baseline else MAX_OTHER_MEGAPIXELS)
+    enough = round(long_side * stretch(size))
+    factor = max(1, max(size) // enough)
+    smaller = (max(1, size[0] // factor), max(1, size[1] // factor))
+    with nullcontext() if is_baseline else _full_size_decoding:
+        if file.format == "WEBP" and factor > 1:
+            # Pillow holds four full-size copies of a WebP, over 800 MB at the limit, and two as soon as it is opened.
+            metadata = file.info
+            del file
+            image = Image.fromarray(opencv.decode_reduced(data, smaller))
+            image.info = metadata
+            return _upright(image, size)
+        file.draft(None, smaller)
         try:
-            return _decode(file, long_side)
+            file.load()
         except OSError:
             if file.format != "JPEG" or data.endswith(_JPEG_END):
                 raise
-    # A JPEG that lacks only its end marker is whole. One that lacks more ends in the decoder's flat grey.
-    with Image.open(io.BytesIO(data + _JPEG_END), formats=["JPEG"]) as file:
+        else:
+            return _upright(_reduced(file, max(1, max(file.size) // enough)), size)
+    return _open(_with_end_marker(data), long_side)
+
+
+def _check_size(size: tuple[int, int], limit: int) -> None:
+    if (megapixels := size[0] * size[1] / 1e6) > limit:
+        raise PhotoTooLargeError(
+            f"This photo has {megapixels:.1f} megapixels, past the limit of {limit} for its format, "
+            "so take a smaller one."
+        )
+
+
+def _with_end_marker(jpeg: bytes) -> bytes:
+    """Returns a JPEG that lacks only its end marker, mended. One that lacks more ends in the decoder's flat grey."""
+    with Image.open(io.BytesIO(jpeg + _JPEG_END), formats=["JPEG"]) as file:
         file.draft("L", (1, 1))
         if file.convert("L").getpixel((file.width - 1, file.height - 1)) == 128:
             raise PhotoError(_DAMAGED)
-    return _open(data + _JPEG_END, long_side)
+    return jpeg + _JPEG_END
 
 
-def _decode(file: Image.Image, long_side: int) -> Photo:
-    width, height = file.size
-    is_baseline = file.format in ("JPEG", "MPO") and not file.info.get("progressive")
-    limit = MAX_BASELINE_MEGAPIXELS if is_baseline else MAX_OTHER_MEGAPIXELS
-    if width * height > limit * 1_000_000:
-        raise PhotoTooLargeError(
-            f"This photo has {width * height / 1e6:.1f} megapixels, past the limit of {limit} for its format, "
-            "so take a smaller one."
-        )
-    long_side = round(long_side * stretch(file.size))
-    factor = max(1, max(width, height) // long_side)
-    file.draft(None, (max(1, width // factor), max(1, height // factor)))
-    with nullcontext() if is_baseline else _full_size_decoding:
-        file.load()
-        image = _reduced(file, max(1, max(file.size) // long_side))
-        stored_size = image.size
-        # Damaged metadata is no reason to refuse sound pixels.
-        with suppress(Exception), warnings.catch_warnings(action="ignore"):
-            ImageOps.exif_transpose(image, in_place=True)
-        if image.has_transparency_data:
-            image = Image.alpha_composite(Image.new("RGBA", image.size, UNDER_TRANSPARENCY), image.convert("RGBA"))
-        pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
-    return Photo(pixels, (width, height) if image.size == stored_size else (height, width))
+def _upright(image: Image.Image, size: tuple[int, int]) -> Photo:
+    """Returns the photo turned as its EXIF says. `size` is the stored one, before it was reduced."""
+    stored_size = image.size
+    # Damaged metadata is no reason to refuse sound pixels.
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, UNDER_TRANSPARENCY), image.convert("RGBA"))
+    pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    return Photo(pixels, size if image.size == stored_size else size[::-1])
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:

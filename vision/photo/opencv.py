@@ -1,4 +1,6 @@
-"""The two operations on pixels that the reader needs."""
+"""The operations on pixels that the reader needs of OpenCV."""
+
+import numpy as np
 
 from pokergrid.vision.arrays import Pixels, Points
 
@@ -21,3 +23,9 @@ def warp(picture: Pixels, source: Points, target: Points, size: tuple[int, int],
     """Returns a crop of (width, height) in which the picture's four `source` points lie at `target`."""
     to_picture, flags = cv2.getPerspectiveTransform(target, source), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpPerspective(picture, to_picture, size, flags=flags, borderValue=(outside,) * 3)
+
+
+def decode_reduced(data: bytes, size: tuple[int, int]) -> Pixels:
+    """Returns a file's RGB or RGBA pixels at (width, height), not turned. Raises `cv2.error` if it is damaged."""
+    picture = resize(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED), size, average=True)
+    return cv2.cvtColor(picture, cv2.COLOR_BGRA2RGBA if picture.shape[2] == 4 else cv2.COLOR_BGR2RGB)

@@ -93,3 +93,19 @@ def test_a_jpeg_without_its_end_marker_is_whole(progressive):
 
 def test_avif():
     assert_same(open_photo(saved(PICTURE, "AVIF")).pixels, PICTURE)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_large_webp_is_reduced_and_turned_like_a_png(mode):
+    picture, exif = Image.new(mode, (600, 400), "red"), Image.Exif()
+    picture.paste((0, 0, 255, 0)[: len(mode)], (0, 0, 300, 200))
+    exif[0x0112] = 6
+    files = {kind: io.BytesIO() for kind in ("PNG", "WEBP")}
+    for kind, stream in files.items():
+        picture.save(stream, kind, exif=exif, lossless=True)
+    png, webp = (open_photo(stream.getvalue(), 200) for stream in files.values())
+    assert webp.size == png.size == (400, 600)
+    assert np.abs(webp.pixels[:, :60].astype(int) - png.pixels[:, :60]).max() <= 1
+    assert webp.pixels[20, -20].tolist() == png.pixels[20, -20].tolist()
+    with pytest.raises(PhotoError, match="damaged"):
+        open_photo(files["WEBP"].getvalue()[:60], 200)
