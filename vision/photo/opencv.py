@@ -26,6 +26,9 @@ def warp(picture: Pixels, source: Points, target: Points, size: tuple[int, int],
 
 
 def decode_reduced(data: bytes, size: tuple[int, int]) -> Pixels:
-    """Returns a file's RGB or RGBA pixels at (width, height), not turned. Raises `cv2.error` if it is damaged."""
-    picture = resize(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED), size, average=True)
+    """Returns a file's RGB or RGBA pixels at (width, height), not turned. Raises `ValueError` if it is damaged."""
+    whole = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if whole is None:
+        raise ValueError("The picture could not be decoded.")
+    picture = resize(whole, size, average=True)
     return cv2.cvtColor(picture, cv2.COLOR_BGRA2RGBA if picture.shape[2] == 4 else cv2.COLOR_BGR2RGB)
