@@ -3,20 +3,22 @@
 import base64
 import statistics
 import tarfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from measuring import phone_photo
 from PIL import Image
+from plain_chromium import PlainChromium
 
 ROOT = Path(__file__).parents[1]
 
-TIME_PHOTO = """async (base64) => {
+TIME_PHOTO = """async (photo, { document, fetch } = window) => {
     const body = new FormData(document.getElementById("new-sudoku"));
-    body.set("photo", new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "a.jpg"));
+    body.set("photo", photo);
     body.set("once", crypto.randomUUID());
     body.set("join", "none");
     const start = performance.now();
@@ -24,6 +26,7 @@ TIME_PHOTO = """async (base64) => {
     if (!(await answer.text()).includes('class="total"')) throw new Error("The photo was not scored");
     return [performance.now() - start, answer.url];
 }"""
+AS_FILE = "(base64) => new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'a.jpg')"
 TIME_PAGE = """async (url) => {
     const start = performance.now();
     await (await fetch(url)).text();
@@ -91,7 +94,8 @@ def speed(folder: Path) -> None:
     photo = base64.b64encode(phone_photo(folder / "a.jpg", 4000).read_bytes()).decode()
 
     def median_photo(page: Any) -> tuple[float, str]:
-        times, addresses = zip(*(page.evaluate(TIME_PHOTO, photo) for _ in range(8)), strict=True)
+        file = page.evaluate_handle(AS_FILE, photo)
+        times, addresses = zip(*(page.evaluate(TIME_PHOTO, file) for _ in range(8)), strict=True)
         return statistics.median(times[1:]), addresses[0]
 
     def scan() -> float:
@@ -138,28 +142,26 @@ def speed(folder: Path) -> None:
 
 def memory(folder: Path) -> None:
     """Photographs 200 games, opens the app again, and photographs 50 more."""
-    photo = base64.b64encode(phone_photo(folder / "a.jpg", 4000).read_bytes()).decode()
+    from sites import Site, build_site
 
-    def tab_megabytes() -> float:
-        """Returns the private memory of the largest of this profile's renderers."""
-        sizes = []
-        for process in Path("/proc").glob("[0-9]*"):
-            try:
-                command, status = (process / "cmdline").read_text(), (process / "status").read_text()
-            except OSError:
-                continue
-            if "--type=renderer" in command and str(folder) in command:
-                sizes.append(int(status.split("RssAnon:")[1].split()[0]) * 1024 / 1e6)
-        return max(sizes)
+    from needs import program
 
-    with _phone(folder) as (_, page):
-        page.evaluate("base64 => { window.photo = base64; }", photo)
-        for _ in range(200):
-            page.evaluate(f"() => ({TIME_PHOTO})(window.photo)")
-        page.tab.goto("about:blank")
-        page.open()
-        page.evaluate("base64 => { window.photo = base64; }", photo)
-        sizes = [page.evaluate(f"() => ({TIME_PHOTO})(window.photo)") and tab_megabytes() for _ in range(50)]
-        print(
-            f"With 200 games stored, after each of 50 photos: at most {max(sizes):.0f} MB, and last {sizes[-1]:.0f} MB"
-        )
+    site, photo = Site(build_site(folder / "site")), phone_photo(folder / "a.jpg", 4000)
+
+    def megabytes_after_each(photos: int) -> list[float]:
+        with closing(PlainChromium(program("chromium", "google-chrome"), folder / "profile")) as browser:
+            browser.send("Page.navigate", url=site.url)
+            while not browser.evaluate("document.body?.dataset.ready === ''")["value"]:
+                time.sleep(0.5)
+            picker = browser.evaluate("picker = Object.assign(document.createElement('input'), { type: 'file' })")
+            browser.send("DOM.setFileInputFiles", objectId=picker["objectId"], files=[str(photo)])
+            send_photo = f"({TIME_PHOTO})(picker.files[0], frames[0])"
+            return [browser.evaluate(send_photo) and browser.tab_megabytes() for _ in range(photos)]
+
+    megabytes_after_each(200)
+    sizes = megabytes_after_each(50)
+    site.kill()
+    print(
+        f"With 200 games stored, after each of 50 photos: a median of {statistics.median(sizes):.0f} MB, "
+        f"at most {max(sizes):.0f} MB, and last {sizes[-1]:.0f} MB"
+    )

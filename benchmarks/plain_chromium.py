@@ -1,0 +1,66 @@
+"""Chromium driven by DevTools commands alone. Playwright would add its records of requests to a tab's memory."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+FLAGS = (
+    "--headless",
+    "--no-sandbox",
+    "--no-proxy-server",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--remote-debugging-pipe",
+)
+# Chromium reads commands from descriptor 3, and answers on 4.
+WITH_PIPES = ("sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null 2>&1', "sh")
+
+
+class PlainChromium:
+    """A browser with one tab."""
+
+    def __init__(self, program: str, profile: Path) -> None:
+        command = [*WITH_PIPES, program, *FLAGS, f"--user-data-dir={profile}"]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._profile = profile
+        self._session: dict[str, str] = {}
+        tab = self.send("Target.createTarget", url="about:blank")
+        self._session = self.send("Target.attachToTarget", flatten=True, **tab)
+
+    def send(self, method: str, **params: object) -> Any:
+        """Returns the result of a DevTools command."""
+        commands, answers = self._process.stdin, self._process.stdout
+        assert commands
+        assert answers
+        commands.write(json.dumps({"id": 1, "method": method, "params": params, **self._session}).encode() + b"\0")
+        commands.flush()
+        while True:
+            answer = json.loads(bytes(iter(lambda: answers.read(1)[0], 0)))
+            if "id" in answer:
+                return answer["result"]
+
+    def evaluate(self, script: str) -> Any:
+        """Returns DevTools' description of the script's value."""
+        answer = self.send("Runtime.evaluate", expression=script, awaitPromise=True)
+        if "exceptionDetails" in answer:
+            raise RuntimeError(answer["exceptionDetails"])
+        return answer["result"]
+
+    def tab_megabytes(self) -> float:
+        """Returns the private memory of the largest renderer."""
+        sizes = []
+        for process in Path("/proc").glob("[0-9]*"):
+            try:
+                command, status = (process / "cmdline").read_text(), (process / "status").read_text()
+            except OSError:
+                continue
+            if "--type=renderer" in command and str(self._profile) in command:
+                sizes.append(int(status.split("RssAnon:")[1].split()[0]) * 1024 / 1e6)
+        return max(sizes)
+
+    def close(self) -> None:
+        self._session = {}
+        self.send("Browser.close")
+        self._process.wait()
