@@ -28,9 +28,13 @@ def warm_median(work: Callable[[], object], runs: int = 15) -> float:
     return statistics.median(seconds(work) for _ in range(runs))
 
 
+def megabytes(status: str, field: str) -> float:
+    """Returns one size from the text of /proc/PID/status."""
+    return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) * 1024 / 1e6
+
+
 def peak_megabytes(status: str) -> float:
-    """From the text of /proc/PID/status."""
-    return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) * 1024 / 1e6
+    return megabytes(status, "VmHWM")
 
 
 def phone_photo(path: Path, long_side: int) -> Path:

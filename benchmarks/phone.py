@@ -66,7 +66,7 @@ def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
     from playwright.sync_api import sync_playwright
     from sites import Site, build_site
 
-    from needs import program, sample
+    from needs import chromium, sample
 
     site = Site(build_site(folder / "site"))
     write_video(folder / "clip.y4m", [view(np.asarray(Image.open(sample("wood")[0])))] * 2, rate=30)
@@ -75,7 +75,7 @@ def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
         # A stored profile keeps IndexedDB on disk, as a phone does.
         browser = playwright.chromium.launch_persistent_context(
             folder / "profile",
-            executable_path=program("chromium", "google-chrome"),
+            executable_path=chromium(),
             args=["--no-proxy-server", *camera],
             permissions=["camera"],
         )
@@ -144,14 +144,17 @@ def memory(folder: Path) -> None:
     """Photographs 200 games, opens the app again, and photographs 50 more."""
     from sites import Site, build_site
 
-    from needs import program
+    from needs import chromium
 
     site, photo = Site(build_site(folder / "site")), phone_photo(folder / "a.jpg", 4000)
 
     def megabytes_after_each(photos: int) -> list[float]:
-        with closing(PlainChromium(program("chromium", "google-chrome"), folder / "profile")) as browser:
+        with closing(PlainChromium(chromium(), folder / "profile")) as browser:
             browser.send("Page.navigate", url=site.url)
+            deadline = time.monotonic() + 120
             while not browser.evaluate("document.body?.dataset.ready === ''")["value"]:
+                if time.monotonic() > deadline:
+                    raise TimeoutError("The phone edition did not start.")
                 time.sleep(0.5)
             picker = browser.evaluate("picker = Object.assign(document.createElement('input'), { type: 'file' })")
             browser.send("DOM.setFileInputFiles", objectId=picker["objectId"], files=[str(photo)])

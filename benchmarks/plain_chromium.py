@@ -5,6 +5,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from measuring import megabytes
+
 FLAGS = (
     "--headless",
     "--no-sandbox",
@@ -57,7 +59,7 @@ class PlainChromium:
             except OSError:
                 continue
             if "--type=renderer" in command and str(self._profile) in command:
-                sizes.append(int(status.split("RssAnon:")[1].split()[0]) * 1024 / 1e6)
+                sizes.append(megabytes(status, "RssAnon"))
         return max(sizes)
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ from frames import FramedPage
 from playwright.sync_api import sync_playwright
 from sites import Site, build_site
 
-from needs import program
+from needs import chromium, program
 from phones import Phone
 from servers import KEY, Server
 
@@ -14,11 +14,11 @@ HOST = "laptop.test"
 
 @pytest.fixture(scope="session")
 def launch():
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    executable = chromium()
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         yield lambda *flags: playwright.chromium.launch(
-            executable_path=chromium, args=[rules, "--no-proxy-server", "--disable-quic", *flags]
+            executable_path=executable, args=[rules, "--no-proxy-server", "--disable-quic", *flags]
         )
 
 

@@ -21,6 +21,10 @@ def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} is not installed")
 
 
+def chromium():
+    return program("chromium", "chromium-browser", "google-chrome")
+
+
 def training_extra():
     if not importlib.util.find_spec("ultralytics"):
         missing("the train extra is not installed")
