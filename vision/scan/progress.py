@@ -90,7 +90,9 @@ class Scan:
         in_line = len(fit_lattices(whole.table_corners, self._thresholds)[0]) - len(in_grids)
         if len(windows) == 1 and in_line + unplaced > MAX_STRAYS:
             return Hint.REST
-        if not sure.issuperset(in_grids):
+        if doubtful := set(in_grids) - sure:
+            # Glare that lingers must not start the wait below again, or slow glare would never let it end.
+            self._awaited = awaited if all(card.unread for card in doubtful) else None
             return Hint.DOUBTS
         if not all(card.has_held_still for card in in_grids):
             return Hint.STILL

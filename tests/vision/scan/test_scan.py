@@ -134,3 +134,9 @@ def test_a_hand_finishes_once_its_cards_have_held_still():
 )
 def test_one_hint_says_what_would_help(change, hint):
     assert scanned([replace(near(0), **change(near(0)))])[1][0].hint is hint
+
+
+@pytest.mark.parametrize("frames_on_a_card", [2, 3, 5, 7])
+def test_glare_that_lingers_on_one_card_after_another_does_not_keep_a_scan_from_finishing(frames_on_a_card):
+    _, steps = scanned([frame(but(hidden)) for hidden in (1, 7, 13, 19) for _ in range(frames_on_a_card)])
+    assert [step.is_done for step in steps].index(True) == 2 * frames_on_a_card
