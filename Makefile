@@ -3,25 +3,39 @@ VENV := .venv
 BIN := $(VENV)/bin
 PACKAGES := scoring vision models webapp sample_photos
 
-.PHONY: run test lint benchmark links site serve-site
+.PHONY: run test test-all lint format benchmark links site serve-site
 
 run: $(VENV)/has-app
 	$(BIN)/pokergrid serve $(ARGS)
 
 test: $(VENV)/has-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
-lint: $(VENV)/has-dev $(VENV)/has-train links
+test-all: $(VENV)/has-test
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: $(VENV)/has-dev $(VENV)/has-train node_modules links
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=build/links $(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings .
+	node_modules/.bin/tsc
+
+format: $(VENV)/has-dev node_modules
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	node_modules/.bin/biome format --write .
+
+node_modules: package.json
+	npm install --silent
+	touch $@
 
 benchmark: $(VENV)/has-app
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 site:
-	$(PYTHON) webapp/phone/build.py
+	$(PYTHON) webapp/phone/build
 
 # Browsers allow a service worker on localhost without https, so this serves the laptop alone.
 serve-site: site

@@ -61,12 +61,12 @@ TIME_BARE = """async () => {
 @contextmanager
 def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
     """Yields the browser, and a page with the phone edition ready in it."""
+    from playwright.sync_api import sync_playwright
+
     from clips import view, write_video
     from frames import FramedPage
-    from playwright.sync_api import sync_playwright
-    from sites import Site, build_site
-
     from needs import chromium, sample
+    from sites import Site, build_site
 
     site = Site(build_site(folder / "site"))
     write_video(folder / "clip.y4m", [view(np.asarray(Image.open(sample("wood")[0])))] * 2, rate=30)
@@ -86,10 +86,9 @@ def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
 
 
 def speed(folder: Path) -> None:
-    from sites import Site
-
     from phones import Phone
     from servers import KEY, Server
+    from sites import Site
 
     photo = base64.b64encode(phone_photo(folder / "a.jpg", 4000).read_bytes()).decode()
 
@@ -142,9 +141,8 @@ def speed(folder: Path) -> None:
 
 def memory(folder: Path) -> None:
     """Photographs 200 games, opens the app again, and photographs 50 more."""
-    from sites import Site, build_site
-
     from needs import chromium
+    from sites import Site, build_site
 
     site, photo = Site(build_site(folder / "site")), phone_photo(folder / "a.jpg", 4000)
 

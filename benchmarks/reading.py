@@ -14,11 +14,11 @@ from pokergrid.scoring import score
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.vision import find_grids, name_cards, read_photo
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
-from pokergrid.vision.networks.model import load_model
-from pokergrid.vision.photo.decode import open_photo, small_jpeg
+from pokergrid.vision.native import load_model
+from pokergrid.vision.native.decode import open_photo, small_jpeg
 from pokergrid.vision.reader import learn_cards, read_with_pixels
+from pokergrid.webapp.reader.vision import KEPT_SIDE
 from pokergrid.webapp.store.learnt_games import MAX_GAMES
-from pokergrid.webapp.vision_reader import KEPT_SIDE
 
 COLD = """
 import sys

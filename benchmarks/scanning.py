@@ -16,10 +16,10 @@ SEED = 15
 
 
 def clips(_: Path) -> None:
-    from clips import as_jpeg, hand_held
-
     from pokergrid.models.training.scenes.sources import HELD_OUT, Sources
     from pokergrid.models.training.scenes.test_sets import grids_as_seen, held_out_scenes
+
+    from clips import as_jpeg, hand_held
 
     sources = Sources.gather(DATA / "decks", DATA / "tables", HELD_OUT, held_out=True)
     results: dict[str, list[tuple[bool, bool, int]]] = {"The first frame": [], "The scan": []}
@@ -35,7 +35,7 @@ def clips(_: Path) -> None:
                 break
         results["The scan"].append(judged := _judged(scan.table.reading(), truth))
         if not judged[0]:
-            print(f"{name} is wrong{', silently' * judged[1]}")
+            print(f"{name} is wrong{', silently' if judged[1] else ''}")
     for title, outcomes in results.items():
         right, silent, flags = map(sum, zip(*outcomes, strict=True))
         print(f"{title}: {right} of {CLIPS} wholly right, {silent} silent, {flags / CLIPS:.2f} flags a clip")

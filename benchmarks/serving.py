@@ -19,12 +19,12 @@ from pokergrid.scoring import Grid, Options, score
 from pokergrid.scoring.cards import DECK, JOKER
 from pokergrid.scoring.parry import Move, ParryOptions
 from pokergrid.scoring.review import best_layout
+from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.exports.formats import FORMATS, render
-from pokergrid.webapp.game import Game
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.games.sudoku.files.sheet import game_sheet
 from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
-from pokergrid.webapp.games.sudoku.sheet import game_sheet
 from pokergrid.webapp.store import games
 from pokergrid.webapp.store.database import Database
 

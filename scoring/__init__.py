@@ -1,4 +1,4 @@
-"""The rules of Sudoku Poker and Poker Parry. Nothing here depends on photos, pages or storage."""
+"""The rules of Sudoku Poker and Poker Parry. Nothing here needs an imaging library, pages or storage."""
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import Grid

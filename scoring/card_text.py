@@ -33,6 +33,7 @@ SPELLINGS: dict[str, Cell] = {
 _NOISE = re.compile("[\ufe0e\ufe0f\ufeff\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\x1a\"'`‘’“”„\\[\\]]")
 _CARD = "(?:10|[2-9TJQKA])[SHDC♠♥♦♣]"
 _NEAR_MISS = re.compile(rf"(?:10|[2-9])\D|[TJQKA][^\daeioulnty]|\d+[SHDC♠♥♦♣]|(?:{_CARD}\W?){{2,}}", re.IGNORECASE)
+_RUN = re.compile(f"(?:{_CARD}){{2,}}", re.IGNORECASE)
 _DELIMITERS = re.compile("[,;|\t]")
 _RANK = "|".join(sorted(_RANKS, key=len, reverse=True))
 _WORD = re.compile(rf"(?:{_RANK}) (?:of \S+|(?:{'|'.join(_SUIT_WORDS)})(?!\S))|[🂠-🃟]|[^\s🂠-🃟]+", re.IGNORECASE)
@@ -47,6 +48,11 @@ def is_cell(word: str) -> bool:
     return _tidy(word).lower() in SPELLINGS
 
 
+def is_card(word: str) -> bool:
+    """Whether a word is a card or a joker, and not a mark for an empty place."""
+    return SPELLINGS.get(_tidy(word).lower()) is not None
+
+
 def parse_cell(text: str) -> Cell:
     """Returns the card, joker or `None` that a word stands for. Raises `InputError` for any other word.
 
@@ -56,13 +62,22 @@ def parse_cell(text: str) -> Cell:
     try:
         return SPELLINGS[_tidy(text).lower()]
     except KeyError:
-        raise CardTextError(f"{quoted(text)} is not a card. Write cards like 10H, QS or 7♦.") from None
+        foreign = [unicodedata.name(each, "").lower() for each in _tidy(text) if each.isalpha() and not each.isascii()]
+        cause = f": it has the {foreign[0]}" if foreign and len(text) <= 3 else ""
+        raise CardTextError(f"{quoted(text)} is not a card{cause}. Write cards like 10H, QS or 7♦.") from None
 
 
 def split_words(line: str) -> list[str]:
     """Returns a word for each card; `ten of hearts` is one. An empty cell between delimiters is an empty word."""
     cells = _DELIMITERS.split(unicodedata.normalize("NFKC", line))
-    return [word for cell in cells for word in (cell and _WORD.findall(_tidy(cell))) or [""]]
+    words = (word for cell in cells for word in (cell and _WORD.findall(_tidy(cell))) or [""])
+    return [card for word in words for card in _separated(word)]
+
+
+def _separated(word: str) -> list[str]:
+    """Returns the cards of a word that is several run together, or else just the word. "Asks" is a word."""
+    is_run = len(word) > 3 and _RUN.fullmatch(word) and (len(word) > 4 or word.isupper() or not word.isalpha())
+    return re.findall(_CARD, word, re.IGNORECASE) if is_run else [word]
 
 
 def parse_cells(text: str) -> list[Cell]:
@@ -70,5 +85,5 @@ def parse_cells(text: str) -> list[Cell]:
 
 
 def resembles_cards(word: str) -> bool:
-    """Whether a word is a mistyped card, or several cards run together."""
+    """Whether a word is a mistyped card, or several cards joined by signs."""
     return bool(_NEAR_MISS.fullmatch(word))

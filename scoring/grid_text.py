@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pokergrid.scoring.card_text import is_cell, parse_cell, resembles_cards, split_words
+from pokergrid.scoring.card_text import is_card, is_cell, parse_cell, resembles_cards, split_words
 from pokergrid.scoring.errors import CardTextError
 from pokergrid.scoring.grid import PLACES, SIDE, Grid
-from pokergrid.scoring.names import clean_name
+from pokergrid.scoring.limits import MAX_NAME_LENGTH
+from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.scoring.text import quoted
-from pokergrid.scoring.text_lines import numbered_lines
+from pokergrid.scoring.text_lines import EDGES, Holds, Line, at_place, classify, is_heading, read_lines, unread_cards
 
 _SHAPES = "A grid is five lines of five cards, or 25 on one line; write ?? for a face-down card."
 _WIDTHS = (SIDE, 2 * SIDE, len(PLACES))
 _ROW_LABEL = re.compile(r"""^([\s,;|"']*)(?:(?:row|line|r)[ _]?\d+|\d+[.:)]|[a-e][.)])[.:)]?(?=[\s,;|"']|$)""", re.I)
 _NAME_FIELD = re.compile(r"(?:name|player\s*\d?)", re.I)
-_CARD_IN_A_RUN = re.compile("(?:10|[2-9TJQKA])[SHDC♠♥♦♣]", re.I)
-_EDGES = ' \t,;|"“”'
+_DASH = re.compile(r"\s*[-–]\s+")
+_BARE_NAME = re.compile(r"(?:[^\W\d_]|[^\x00-\x7f])[^\d\s:!?]*(?: [^\d\s:!?]+){0,2}")
 
 
 class NamedGrid(NamedTuple):
@@ -42,6 +43,8 @@ class _Block:
 
     names: list[str] = field(default_factory=list)
     rows: list[_Row] = field(default_factory=list)
+    title: Line | None = None
+    """The line of plain words just above, which may be a name."""
 
     @property
     def has_cards(self) -> bool:
@@ -59,7 +62,7 @@ def parse_grids(text: str | bytes) -> list[Grid]:
 
 def parse_named_grids(text: str | bytes) -> list[NamedGrid]:
     try:
-        found = [grid for block in _blocks(text) for grid in _grids_in(block)]
+        found = _named_grids(_blocks(text))
     except _ShapeError as error:
         raise CardTextError(f"{error} {_SHAPES}") from None
     if not found:
@@ -79,23 +82,71 @@ def _filled_rows(blocks: Sequence[_Block]) -> list[_Row]:
 
 def _blocks(text: str | bytes) -> list[_Block]:
     blocks = [_Block()]
-    for number, line in numbered_lines(text):
-        if re.fullmatch(r"[-=+_|:\s]*[-=_]{3}[-=+_|:\s]*", line[:400]):
-            continue
+    for line in _without_dashes(read_lines(text)):
         names: list[str] = []
-        row = None
-        if not _is_numbered_header(split_words(line)):
-            names, rest = _take_names(_without_row_label(line))
-            row = _Row(number, split_words(rest)) if rest is not None else None
-        if row and _is_title(row):
-            row = None
-        if names or not row:
-            blocks.append(_Block(names or ([] if blocks[-1].has_cards else blocks[-1].names)))
+        if _is_column_header(line):
+            row, title = None, None if blocks[-1].has_cards else blocks[-1].title
+        else:
+            with at_place(f"Line {line.number}"):
+                names, row = _names_and_row(line)
+            title = line if not (names or row) else None
+        # In a chat, each row may come as a message of its own.
+        is_same_sender = row and 0 < len(blocks[-1].rows) < SIDE and names == blocks[-1].names
+        if (names or not row) and not is_same_sender:
+            blocks.append(_Block(names or ([] if blocks[-1].has_cards else blocks[-1].names), title=title))
             if not blocks[-2].has_cards and not (names and len(blocks[-2].rows) >= SIDE):
                 del blocks[-2]
         if row:
             blocks[-1].rows.append(row)
     return blocks
+
+
+def _without_dashes(lines: list[Line]) -> list[Line]:
+    """Returns the lines without a dash in front, if that is a bullet on them all and not a face-down card."""
+    rows = [line for line in lines if line.holds is Holds.CARDS]
+    dashed = [line for line in rows if _DASH.match(line.text)]
+    if len(dashed) < min(SIDE, len(rows)) or all(sum(map(bool, split_words(line.text))) in _WIDTHS for line in dashed):
+        return lines
+    return [line._replace(text=line.text[dash.end() :]) if (dash := _DASH.match(line.text)) else line for line in lines]
+
+
+def _names_and_row(line: Line) -> tuple[list[str], _Row | None]:
+    """Returns the names that a line gives, and its row of cards if it has one. Raises for cards among other words."""
+    names, rest = _take_names(_without_row_label(line.text))
+    row = _Row(line.number, split_words(rest or ""))
+    if rest is not None and not _is_title(row):
+        return names, row
+    if classify(row.words) is Holds.WORDS_AND_CARDS:
+        raise unread_cards(line.text)
+    return names, None
+
+
+def _named_grids(blocks: list[_Block]) -> list[NamedGrid]:
+    """Returns the grids. A bare word above a grid is a title, unless there are two grids and each then has a name."""
+    found = [(block, grid) for block in blocks for grid in _grids_in(block)]
+    if len(found) != MAX_PLAYERS:
+        return [grid for _, grid in found]
+    (top, first), (bottom, second) = found
+    if top is bottom:
+        bare = names if len(names := _bare_names(top)) == MAX_PLAYERS else ["", ""]
+    else:
+        bare = [names[0] if len(names := _bare_names(block)) == 1 else "" for block in (top, bottom)]
+    names = [first.name or bare[0], second.name or bare[1]]
+    if all(names) and name_key(names[0]) != name_key(names[1]):
+        return [NamedGrid(first.grid, names[0]), NamedGrid(second.grid, names[1])]
+    if bottom.title and bare[1] and not (second.name or names[0]):
+        raise CardTextError(
+            f"Line {bottom.title.number}: {quoted(bare[1])} may be a name or a note. "
+            "Put a colon after a name, and remove a note."
+        )
+    return [first, second]
+
+
+def _bare_names(block: _Block) -> list[str]:
+    cells = [cell.strip(EDGES + "#*_") for cell in re.split(r"[,;|\t]|\s{2,}", block.title.text)] if block.title else []
+    names = [" ".join(cell.split()) for cell in cells if cell]
+    is_name = [len(name) <= MAX_NAME_LENGTH and _BARE_NAME.fullmatch(name) and not is_heading(name) for name in names]
+    return list(map(clean_name, names)) if all(is_name) else []
 
 
 def _without_row_label(line: str) -> str:
@@ -110,23 +161,30 @@ def _take_names(line: str) -> tuple[list[str], str | None]:
     before, colon, after = line.rpartition(":")
     if not colon:
         return [], line
-    if not after.strip(_EDGES):
-        names = [_name(part) for part in before.split(":") if part.strip(_EDGES)]
+    if not after.strip(EDGES):
+        if classify(split_words(before)) is not Holds.WORDS and sum(map(is_card, split_words(before))) > 1:
+            return [], before
+        names = [_name(part) for part in before.split(":") if part.strip(EDGES) and not is_heading(part)]
         is_over_second_grid = len(names) == 1 and len(words := split_words(before)) > SIDE and not any(words[:SIDE])
-        return [""] * is_over_second_grid + names, None
+        return ["", *names] if is_over_second_grid else names, None
     if not _is_title(_Row(0, split_words(after))):
-        return [_name(before)], re.sub(r'^"?\s?[,;|\t]?', "", after)
-    if _NAME_FIELD.fullmatch(before.strip(_EDGES)):
+        if ":" in before or sum(map(is_card, split_words(before))) > 1:
+            raise CardTextError(f"{quoted(before)} is not a name. Write one name, a colon, and then the cards.")
+        return [] if is_heading(before) else [_name(before)], re.sub(r'^"?\s?[,;|\t]?', "", after)
+    if _NAME_FIELD.fullmatch(before.strip(EDGES)):
         return [_name(after)], None
     return [], line
 
 
 def _name(text: str) -> str:
-    return clean_name(text.strip(_EDGES))
+    return clean_name(text.strip(EDGES))
 
 
-def _is_numbered_header(words: Sequence[str]) -> bool:
-    """Whether the words are column headings such as `C1` to `C5`, which could be misread as clubs."""
+def _is_column_header(line: Line) -> bool:
+    """Whether the line is headings such as `A` to `E`, or `C1` to `C5`, which could be misread as clubs."""
+    words = split_words(line.text)
+    if "".join(words).lower() in ("abcde", "abcde" * 2, "abcdefghij"):
+        return True
     marks = [mark for word in words if (mark := re.fullmatch(r"([^\W\d]*_?)(\d{1,2})", word.lower()))]
     numbers = [int(mark[2]) for mark in marks]
     return (
@@ -137,16 +195,9 @@ def _is_numbered_header(words: Sequence[str]) -> bool:
 
 
 def _is_title(row: _Row) -> bool:
-    """Whether under half the row's words are cards, unless it is mistyped cards or an empty row's number."""
-    words = row.filled
-    if sum(map(is_cell, words)) * 2 >= len(words):
-        return False
-    if len(words) == 1 and words[0].isdigit() and len(row.words) > SIDE:
-        return False
-    letters = re.sub(r"[^\w♠♥♦♣]", "", "".join(words))
-    are_run_together = len(letters) >= 2 * SIDE and len(_CARD_IN_A_RUN.sub("", letters)) < len(letters) / 4
-    near_misses = sum(resembles_cards(word) or is_cell(word) for word in words if len(word) > 1)
-    return near_misses * 2 <= len(words) and not are_run_together
+    """Whether the row is mostly words. A number among empty cells is the label of an empty row."""
+    is_numbered_and_empty = len(row.filled) == 1 and row.filled[0].isdigit() and len(row.words) > SIDE
+    return classify(row.words) in (Holds.WORDS, Holds.WORDS_AND_CARDS) and not is_numbered_and_empty
 
 
 def _grids_in(block: _Block) -> list[NamedGrid]:
@@ -173,14 +224,18 @@ def _grids_in(block: _Block) -> list[NamedGrid]:
 
 
 def _take_labels(block: _Block) -> list[str]:
-    """Removes a first column that holds no card. Returns its words if they are names before 25 cards on a line."""
+    """Removes a first column that holds no card. Returns its words if they are the grids' names."""
     rows = _filled_rows([block])
     if all(resembles_cards(row.filled[0]) or len(row.words) == 1 for row in rows):
         return []
     if any(is_cell(row.filled[0]) or (len(row.words) in _WIDTHS and all(row.words)) for row in rows):
         return []
     labels = [row.words.pop(row.words.index(row.filled[0])) for row in rows]
-    return [clean_name(label) for label in labels] if len(rows) <= 2 and not labels[0].isdigit() else []
+    if len(rows) > MAX_PLAYERS:
+        # A name may stand before each of its grid's rows.
+        named = [label for label in dict.fromkeys(labels) if labels.count(label) == SIDE]
+        labels = named if len(named) * SIDE == len(rows) else []
+    return [] if any(map(is_heading, labels)) else list(map(clean_name, labels))
 
 
 def _check_words(row: _Row, row_number: int) -> None:

@@ -8,6 +8,9 @@ MAX_PHOTO_BYTES = 100 * MB
 MAX_WORKBOOK_BYTES = 20 * MB
 MAX_WORKBOOK_PART_BYTES = 2 * MB
 """For a workbook's shared texts and its styles, which must be read whole."""
+MAX_WORKBOOK_CELLS = 50_000
+"""A row counts up to its last cell, and an empty one as one."""
+MAX_FRAME_BYTES = 5 * MB
 MAX_UPLOADED_BACKUP_BYTES = 1000 * MB
 MAX_NAME_LENGTH = 40
 MAX_NOTE_LENGTH = 300

@@ -100,7 +100,7 @@ class Table:
                 raise IllegalMoveError(f"{card.label} cannot be played again: it is {where}.")
         hand = hand_of(cards)
         if hand.kind is Kind.NOTHING:
-            raise IllegalMoveError(f"A hand must be a pair or better, and {labels(cards) or 'no card'} is not.")
+            raise IllegalMoveError(f"{labels(cards) or 'This'} is not a hand: it takes a pair or better.")
         if spare := [card for card in cards if card not in hand.making_cards]:
             verb = "is" if len(spare) == 1 else "are"
             raise IllegalMoveError(f"Only the cards that make the hand go down: {labels(spare)} {verb} spare.")

@@ -27,6 +27,22 @@ def propose(clusters: Sequence[Sequence[Card]]) -> list[Group]:
     return [*groups, *((card,) for card in spare if not any(card in group for group in groups))]
 
 
+def with_taps(groups: Sequence[Group], open_group: int | None, taps: Sequence[Group]) -> tuple[list[Group], int | None]:
+    """Returns the groups with tapped cards, and which is then open. No card ever moves to another group.
+
+    The first run of taps joins the open group, if there is one. Each other run is a new group.
+    """
+    groups, at = list(groups), open_group if open_group in range(len(groups)) else None
+    for number, run in enumerate(taps):
+        cards = tuple(card for card in run if not any(card in group for group in groups))
+        at = None if number else at
+        if at is not None:
+            groups[at] += cards
+        elif cards:
+            groups, at = [*groups, cards], len(groups)
+    return groups, at
+
+
 def _partition(cards: Sequence[Card]) -> list[Group]:
     """Returns the runs of neighbouring cards that use the most cards in the fewest hands."""
     best: list[list[Group]] = [[]]

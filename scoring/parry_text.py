@@ -1,8 +1,6 @@
 """Reads a Poker Parry game from a text with one hand a line."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from pokergrid.scoring.card_text import is_cell, parse_cells, resembles_cards, split_words
@@ -10,50 +8,57 @@ from pokergrid.scoring.errors import CardTextError, IllegalMoveError, InputError
 from pokergrid.scoring.names import check_distinct, clean_name, name_key
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.scoring.text import quoted
-from pokergrid.scoring.text_lines import numbered_lines
+from pokergrid.scoring.text_lines import EDGES, Holds, at_place, is_heading, read_lines
 
-_EDGES = ' \t,;"'
 _LIST_MARK = re.compile(r"^\s*(?:\d+[.)]\s*|[-*•]\s+)")
 _BEATS = re.compile(r"\(?\bbeats?\b\s*:?", re.IGNORECASE)
 _OWNER = re.compile(r"^[^'’]{0,40}(?:['’][^\s'’]+)?['’]s\s")
+_NEW_GAME = re.compile("game|round|match", re.IGNORECASE)
+_TIME = re.compile(r"^[^:]*\d:\d\d")
+_HAND_IN_WORDS = re.compile(
+    r"\b(?:(?:10|[2-9TJQKA])\W+(?:10|[2-9TJQKA])|pair|kind|straight|flush|house|beats?|"
+    r"(?:ace|two|three|four|five|sixe|seven|eight|nine|ten|jack|queen|king)s)\b",
+    re.IGNORECASE,
+)
 
 
-def parse_game(data: str | bytes, options: ParryOptions, warn: Callable[[str], object] = str) -> Table:
+def parse_game(data: str | bytes, options: ParryOptions) -> Table:
     """Returns the table after every move. Raises `InputError`, naming the line.
 
-    Titles above the moves are skipped, and `warn` is told of any that might have been meant as a move.
+    Titles above the moves and notes below them are skipped, unless one might have been meant as a move.
 
     >>> parse_game("Friday\\nAnn: 9H 9S\\nBen: KH KD beats 9H", ParryOptions()).winners
     [1]
     """
-    lines = [(number, line.replace("：", ":")) for number, line in numbered_lines(data) if line.strip(_EDGES)]
-    start = next((at for at, (_, line) in enumerate(lines) if not _is_title(line)), max(0, len(lines) - 1))
-    titles, lines = lines[:start], lines[start:]
+    lines = [line for line in read_lines(data) if line.holds is not Holds.NOTHING]
+    used = [at for at, line in enumerate(lines) if not _is_note(line.text)] or [len(lines) - 1]
+    moves, notes = lines[used[0] : used[-1] + 1], [*lines[: used[0]], *lines[used[-1] + 1 :]]
     names: list[str] = []
-    if is_listed := bool(lines) and _lists_players(lines[0][1]):
-        number, line = lines.pop(0)
-        with _at_line(number):
-            check_distinct(names := _listed_names(line.partition(":")[2]))
+    if is_listed := bool(moves) and _lists_players(moves[0].text):
+        with at_place(f"line {moves[0].number}"):
+            check_distinct(names := _listed_names(moves.pop(0).text.partition(":")[2]))
             Table.after(names, options)
     table = Table(tuple(names), options, ((),) * len(names))
-    for number, line in lines:
-        with _at_line(number):
-            move = _parse_move(line, names, is_listed)
+    for line in moves:
+        with at_place(f"line {line.number}"):
+            if _lists_players(line.text) or (is_heading(line.text) and _NEW_GAME.search(line.text)):
+                raise InputError("Another game seems to start here. Write one game a file.")
+            move = _parse_move(line.text, names, is_listed)
             table = replace(table, names=tuple(names), hands=(*table.hands, ())[: len(names)]).play(move)
-    for number, line in titles:
-        with _at_line(number):
-            _check_title(line, names, number, warn)
+    for line in notes:
+        with at_place(f"line {line.number}"):
+            _check_note(line.text, names)
     if len(names) < min(PLAYER_COUNTS):
         raise InputError('Poker Parry takes two to four players. List them on a first line like "Players: Ann, Ben".')
     return table
 
 
 def _lists_players(line: str) -> bool:
-    return name_key(line.partition(":")[0].strip(_EDGES)) == "players"
+    return name_key(line.partition(":")[0].strip(EDGES)) == "players"
 
 
-def _is_title(line: str) -> bool:
-    """Whether a line above the moves holds nothing like a hand."""
+def _is_note(line: str) -> bool:
+    """Whether a line holds nothing like a hand."""
     before, _, after = line.partition(":")
     return not _lists_players(line) and _count_cards(before) < 2 and not _count_cards(after)
 
@@ -68,30 +73,22 @@ def _count_cards(text: str) -> int:
     )
 
 
-def _check_title(line: str, names: list[str], number: int, warn: Callable[[str], object]) -> None:
-    """Refuses a skipped line that is a player's, and warns of one that might be a move."""
+def _check_note(line: str, names: list[str]) -> None:
+    """Raises `InputError` for a line without cards that may still hold a player or a hand."""
     before, colon, after = _LIST_MARK.sub("", line).partition(":")
-    key, players = name_key(before.strip(_EDGES)), list(map(name_key, names))
-    if colon and key in players:
-        raise CardTextError(f'{quoted(line.strip())} has no cards. Write a move like "Ann: 9H 9S".')
-    if after.strip(_EDGES) or any(re.match(rf"{re.escape(player)}\b", key) for player in players):
-        warn(f"line {number}: {quoted(line.strip())} has no cards, so it was taken for a title.")
-
-
-@contextmanager
-def _at_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"line {number}: {error}") from None
+    key, players = name_key(before.strip(EDGES)), list(map(name_key, names))
+    is_labelled = colon and after.strip(EDGES) and not is_heading(before) and not _TIME.search(line)
+    is_players = any(re.match(rf"{re.escape(player)}\b", key) for player in players)
+    if is_labelled or (colon and key in players) or (is_players and _HAND_IN_WORDS.search(line)):
+        raise CardTextError(f'{quoted(line.strip())} has no cards. Write a move like "Ann: 9H 9S", or remove the line.')
 
 
 def _name(text: str) -> str:
-    return clean_name(text.strip(_EDGES))
+    return clean_name(text.strip(EDGES))
 
 
 def _listed_names(text: str) -> list[str]:
-    *first, last = re.split("[,;\t]", text.strip(_EDGES))
+    *first, last = re.split("[,;\t]", text.strip(EDGES))
     return [name for part in (*first, *re.split(r"\s(?:and|&)\s", last)) if (name := _name(part))]
 
 
@@ -100,6 +97,8 @@ def _parse_move(line: str, names: list[str], is_listed: bool) -> Move:
     before, colon, after = _LIST_MARK.sub("", line).partition(":")
     if not colon or not (name := _name(before)):
         raise CardTextError(f'{quoted(line.strip())} has no player. Write a move like "Ann: 9H 9S".')
+    if is_heading(name) and not name.isdigit() and not is_listed:
+        raise CardTextError(f"{quoted(name)} does not look like a player. If it is one, list it on a Players line.")
     keys = [name_key(known) for known in names]
     if name_key(name) not in keys:
         if is_listed:
@@ -108,7 +107,7 @@ def _parse_move(line: str, names: list[str], is_listed: bool) -> Move:
             raise IllegalMoveError(f"{quoted(name)} would be a fifth player, but a game has two to four.")
         names.append(name)
         keys.append(name_key(name))
-    played, *beaten = _BEATS.split(after.rstrip(_EDGES + ".!)"))
+    played, *beaten = _BEATS.split(after.rstrip(EDGES + ".!)"))
     if len(beaten) > 1:
         raise IllegalMoveError("A hand may beat only one other.")
     if ":" in played + "".join(beaten):

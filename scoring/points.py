@@ -28,11 +28,13 @@ def parse_table(text: object) -> PointsTable:
     """Returns the table with this name, or with these nine numbers. Raises `InputError` for anything else."""
     if isinstance(text, str) and text.strip().lower() in NAMED_TABLES:
         return NAMED_TABLES[text.strip().lower()]
-    numbers = [part.strip() for part in text.split(",")] if isinstance(text, str) else []
-    if len(numbers) != len(Kind) - 1 or not all(re.fullmatch("[0-9]{1,3}", number) for number in numbers):
+    numbers = re.split(r"\s*[,;\s]\s*", text.strip()) if isinstance(text, str) else []
+    are_numbers = bool(numbers) and all(re.fullmatch("[0-9]{1,3}", number) for number in numbers)
+    if not are_numbers or len(numbers) != len(Kind) - 1:
+        count = f" This has {len(numbers)}." if are_numbers else ""
         raise InputError(
-            f"points must be {', '.join(NAMED_TABLES)}, or nine whole numbers from 0 to 999 with commas between, "
-            "for one pair up to royal flush."
+            f"A points table is {', '.join(NAMED_TABLES)}, or nine whole numbers from 0 to 999, "
+            f"for one pair up to royal flush.{count}"
         )
     return points_table(*map(int, numbers))
 

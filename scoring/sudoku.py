@@ -184,7 +184,9 @@ def rule_violations(grids: Sequence[Grid | PickedHands], options: Options) -> li
     real = [grid for grid in grids if isinstance(grid, Grid)]
     for number, grid in enumerate(real, 1):
         for place, cell in grid.items():
-            places.setdefault(cell, []).append(f"grid {number}, " * (len(real) > 1) + place_name(place))
+            places.setdefault(cell, []).append(
+                f"grid {number}, {place_name(place)}" if len(real) > 1 else place_name(place)
+            )
     errors = []
     if options.method is Method.HEAD_TO_HEAD and len(real) < 2:
         errors.append("Head to head needs the cards of two grids.")

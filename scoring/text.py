@@ -1,5 +1,7 @@
 """Bytes as text, and people's text as it is quoted in messages."""
 
+from typing import NamedTuple
+
 from pokergrid.scoring.errors import CardTextError, TooLargeError
 from pokergrid.scoring.limits import MAX_TEXT_BYTES, TEXT_TOO_LARGE
 
@@ -7,13 +9,18 @@ _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _DOS_END_OF_FILE = b"\x1a"
 
 
-def identify(data: bytes) -> tuple[str | None, str | None]:
-    """Returns a file's encoding, which is `None` if it is binary, and its media type."""
+class FileType(NamedTuple):
+    encoding: str | None
+    """`None` for a binary file."""
+    media_type: str | None
+
+
+def identify(data: bytes) -> FileType:
     # Only files need it, and it would double the time that importing `scoring` takes.
     import chardet
 
     found = chardet.detect(data.removesuffix(_DOS_END_OF_FILE), max_bytes=MAX_TEXT_BYTES, include_encodings=_ENCODINGS)
-    return found["encoding"], found["mime_type"]
+    return FileType(found["encoding"], found["mime_type"])
 
 
 def decode(data: str | bytes) -> str:
@@ -22,7 +29,7 @@ def decode(data: str | bytes) -> str:
         raise TooLargeError(TEXT_TOO_LARGE)
     if isinstance(data, str):
         return data
-    if not (encoding := identify(data)[0]):
+    if not (encoding := identify(data).encoding):
         raise CardTextError("This file is not text. Save it as plain text or CSV and try again.")
     return data.decode(encoding, "replace")
 

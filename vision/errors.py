@@ -1,5 +1,7 @@
 from pokergrid.scoring.errors import InputError, TooLargeError
 
+DAMAGED_PHOTO = "This photo is cut off or damaged, so take it again or send it once more."
+
 
 class PhotoError(InputError):
     """The photo cannot be used; the message says what to do."""

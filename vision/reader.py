@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pokergrid.scoring.cards import Cell
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.layout.lattice import gap_outlines
 from pokergrid.vision.layout.polygons import card_size, card_width, rolled
@@ -15,13 +16,12 @@ from pokergrid.vision.naming.lettering import settle_lettering
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
 from pokergrid.vision.networks.classifiers import classify
 from pokergrid.vision.networks.detector import detect_cards, find_corners
-from pokergrid.vision.networks.model import Model, load_model
+from pokergrid.vision.networks.model import Model
 from pokergrid.vision.networks.spotter import spot_indices
 from pokergrid.vision.photo.crops import Cropper
-from pokergrid.vision.photo.decode import open_photo
 from pokergrid.vision.photo.quality import find_faults, has_lookalike, is_in_frame
 from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
-from pokergrid.vision.reading import PhotoFault, Reading, flipped
+from pokergrid.vision.reading import Reading, flipped
 
 # These bound the time that one photo can take.
 MAX_RETRIES = 12
@@ -31,17 +31,23 @@ MAX_GAPS = 24
 
 def read_photo(data: bytes) -> Reading:
     """Returns what is in the bytes of a JPEG, PNG, WebP, AVIF or HEIC. Raises `PhotoError` if they cannot be opened."""
+    from pokergrid.vision.native import load_model
+
     return read_with_pixels(data, load_model())[0]
 
 
 def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
     """Returns the reading, and the decoded photo that it was made from."""
-    thresholds, photo = model.thresholds, open_photo(data)
-    cropper = Cropper(photo.pixels)
+    thresholds, photo = model.thresholds, model.backend.open_photo(data, WORKING_SIDE)
+    cropper = Cropper(photo.pixels, model.backend)
     boxes = detect_cards(model, cropper)
     if len(boxes) and photo.reduction > 1.5 and card_width(boxes) < thresholds.small_for_classifiers:
-        larger = open_photo(data, WORKING_SIDE * 2)
-        photo, cropper, boxes = larger, Cropper(larger.pixels), boxes * photo.reduction / larger.reduction
+        larger = model.backend.open_photo(data, WORKING_SIDE * 2)
+        photo, cropper, boxes = (
+            larger,
+            Cropper(larger.pixels, model.backend),
+            boxes * photo.reduction / larger.reduction,
+        )
 
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
     cards = _retry_unclear(model, cropper, cards, thresholds.retry_presence).filtered()
@@ -63,7 +69,7 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
 
 def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[Cell]) -> ConfirmedCards:
     """Returns what a `LearntDeck` needs of cards whose names players have confirmed."""
-    cropper = Cropper(picture)
+    cropper = Cropper(picture, model.backend)
     ways_up = [classify(model, cropper, rolled(corners, quarters)) for quarters in (0, 2)]
     evidence, features, _ = (np.stack(pair, axis=1) for pair in zip(*ways_up, strict=True))
     names = np.array([CELLS.index(cell) for cell in cells], int)
@@ -82,7 +88,7 @@ def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[
     """Returns the candidates and their picture, flipped if that makes the indices read the right way, and whether."""
     cards = _examine(model, cropper, boxes)
     if cards.mirror_score > model.thresholds.try_mirror:
-        mirror = Cropper(np.ascontiguousarray(cropper.picture[:, ::-1]))
+        mirror = Cropper(np.ascontiguousarray(cropper.picture[:, ::-1]), model.backend)
         others = _examine(model, mirror, flipped(boxes, mirror.picture.shape[1])[:, [1, 0, 3, 2]])
         if (
             others.mirror_score < cards.mirror_score / 2

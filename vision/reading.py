@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from pokergrid.scoring.cards import DECK, JOKER
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.thresholds import Thresholds, load_thresholds
 
@@ -18,15 +18,6 @@ NAMES = (*(card.code for card in DECK), JOKER.code, BACK, NOTHING)
 VIEWS = 3
 """Each card is classified by one index corner, by the opposite one, and by its whole face."""
 SMALLEST_STORED = 1e-4
-
-
-class PhotoFault(Enum):
-    DARK = "The photo is dark: turn on a light."
-    BLURRED = "The photo is blurred: hold the phone still."
-    SMALL = "The cards are small in the photo: move closer."
-    STEEP = "The photo is taken from too low: hold the phone over the cards."
-    CUT_OFF = "Some cards are cut off at the edge: step back a little."
-    MIRRORED = "The photo is a mirror image, so it was flipped back."
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +34,7 @@ class Reading:
     @property
     def advice(self) -> tuple[str, ...]:
         """A sentence for each fault of the photo."""
-        return tuple(fault.value for fault in self.faults)
+        return tuple(fault.advice for fault in self.faults)
 
     @property
     def table_corners(self) -> Points:
@@ -67,8 +58,7 @@ class Reading:
             "size": self.size,
             "corners": corners,
             "evidence": evidence,
-            "advice": self.advice,
-            "mirrored": PhotoFault.MIRRORED in self.faults,
+            "faults": [fault.value for fault in self.faults],
         }
 
     @classmethod
@@ -79,7 +69,7 @@ class Reading:
             (int(width), int(height)),
             np.array(stored["corners"], float).reshape(len(evidence), 4, 2),
             np.array(evidence, float).reshape(-1, VIEWS, len(NAMES)),
-            tuple(fault for fault in PhotoFault if fault.value in stored["advice"]),
+            tuple(map(PhotoFault, stored["faults"])),
         )
 
 

@@ -1,1 +1,1 @@
-"""The command line, the pages, the stored games and the score sheets. Only `app.create_app` is public."""
+"""The command line, the pages, the stored games and the score sheets. docs/interface.md lists what is public."""

@@ -5,16 +5,17 @@ import mimetypes
 from flask import Flask
 
 from pokergrid.scoring.limits import MAX_PHOTO_BYTES, MAX_TEXT_BYTES
-from pokergrid.webapp.reader import CardReader
-from pokergrid.webapp.state import AppState, Host
+from pokergrid.webapp.reader.protocol import LazyReader
 from pokergrid.webapp.store.database import Database
 from pokergrid.webapp.views import api, backup, deck, games, history, home, responses, rules, scan, templating
+from pokergrid.webapp.views.state import AppState, Host
+from pokergrid.webapp.views.transaction import in_transaction
 
 # On Windows these otherwise come from the registry, where they are often wrong.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def build_app(database: Database, reader: CardReader, host: Host) -> Flask:
+def build_app(database: Database, reader: LazyReader, host: Host) -> Flask:
     """Returns the app for the games in the database's registry."""
     for extension, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, extension)
@@ -33,4 +34,5 @@ def build_app(database: Database, reader: CardReader, host: Host) -> Flask:
     shared = [area.blueprint for area in (responses, api, home, games, history, backup, rules, deck, scan)]
     for blueprint in [*shared, *(each for game_type in database.registry.values() for each in game_type.blueprints())]:
         app.register_blueprint(blueprint)
+    app.view_functions = {name: in_transaction(view) for name, view in app.view_functions.items()}
     return app

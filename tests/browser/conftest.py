@@ -1,15 +1,25 @@
-"""Chromium at phone size. `phone` is each edition in turn; `new_phone` joins a laptop, outside a secure context."""
+"""Chromium at phone size. `phone` is each edition in turn; `new_phone` joins a laptop, outside a secure context.
+
+The tests share one laptop and one installed phone edition, whose games are deleted before each.
+"""
 
 import pytest
-from frames import FramedPage
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
-from sites import Site, build_site
 
+from frames import FramedPage
 from needs import chromium, program
 from phones import Phone
 from servers import KEY, Server
+from sites import Site, build_site
 
 HOST = "laptop.test"
+FORGET_GAMES = """async () => {
+    localStorage.clear();
+    for (const name of await caches.keys()) if (!name.startsWith("pokergrid http")) await caches.delete(name);
+    for (const { name } of await indexedDB.databases())
+        await new Promise((resolve) => (indexedDB.deleteDatabase(name).onsuccess = resolve));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -27,54 +37,94 @@ def browser(launch):
     return launch()
 
 
-@pytest.fixture
-def server(browser, tmp_path):
-    server = Server(tmp_path / "data")
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("laptop"))
     yield server
     server.kill()
 
 
+@pytest.fixture
+def server(shared_server):
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+    shared_server.forget_games()
+    return shared_server
+
+
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
+def site_folder(tmp_path_factory, worker_id):
     program("npm")
-    return build_site(tmp_path_factory.mktemp("site"))
+    # Parallel runs share the build.
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "site"
+    with FileLock(f"{folder}.lock"):
+        return folder if (folder / "sw.js").exists() else build_site(folder)
 
 
 @pytest.fixture
 def site(site_folder):
+    """A host of its own, which the test may change or stop."""
     site = Site(site_folder)
     yield site
     site.kill()
 
 
-@pytest.fixture
-def new_tab(browser):
-    """A tab in a new browser profile. A script error, or a request outside `address`, fails the test."""
-    contexts, faults = [], []
+@pytest.fixture(scope="session")
+def shared_site(site_folder):
+    site = Site(site_folder)
+    yield site
+    site.kill()
 
-    def open_tab(address, width=360, **options):
-        is_phone, viewport = width < 600, {"width": width, "height": 640}
-        context = browser.new_context(
-            base_url=address, viewport=viewport, is_mobile=is_phone, has_touch=is_phone, **options
-        )
-        contexts.append(context)
-        context.on("request", lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked))
-        page = context.new_page()
+
+@pytest.fixture(scope="session")
+def installed_in():
+    """By browser, a profile that has the phone edition."""
+    return {}
+
+
+def new_profile(browser, address, width=360, **options):
+    viewport, is_phone = {"width": width, "height": 640}, width < 600
+    return browser.new_context(base_url=address, viewport=viewport, is_mobile=is_phone, has_touch=is_phone, **options)
+
+
+@pytest.fixture
+def watched_tab():
+    """Opens a tab in a profile. A script error, or a request outside `address`, fails the test."""
+    faults = []
+
+    def open_tab(profile, address):
+        page = profile.new_page()
+        page.on("request", lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         return page
 
     yield open_tab
-    for context in contexts:
-        context.close()
     assert not faults
 
 
 @pytest.fixture
+def new_tab(browser, watched_tab):
+    """A tab in a new profile."""
+    profiles = []
+
+    def open_tab(address, width=360, **options):
+        profiles.append(new_profile(browser, address, width, **options))
+        return watched_tab(profiles[-1], address)
+
+    yield open_tab
+    for profile in profiles:
+        profile.close()
+
+
+@pytest.fixture
 def new_phone(new_tab, server):
+    """Joins the laptop as a phone, or with `host` 127.0.0.1 as the laptop's own browser."""
+
     def join(width=360, host=HOST, **options):
         page = new_tab(f"http://{host}:{server.port}", width, **options)
-        page.goto(f"/?key={KEY}")
+        page.goto(f"/?key={KEY if host == HOST else server.owner_key}")
         assert page.evaluate("isSecureContext") == (host != HOST)
         return Phone(page)
 
@@ -82,25 +132,55 @@ def new_phone(new_tab, server):
 
 
 @pytest.fixture
-def new_lone_phone(new_tab, site):
-    """A phone that has opened the phone edition."""
+def first_visit(new_tab, site):
+    """Opens the phone edition in a profile that has never seen it."""
 
-    def visit(width=360, until="body[data-ready]", **options):
-        page = FramedPage(new_tab(site.url, width, **options), site.url)
+    def visit(until="body[data-ready]"):
+        page = FramedPage(new_tab(site.url), site.url)
         page.open(until)
         return Phone(page)
 
     return visit
 
 
-@pytest.fixture(params=["laptop-edition", "phone-edition"])
+@pytest.fixture
+def new_lone_phone(browser, installed_in, shared_site, watched_tab):
+    """Opens the installed phone edition, with no games."""
+    url = shared_site.url
+    profile = installed_in[browser] = installed_in.get(browser) or new_profile(browser, url)
+
+    def visit(width=360, color_scheme="light", permissions=(), until="body[data-ready]"):
+        profile.clear_permissions()
+        if permissions:
+            profile.grant_permissions(permissions)
+        tab = watched_tab(profile, url)
+        tab.set_viewport_size({"width": width, "height": 640})
+        tab.emulate_media(color_scheme=color_scheme)
+        tab.goto(f"{url}icon-192.png")
+        tab.evaluate(FORGET_GAMES)
+        (page := FramedPage(tab, url)).open(until)
+        return Phone(page)
+
+    yield visit
+    for tab in profile.pages:
+        tab.close()
+
+
+@pytest.fixture(params=["laptop-edition", pytest.param("phone-edition", marks=pytest.mark.slow)])
 def new_phone_of_each_edition(request):
     return request.getfixturevalue("new_phone" if request.param == "laptop-edition" else "new_lone_phone")
 
 
 @pytest.fixture
 def phone(new_phone_of_each_edition):
+    """The pages are the same in both editions, so `make test` takes the laptop's alone."""
     return new_phone_of_each_edition()
+
+
+@pytest.fixture(params=["new_phone", "new_lone_phone"], ids=["laptop-edition", "phone-edition"])
+def either_phone(request):
+    """For what the editions do differently, such as history, photos and files."""
+    return request.getfixturevalue(request.param)()
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ def play(phone, **start):
     phone.type_grid(ANN + BEN)
 
 
-def test_one_tap_and_the_shutter_give_a_result_that_fits_the_screen_and_a_picture(phone):
+def test_one_tap_and_the_shutter_give_a_result_that_fits_the_screen_and_a_picture(either_phone):
+    phone = either_phone
     for _ in range(2):
         with phone.page.expect_file_chooser() as camera:
             phone.page.locator("#camera-table").click()
@@ -89,7 +90,8 @@ def test_the_review_shows_a_swap_and_a_better_layout(phone):
     expect(phone.page.locator("#layout-1 .card")).to_have_count(25)
 
 
-def test_you_call_it_hides_the_score_and_changes_nothing(phone):
+def test_you_call_it_hides_the_score_and_changes_nothing(either_phone):
+    phone = either_phone
     phone.tap("You call it")
     play(phone)
     before = phone.fetch_json(f"{phone.game}/sheet.json")
@@ -123,7 +125,8 @@ def test_the_chart_of_hands_prints_on_one_page(joined_phone):
         assert "Royal" in page.extract_text()
 
 
-def test_two_parts_make_a_grid(phone):
+def test_two_parts_make_a_grid(either_phone):
+    phone = either_phone
     phone.start()
     phone.send_photo(part_of_grid(0, 0.62), "gallery-0")
     phone.sees("in no photo yet", "#missing-0")

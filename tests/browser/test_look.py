@@ -38,10 +38,12 @@ def tour(phone):
     phone.enter_by("Pick hands")
     yield "pick"
     phone.page.go_back()
+    phone.settle()
     phone.enter_by("Tap in cards")
     phone.pick("AS", "TH")
     yield "enter"
     phone.page.go_back()
+    phone.settle()
     phone.type_grid(ANN + BEN)
     yield "result"
     for path in ("review", "call/0", "call/0?guess=flush"):
@@ -80,7 +82,7 @@ def tour(phone):
         yield path.split("?")[0] or "home"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
 def test_every_page_fits_and_is_accessible(new_phone_of_each_edition, theme):
     phone, faults = new_phone_of_each_edition(320, color_scheme=theme), []
     for name in tour(phone):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from games import ANN, BEN
+from hand_photos import part_of_grid
 from needs import sample
 
 
@@ -43,7 +44,8 @@ def test_a_phone_that_slept_catches_up(new_phone):
     ben.sees("Ann 32")
 
 
-def test_reload_back_and_a_double_tap(phone):
+def test_reload_back_and_a_double_tap(either_phone):
+    phone = either_phone
     phone.page.get_by_role("button", name="Enter by hand").dblclick()
     phone.page.wait_for_url("**/games/*")
     phone.enter_by("Type cards")
@@ -57,7 +59,7 @@ def test_reload_back_and_a_double_tap(phone):
     phone.page.locator("#rotate").dblclick(delay=60)
     phone.settle()
     phone.page.reload()
-    expect(phone.page.get_by_role("link", name="Row 1, column 1: seven of hearts")).to_be_visible()
+    expect(phone.page.get_by_role("link", name="Row 1, column 1: ten of diamonds")).to_be_visible()
     phone.page.goto("/history")
     phone.sees("1 game", "main")
 
@@ -91,7 +93,7 @@ def test_a_lost_answer_is_asked_for_again_but_done_once(joined_phone, server):
 def test_a_refusal_keeps_what_was_typed(phone):
     phone.start()
     phone.type_grid(ANN.replace("9C", "9X"))
-    phone.sees('row 2, column 3: "9X" is not a card', "#trouble")
+    phone.sees('row 2, column 3: "9X" is not a card', "#problem")
     expect(phone.page.locator("textarea")).to_have_value(ANN.replace("9C", "9X"))
 
 
@@ -104,7 +106,7 @@ def test_a_half_chosen_card_is_dropped_when_the_grid_turns_under_it(new_phone):
     ann.page.get_by_role("radio", name="two").check()
     ben.open_grid()
     ben.tap("Rotate")
-    ann.sees("just been turned", "#trouble")
+    ann.sees("just been turned", "#problem")
     expect(ann.page.locator("#suit-S")).to_be_disabled()
 
 
@@ -115,10 +117,11 @@ def test_a_photo_cut_short_by_a_reload_is_reported(joined_phone):
     phone.page.locator("#gallery-0").set_input_files(sample("wood")[0])
     phone.sees("Trying again", "#activity")
     phone.page.reload()
-    phone.sees("choose it again", "#trouble")
+    phone.sees("choose it again", "#problem")
 
 
-def test_corrections_do_not_pile_up_behind_back(phone):
+def test_corrections_do_not_pile_up_behind_back(either_phone):
+    phone = either_phone
     phone.start()
     phone.type_grid(ANN)
     phone.tap_place(0, 5, 5)
@@ -210,8 +213,7 @@ def test_an_abandoned_setting_is_shown_as_unsaved_and_can_be_discarded(phone):
     phone.page.goto("/")
     phone.page.goto(settings)
     phone.sees("Not saved yet: Diagonals", ".unsaved")
-    with phone.page.expect_navigation():
-        phone.tap("Discard")
+    phone.tap("Discard")
     phone.page.get_by_label("Label").fill("Final")
     phone.tap("Save")
     phone.sees("Final · Classic", ".byline")
@@ -232,3 +234,56 @@ def test_a_clash_is_a_question_that_keeps_what_was_typed(new_phone):
     ann.tap("Use mine", "#questions")
     ben.open_grid()
     expect(ben.page.get_by_role("link", name="Row 5, column 5: ten of hearts")).to_be_attached()
+
+
+def test_a_card_that_changes_between_the_rank_and_the_suit_raises_the_question(new_phone):
+    ann, ben = new_phone(), new_phone()
+    ann.start()
+    ann.type_grid(ANN)
+    ben.join(ann)
+    ann.tap_place(0, 5, 5)
+    ann.page.get_by_role("radio", name="ten").check()
+    ben.tap_place(0, 5, 5)
+    with ann.page.expect_response(lambda answer: "revision" in answer.url and answer.json()["revision"] == 3):
+        ben.pick("TC")
+    ann.tap("ten of hearts", ".suits")
+    ann.sees("Someone else has just made Ann, row 5, column 5 10♣", "#questions")
+
+
+def test_a_part_that_cannot_be_joined_leaves_the_safe_choice_first(phone):
+    phone.start()
+    phone.send_photo(part_of_grid(0, 0.42), "gallery-0")
+    phone.send_photo(part_of_grid(0.58, 1), "gallery-more-0")
+    expect(phone.page.locator("#questions .primary")).to_have_text("Keep the grid as it is")
+
+
+def test_a_slow_request_is_not_sent_again_while_it_runs(joined_phone):
+    phone, sent = joined_phone, []
+    phone.start()
+    phone.type_grid(ANN + BEN)
+    phone.page.clock.install()
+    phone.page.route("**/swap", lambda route: sent.append(route))
+    phone.page.route("**/running/*", lambda route: route.fulfill(json=True))
+    phone.page.locator("#swap").click()
+    for _ in range(3):
+        with phone.page.expect_response("**/running/*"):
+            phone.page.wait_for_timeout(200)
+            phone.page.clock.fast_forward(31_000)
+    (only,) = sent
+    only.continue_()
+    phone.sees("Ben wins")
+
+
+def test_a_photo_is_read_into_memory_before_it_is_sent(joined_phone):
+    """An iPhone sends a file that is on its disk with no content."""
+    joined_phone.start()
+    joined_phone.page.evaluate(
+        """() => {
+            const { append } = FormData.prototype;
+            FormData.prototype.append = function (name, value, ...rest) {
+                append.call(this, name, value instanceof File ? new Blob() : value, ...rest);
+            };
+        }"""
+    )
+    joined_phone.send_photo(sample("two-grids")[0])
+    joined_phone.sees(" wins")

@@ -46,3 +46,45 @@ def test_hands_entered_only_at_the_end(phone):
     phone.tap("Finish the game")
     phone.sees("Ben wins with 3 points")
     expect(phone.page.locator("#headline")).to_be_in_viewport()
+
+
+def groups(phone):
+    return phone.page.locator(".hands li .spread b")
+
+
+def test_a_corrected_card_stays_in_its_hand(phone):
+    phone.start("parry")
+    phone.tap("Enter several")
+    phone.pick("9S", "9H", "4S", "5H")
+    phone.tap("Take away the five of hearts")
+    phone.pick("4H")
+    phone.tap("Next hand")
+    expect(groups(phone)).to_have_text(["Two pair"])
+
+
+def test_the_players_groups_are_never_redrawn_and_one_that_is_no_hand_can_be_mended(phone):
+    phone.start("parry")
+    phone.tap("Enter several")
+    phone.pick("3S", "4H", "5C", "6D", "8H")
+    phone.tap("Next hand")
+    phone.pick("7S", "7H")
+    expect(groups(phone)).to_contain_text(["No hand", "One pair"])
+    phone.tap("Take away the eight of hearts")
+    phone.pick("2C")
+    expect(groups(phone)).to_have_text(["Straight", "One pair"])
+
+
+def test_two_cards_that_are_no_hand_are_told_why(phone):
+    phone.start("parry")
+    phone.tap("Ann")
+    phone.pick("AS", "8H")
+    phone.sees("is not a hand: it takes a pair or better", "#refusal")
+
+
+def test_the_blank_sheet_does_not_offer_points_with_the_standard_order(phone):
+    phone.page.goto("/sheets")
+    form = phone.page.locator("form[action$=parry]")
+    form.locator("summary").click()
+    for variation in ("Standard order", "Points"):
+        form.locator(".choice", has=phone.page.get_by_text(variation, exact=True)).click()
+    expect(form.locator("[name=standard]")).not_to_be_checked()

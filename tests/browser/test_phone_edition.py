@@ -10,7 +10,6 @@ import zipfile
 import numpy as np
 import pypdfium2
 import pytest
-from frames import FramedPage
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -19,10 +18,11 @@ from pokergrid.vision import SeenCard, name_cards, read_photo
 from pokergrid.vision.evaluation.labels import parse_labels
 from pokergrid.vision.evaluation.outcomes import figures, outcome_of
 from pokergrid.webapp.exports.png import SCALE
-from pokergrid.webapp.phone.build import write_site
+from pokergrid.webapp.phone.build.__main__ import write_site
 
+from frames import FramedPage
 from games import ANN, BEN
-from needs import sample, shared_data
+from needs import ROOT, sample, shared_data
 from phones import Phone
 
 
@@ -32,6 +32,17 @@ def files_of(site):
 
 def pieces_of(site, part):
     return [piece["hash"] for file in files_of(site).values() if file["part"] == part for piece in file["pieces"]]
+
+
+def change_site(site, scratch, address, content):
+    """Serves a release in which one file differs."""
+    old, release = files_of(site), (site.folder / "sw.js").read_text()
+    write_site(scratch / "change", {address: (old[address]["part"], content)})
+    shutil.copytree(site.folder, scratch / "next")
+    site.folder = scratch / "change"
+    new = {**old, **files_of(site)}
+    site.folder = shutil.copytree(site.folder, scratch / "next", dirs_exist_ok=True)
+    (site.folder / "sw.js").write_text(release.replace(json.dumps(old), json.dumps(new)))
 
 
 def restore(phone, path):
@@ -48,8 +59,8 @@ def expect_photo(phone):
     )
 
 
-def test_a_game_and_every_export_with_no_network(new_lone_phone, site):
-    phone = new_lone_phone()
+def test_a_game_and_every_export_with_no_network(first_visit, site):
+    phone = first_visit()
     site.refuses = lambda path: True
     phone.page.reload()
     phone.start(names=("Zoë", "李明"))
@@ -57,21 +68,22 @@ def test_a_game_and_every_export_with_no_network(new_lone_phone, site):
     phone.sees("Zoë wins")
     phone.page.reload()
     phone.sees("Zoë wins")
-    expect(phone.page.locator("#sheet-warnings")).to_contain_text("李", timeout=30_000)
     made = {name: phone.download(name).path().read_bytes() for name in ("JSON", "CSV", "XLSX", "PDF", "PNG")}
     assert [player["grid"] for player in json.loads(made["JSON"])["players"]] == sample("two-grids")[1]["grids"]
     assert "李明" in made["CSV"].decode()
     assert "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(made["XLSX"])).namelist()
-    assert "Zoë" in PdfReader(io.BytesIO(made["PDF"])).pages[0].extract_text()
+    pdf = PdfReader(io.BytesIO(made["PDF"])).pages[0]
+    assert "Zoë" in pdf.extract_text() and "□" not in pdf.extract_text()
+    assert len(pdf["/Resources"]["/XObject"]) > 0
     picture = Image.open(io.BytesIO(made["PNG"])).convert("L")
     page = pypdfium2.PdfDocument(made["PDF"])[0].render(SCALE).to_pil().convert("L").crop((0, 0, *picture.size))
     assert np.corrcoef([np.ravel(each.reduce(8)) for each in (picture, page)])[0, 1] > 0.97
 
 
-def test_typing_works_before_the_reader_arrives_and_the_download_resumes(new_lone_phone, site):
+def test_typing_works_before_the_reader_arrives_and_the_download_resumes(first_visit, site):
     held_back = max(files_of(site).values(), key=lambda file: (file["part"] == "reader", len(file["pieces"])))
     site.refuses = lambda path: held_back["pieces"][-1]["hash"] in path
-    phone = new_lone_phone(until="iframe")
+    phone = first_visit(until="iframe")
     phone.start()
     phone.type_grid(ANN + BEN)
     phone.sees("Ann wins, 32 to 15")
@@ -134,7 +146,7 @@ def test_only_a_backup_that_was_handed_over_ends_the_reminder(new_lone_phone):
     phone.page.goto("/backup")
     restore(phone, one_game)
     phone.page.evaluate(
-        """() => Object.assign(navigator, {
+        """() => Object.assign(parent.navigator, {
             canShare: () => true,
             share: async () => { document.body.dataset.shared = ""; throw new DOMException("", "AbortError"); },
         }) && 0"""
@@ -144,55 +156,101 @@ def test_only_a_backup_that_was_handed_over_ends_the_reminder(new_lone_phone):
     phone.page.goto("/")
     phone.sees("10 games are in no backup", "#remind")
     phone.tap("Back up")
-    with phone.page.expect_response("**/backup/saved"):
-        phone.download("Download a backup")
+    phone.page.evaluate("delete parent.navigator.canShare")
+    phone.download("Download a backup")
     phone.page.goto("/")
     expect(phone.page.locator("#remind")).to_have_count(0)
 
 
-def test_a_second_tab_takes_over_and_the_first_stops(new_lone_phone, site):
+def test_a_second_tab_takes_over_and_the_first_stops(new_lone_phone, shared_site):
     first = new_lone_phone()
     first.start()
     first.type_grid(ANN + BEN)
-    second = Phone(FramedPage(first.page.context.new_page(), site.url))
+    second = Phone(FramedPage(first.page.context.new_page(), shared_site.url))
     second.page.open()
     expect(first.page.tab.locator("#message")).to_contain_text("another tab")
     second.sees("Ann wins", "#recent")
 
 
-def test_full_storage_is_reported_and_the_change_is_not_shown(new_lone_phone):
+def in_worker(phone, script):
+    phone.page.workers[0].evaluate(f"() => {{ {script} }}")
+
+
+def test_full_storage_is_reported_and_photos_can_still_be_removed(new_lone_phone):
+    phone = new_lone_phone()
+    phone.start()
+    phone.send_photo(sample("two-grids")[0])
+    in_worker(phone, "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }")
+    phone.tap("Swap")
+    phone.sees("storage is full", "#problem")
+    phone.page.goto("/backup")
+    phone.open("Remove old photos")
+    phone.tap("Remove them all")
+    phone.page.goto(phone.game)
+    phone.sees("Ann wins")
+    assert not [name for name in zipfile.ZipFile(download_backup(phone)).namelist() if name.endswith(".jpg")]
+
+
+def download_backup(phone):
+    phone.page.goto("/backup")
+    return phone.download("Download a backup").path()
+
+
+def test_a_dropped_connection_to_storage_is_opened_again_and_never_called_full(new_lone_phone):
     phone = new_lone_phone()
     phone.start()
     phone.type_grid(ANN + BEN)
-    phone.page.workers[0].evaluate(
-        "() => { IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; }"
-    )
+    close_once = """
+        const { transaction } = IDBDatabase.prototype;
+        IDBDatabase.prototype.transaction = function (...values) {
+            IDBDatabase.prototype.transaction = transaction;
+            this.close();
+            return this.transaction(...values);
+        }"""
+    in_worker(phone, close_once)
     phone.tap("Swap")
-    phone.sees("storage is full", "#trouble")
-    phone.page.goto(phone.game)
-    phone.sees("Ann wins")
+    phone.page.reload()
+    phone.sees("Ben wins")
+    in_worker(phone, "IDBDatabase.prototype.transaction = () => { throw new DOMException('', 'UnknownError'); }")
+    phone.tap("Swap")
+    phone.sees("storage did not answer", "#problem")
+
+
+@pytest.mark.parametrize(
+    ("most_pages", "where", "words"), [(8192, "#headline", " wins"), (0, "#problem", "enough memory")]
+)
+def test_the_reader_asks_for_no_more_memory_than_an_iphone_gives(site, first_visit, tmp_path, most_pages, where, words):
+    refusal = f"""WebAssembly.Memory = new Proxy(WebAssembly.Memory, {{ construct(Memory, [limits]) {{
+        if (limits.shared && limits.maximum > {most_pages}) throw new RangeError("Out of memory");
+        return new Memory(limits);
+    }} }});"""
+    change_site(site, tmp_path, "pixels.js", refusal.encode() + (ROOT / "webapp/phone/web/pixels.js").read_bytes())
+    phone = first_visit()
+    phone.start()
+    phone.send_photo(sample("two-grids")[0])
+    phone.sees(words, where)
+
+
+def test_a_cut_off_progressive_jpeg_is_refused(new_lone_phone):
+    Image.open(sample("wood")[0]).save(stream := io.BytesIO(), "JPEG", progressive=True)
+    phone = new_lone_phone()
+    phone.send_photo({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()[:-40_000]})
+    phone.sees("cut off", "#problem")
 
 
 def test_a_file_that_is_no_photo_gets_a_plain_message(new_lone_phone):
     phone = new_lone_phone()
     phone.start()
     phone.send_photo({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"not a picture"})
-    phone.sees("photo", "#trouble")
+    phone.sees("photo", "#problem")
     assert "aptop" not in phone.page.locator("body").inner_text()
 
 
-def test_a_new_release_waits_for_the_next_start_and_keeps_the_games(new_lone_phone, site, tmp_path):
-    phone = new_lone_phone()
+def test_a_new_release_waits_for_the_next_start_and_keeps_the_games(first_visit, site, tmp_path):
+    phone = first_visit()
     phone.start()
     phone.type_grid(ANN + BEN)
-    write_site(tmp_path / "change", {"static/css/pages.css": ("core", b"main { z-index: 7 }")})
-    old, release = files_of(site), (site.folder / "sw.js").read_text()
-    shutil.copytree(site.folder, tmp_path / "next")
-    site.folder = tmp_path / "change"
-    new = {**old, **files_of(site)}
-    site.folder = shutil.copytree(site.folder, tmp_path / "next", dirs_exist_ok=True)
-    (site.folder / "sw.js").write_text(release.replace(json.dumps(old), json.dumps(new)))
-
+    change_site(site, tmp_path, "static/css/pages.css", b"main { z-index: 7 }")
     phone.page.tab.evaluate(
         """async () => {
             const registration = await (await navigator.serviceWorker.ready).update();
@@ -220,6 +278,7 @@ READ = """async (base64) => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["photos", "photos-hard"])
 def test_real_photos_are_read_as_on_the_laptop(new_lone_phone, name):
     page, outcomes = new_lone_phone().page, {"laptop": [], "phone": []}
@@ -227,8 +286,10 @@ def test_real_photos_are_read_as_on_the_laptop(new_lone_phone, name):
         photo = label.file.read_bytes()
         in_browser = [SeenCard(**card) for card in page.evaluate(READ, base64.b64encode(photo).decode())]
         outcomes["phone"].append(outcome_of(label, in_browser, []))
-        outcomes["laptop"].append(outcome_of(label, name_cards(read_photo(photo)), []))
+        outcomes["laptop"].append(outcome_of(label, on_laptop := name_cards(read_photo(photo)), []))
+        sure = [{card.card for card in cards if not card.unsure} for cards in (in_browser, on_laptop)]
+        assert sure[0] <= {card.card for card in on_laptop} and sure[1] <= {card.card for card in in_browser}
     laptop, phone = map(figures, outcomes.values())
-    print(name, laptop, phone)
+    assert laptop["cards_right"] > 380
     assert phone["cards_right"] >= laptop["cards_right"] * 0.99
     assert phone["silent"] <= laptop["silent"]

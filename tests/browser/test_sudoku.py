@@ -19,7 +19,8 @@ def as_upload(image, **options):
     return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()}
 
 
-def test_a_newcomer_tries_the_sample(phone):
+def test_a_newcomer_tries_the_sample(either_phone):
+    phone = either_phone
     phone.tap("Try a sample")
     phone.sees("wins, {} to {}".format(*sorted((each.total for each in true_score("two-grids").players), reverse=True)))
 
@@ -41,7 +42,7 @@ def test_a_whole_game_by_photo_and_a_rematch(phone):
     phone.sees("Ben", "#seat-1")
 
 
-def test_a_large_sideways_photo_is_shrunk_upright(phone):
+def test_a_large_sideways_photo_is_read_upright(phone):
     exif = Image.Exif()
     exif[0x0112] = 6
     photo = as_upload(Image.open(sample("wood")[0]).resize((4320, 5440)).rotate(90, expand=True), exif=exif, quality=98)
@@ -49,7 +50,9 @@ def test_a_large_sideways_photo_is_shrunk_upright(phone):
     phone.send_photo(photo)
     phone.open_grid()
     phone.tap("Photo", ".ways >> nth=0")
-    assert phone.page.locator("svg.photo image").get_attribute("height") == "3967"
+    # Only a photo that must cross the network is shrunk first.
+    height = "3967" if phone.page.locator("body[data-host=laptop]").count() else "5440"
+    assert phone.page.locator("svg.photo image").get_attribute("height") == height
     assert (
         phone.page.evaluate("fetch(location.pathname.split('/grids')[0] + '/sheet.json').then(r => r.json())")[
             "players"
@@ -107,6 +110,10 @@ def test_head_to_head_asks_which_way_round(phone):
     phone.send_photo(sample("two-grids")[0])
     phone.sees(" leads")
     expect(phone.page.locator(".duels tbody tr")).to_have_count(10)
+    before = phone.fetch_json(f"{phone.game}/sheet.json")["players"][1]["grid"]
+    phone.page.locator("#half-turn-1").click()
+    phone.settle()
+    assert phone.fetch_json(f"{phone.game}/sheet.json")["players"][1]["grid"][0] == before[4][::-1]
     phone.tap("Both lie the right way")
     phone.sees(" wins")
     phone.open_grid(1)
@@ -133,7 +140,9 @@ def test_jokers_unique_hands_protection_and_diagonals(phone):
     expect(phone.page.locator("#grid")).not_to_contain_text("not counted")
 
 
-def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_phone):
+def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_phone, server):
+    server.kill()
+    server.start()
     laptop = new_phone(1100, "127.0.0.1")
     laptop.sees("No phone has joined", "#joined")
     new_phone()
@@ -150,3 +159,25 @@ def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_pho
             [kind, list(sample("wood")[0].read_bytes())],
         )
         laptop.sees(str(true_score("wood").players[0].total), f"#seat-{int(kind == 'drop')} .total")
+
+
+def test_own_points_may_have_spaces_and_a_wrong_count_is_said_plainly(phone):
+    phone.start()
+    phone.type_grid(ANN + BEN)
+    phone.tap("Settings")
+    phone.page.locator(".choice", has_text="Own points").click()
+    phone.page.locator(".own input").fill("1 2 3")
+    expect(phone.page.locator("[data-changed]")).to_have_text("Own points")
+    phone.tap("Save")
+    phone.sees("This has 3", "#problem")
+    phone.page.locator(".own input").fill("2 4 6 8 10 12 14 16 18")
+    phone.tap("Save")
+    phone.sees("Ann wins, 64 to 30")
+
+
+def test_names_stay_whole_under_large_text(phone):
+    phone.start(names=("Jeremy", "Peggy"))
+    phone.type_grid(ANN + BEN)
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    clipped = "name => [name, name.parentElement].some((box) => box.scrollHeight > box.clientHeight + 1)"
+    assert [name.evaluate(clipped) for name in phone.page.locator("#result h2 bdi").all()] == [False, False]

@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
-from clips import view, write_video
 from PIL import Image
 from playwright.sync_api import expect
 
 from pokergrid.vision import name_cards, read_photo
 
+from clips import view, write_video
 from hand_photos import photo_of
 from needs import sample
 
@@ -33,7 +33,7 @@ def browser(launch, video):
     browser.close()
 
 
-@pytest.fixture(params=["laptop-edition", "phone-edition"])
+@pytest.fixture(params=["laptop-edition", pytest.param("phone-edition", marks=pytest.mark.slow)])
 def phone(request):
     if request.param == "laptop-edition":
         return request.getfixturevalue("new_phone")(host="127.0.0.1", permissions=["camera"])
@@ -57,6 +57,7 @@ def is_camera_on(phone):
     return phone.page.evaluate("top.stream.active")
 
 
+@pytest.mark.parametrize("phone", ["laptop-edition", "phone-edition"], indirect=True)
 def test_a_steady_grid(phone, video):
     write_video(video, [view(ONE)] * 2)
     phone.start()
@@ -74,6 +75,7 @@ def test_a_sweep_over_two_grids_from_the_home_page(phone, video):
     assert scanned_grids(phone) == sample("two-grids")[1]["grids"]
 
 
+@pytest.mark.slow
 def test_moving_glare(phone, video):
     write_video(video, [view(ONE, glare=(0.42 + 0.04 * step, 0.15 + 0.17 * step)) for step in range(5)])
     phone.start()
@@ -81,6 +83,7 @@ def test_moving_glare(phone, video):
     assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
 
 
+@pytest.mark.slow
 def test_a_card_swapped_midway(phone, video):
     path, label = sample("wood")
     middles = {card.card: np.mean(card.corners, 0).astype(int) for card in name_cards(read_photo(path.read_bytes()))}
@@ -129,7 +132,7 @@ def test_no_cards_at_all(phone, video):
     phone.sees("Hold the phone over the cards", "#scan-hint")
     assert is_camera_on(phone)
     phone.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 60_000; }")
-    phone.sees("for a minute", "#trouble")
+    phone.sees("for a minute", "#problem")
     assert not is_camera_on(phone)
 
     scan(phone, "#camera-table")
@@ -144,7 +147,7 @@ def test_permission_refused(phone):
     phone.page.context.clear_permissions()
     phone.page.context.grant_permissions([])
     scan(phone, "#camera-table")
-    phone.sees("could not be opened", "#trouble")
+    phone.sees("could not be opened", "#problem")
     with phone.page.expect_file_chooser() as camera:
         phone.page.locator("#camera-table").click()
     camera.value.set_files(sample("two-grids")[0])

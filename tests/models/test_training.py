@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from pokergrid.vision.layout.polygons import overlap
+from pokergrid.vision.native import NATIVE, load_model
+from pokergrid.vision.native.decode import open_photo
 from pokergrid.vision.networks.detector import find_boxes
-from pokergrid.vision.networks.model import load_model
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
-from pokergrid.vision.photo.decode import open_photo
 from pokergrid.vision.reader import read_with_pixels
 
 from needs import ROOT, sample, shared_data, training_extra
@@ -50,7 +50,7 @@ export_exact(pathlib.Path(sys.argv[1]), pathlib.Path())"""
     return load_model(folder)
 
 
-@pytest.mark.parametrize("start", [[], ["--start", CHECKPOINTS]])
+@pytest.mark.parametrize("start", [pytest.param([], marks=pytest.mark.slow), ["--start", CHECKPOINTS]])
 def test_a_few_steps_give_weights_that_the_app_runs(python, tmp_path, start):
     sources = ["--decks", shared_data() / "decks", "--backgrounds", shared_data() / "tables"] if start else []
     python(*TRAINING, "train", "work", "--scenes", 16, "--steps", 2, "--epochs", 1, *start, *sources)
@@ -76,6 +76,7 @@ print(json.dumps([[path.name for path in (*sources.decks, *sources.tables)] for 
     assert not trained_on & held_out
 
 
+@pytest.mark.slow
 def test_our_decoding_agrees_with_ultralytics_own_prediction(python, tmp_path, exact):
     picture = cv2.resize(open_photo(sample("slanted")[0].read_bytes()).pixels, (320, 416), interpolation=cv2.INTER_AREA)
     cv2.imwrite(str(tmp_path / "small.png"), picture[..., ::-1])
@@ -96,10 +97,13 @@ print([found.xyxyxyxy.tolist(), found.conf.tolist()])"""
             assert scores[twin] == pytest.approx(score, abs=slack)
 
 
+@pytest.mark.slow
 def test_the_small_networks_match_their_checkpoints(python, tmp_path, exact):
     reading, photo = read_with_pixels(sample("wood")[0].read_bytes(), load_model())
     windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE, "spotter": SURROUNDINGS}
-    crops = {name: Cropper(photo.pixels).crop_all(reading.corners[:4], window) for name, window in windows.items()}
+    crops = {
+        name: Cropper(photo.pixels, NATIVE).crop_all(reading.corners[:4], window) for name, window in windows.items()
+    }
     np.savez(tmp_path / "crops.npz", **crops)
     script = """
 import json, pathlib, sys, numpy, torch
@@ -110,6 +114,6 @@ print(json.dumps({
 }))"""
     for name, answers in json.loads(python("-c", script, CHECKPOINTS)).items():
         answers = np.array(answers)
-        assert getattr(exact, name)(crops[name]) == pytest.approx(answers, abs=2e-3)
-        shipped = getattr(load_model(), name)(crops[name])
+        assert getattr(exact, name).outputs(crops[name])[0] == pytest.approx(answers, abs=2e-3)
+        shipped = getattr(load_model(), name).outputs(crops[name])[0]
         assert np.linalg.norm(shipped - answers) < 0.08 * np.linalg.norm(answers)

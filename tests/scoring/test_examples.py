@@ -13,4 +13,6 @@ def test_the_examples_in_docstrings_run():
 
 def test_every_public_function_has_an_example():
     for public in (scoring.score, scoring.parse_grids, scoring.Options, scoring.Grid.from_rows, scoring.Grid.rotated):
-        assert ">>>" in public.__doc__
+        examples = doctest.DocTestParser().get_examples(public.__doc__)
+        assert any(public.__name__ in example.source for example in examples)
+        assert examples[-1].want

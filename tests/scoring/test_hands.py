@@ -18,6 +18,7 @@ def best(text, straight_high=False):
     return possible_hands(parse_cells(text), straight_high)[0]
 
 
+@pytest.mark.slow
 def test_every_five_card_hand():
     values = Counter((hand.kind, hand.ranks) for hand in map(hand_of, combinations(DECK, 5)))
     counts = Counter()
@@ -39,13 +40,13 @@ def test_every_five_card_hand():
 
 
 def test_hands_sort_as_an_independent_evaluator_sorts_them():
-    rng, assign_names = random.Random(1), treys.Evaluator()
+    rng, evaluator = random.Random(1), treys.Evaluator()
     pools = [DECK, DECK[:13], [card for card in DECK if card.rank in (14, 2, 3, 4, 5, 6)]]
     hands = [rng.sample(rng.choice(pools), 5) for _ in range(5000)]
     ranked = sorted(
         (
             hand_of(cards).strength(False),
-            -assign_names.evaluate([treys.Card.new(card.code.capitalize()) for card in cards], []),
+            -evaluator.evaluate([treys.Card.new(card.code.capitalize()) for card in cards], []),
         )
         for cards in hands
     )

@@ -42,6 +42,7 @@ def play(moves, options=CLASSIC):
             [1],
         ),
         ("Players: Ann, O'Neil and Cy/O'Neil: 2H 2S/Cy: 3H 3S beats O'Neil's 2H", CLASSIC, [0, 0, 1], [2]),
+        ("[19:30] Ann: 9H 9S/[19:31] Ben: KH KD/[19:33] Ann: 2H 2S", CLASSIC, [2, 1], [0]),
         ("Players: Ann, Ben, Cy", CLASSIC, [0, 0, 0], []),
     ],
 )
@@ -71,6 +72,8 @@ def test_results(moves, options, totals, winners):
         ("A: 2H 2S/B: 3H 3S/C: 4H 4S/D: 5H 5S/E: 6H 6S", CLASSIC, "line 5: .*fifth player"),
         ("Ann: 9H 9S", CLASSIC, "two to four players"),
         ("Ann: 9H 9S Ben: KH KD", CLASSIC, "one move a line"),
+        ("Players: Ann, Ben/Ann: 9H 9S/Players: Ann, Ben/Ben: 9H 9D", CLASSIC, "line 3: .*one game a file"),
+        ("Game 1/Ann: 9H 9S/Game 2/Ben: 9H 9D", CLASSIC, "line 3: .*one game a file"),
         ("Ann:", CLASSIC, "No cards follow"),
         ("9H 9S", CLASSIC, "has no player"),
     ],

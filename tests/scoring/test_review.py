@@ -28,7 +28,7 @@ def swapped(cards, first, second):
     return Grid(tuple((cells | {first: cells[second], second: cells[first]}).values()))
 
 
-@pytest.mark.parametrize("jokers", [0, 1, 2])
+@pytest.mark.parametrize("jokers", [0, 1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("variation", VARIATIONS, ids=str)
 def test_the_best_swap_is_the_best_of_all_300(variation, jokers):
     rng = random.Random(f"{variation}{jokers}")

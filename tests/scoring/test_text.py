@@ -42,6 +42,9 @@ def test_spellings(text):
         f"Friday night,,,,\n,,,,\n{CSV},,,,\n",
         f"Date: 2026-12-25 19:30\n{ANN}Well played\n",
         "sep=,\n" + CSV,
+        *(each_line(ANN, bullet + " {line}") for bullet in "-*•"),
+        ANN.replace(" ", ""),
+        f"```csv\n{CSV}```\n",
         f"Ann - Ben at 8h\nAs Dad had asked\n{ANN}",
         "C1,C2,C3,C4,C5\n" + CSV,
         ",C1,C2,C3,C4,C5\n" + each_line(CSV, "R{number},{line}"),
@@ -80,6 +83,10 @@ def test_two_grids(text):
         f"Scores:\nMary Ann:,,,,\nC1,C2,C3,C4,C5\n{CSV}O'Neil:\n{BEN}",
         f"Mary Ann: {' '.join(ANN.split())}\nO'Neil: {' '.join(BEN.split())}",
         f"Mary Ann: {ANN}Name: O'Neil\n{BEN}",
+        f"Mary Ann\n{ANN}\nO'Neil\n{BEN}",
+        f"[25/12/2026, 19:30:05] Mary Ann: {ANN}[25/12/2026, 19:31:40] O'Neil: {BEN}",
+        f"12/25/26, 7:30 PM - Mary Ann: {ANN}12/25/26, 7:31 PM - O'Neil: {BEN}",
+        f"Mary Ann, [25.12.2026 19:30]\n{ANN}\nO'Neil, [25.12.2026 19:31]\n{BEN}",
     ],
 )
 def test_names(text):
@@ -135,6 +142,7 @@ def test_empty_rows_and_columns_stay_when_the_grid_needs_them():
             .replace("7H", "7X"),
             '"AX"',
         ),
+        (ANN.replace("9C", "9\N{CYRILLIC CAPITAL LETTER ES}"), "row 2, column 3: .*cyrillic capital letter es"),
         ("", "no cards"),
         (b"\x00\x01\x02\x03\x04", "not text"),
         (b" " * 1_000_001, "1 MB"),

@@ -1,6 +1,7 @@
 """Lets a test treat the phone edition's framed page as it treats the laptop edition's page."""
 
-IN_FRAME = ("locator", "evaluate", "evaluate_handle", "url", "wait_for_url", "wait_for_load_state", "expect_navigation")
+IN_FRAME = ("locator", "evaluate", "evaluate_handle", "url", "wait_for_url", "wait_for_function")
+UNTIL_DRAWN = "new Promise((resolve) => {{ document.addEventListener('drawn', () => resolve()); {}; }})"
 
 
 class FramedPage:
@@ -19,17 +20,15 @@ class FramedPage:
         self.tab.wait_for_selector(until, timeout=120_000)
 
     def goto(self, url):
-        with self.frame.expect_navigation():
-            address = f"{self.site_url}app{url}" if url.startswith("/") else url
-            self.frame.evaluate("url => frameElement.shell.open(new URL(url))", address)
+        address = f"{self.site_url}app{url}" if url.startswith("/") else url
+        visit = f"import('{self.site_url}app/static/js/queue.js').then(({{ visit }}) => visit(url, 'open'))"
+        self.frame.evaluate("url => " + UNTIL_DRAWN.format(visit), address)
 
     def go_back(self):
-        with self.frame.expect_navigation():
-            self.tab.evaluate("history.back()")
+        self.frame.evaluate(UNTIL_DRAWN.format("parent.history.back()"))
 
     def go_forward(self):
-        with self.frame.expect_navigation():
-            self.tab.evaluate("history.forward()")
+        self.frame.evaluate(UNTIL_DRAWN.format("parent.history.forward()"))
 
     def reload(self):
         self.tab.reload()

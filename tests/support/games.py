@@ -2,11 +2,11 @@
 
 from pokergrid.scoring import Grid, Options, parse_grids
 from pokergrid.scoring.cards import DECK, JOKER
+from pokergrid.webapp.games.sudoku.files.inputs import assemble, load_file
 from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
-from pokergrid.webapp.games.sudoku.inputs import assemble, load_file
-from pokergrid.webapp.reader import lazy_reader
+from pokergrid.webapp.reader import native_reader
 
-READER = lazy_reader()
+READER = native_reader
 
 # Rows: royal flush, four of a kind, full house, straight, two pair (28). Columns add 4.
 ANN = """\

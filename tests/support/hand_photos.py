@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from pokergrid.vision import name_cards, read_photo
+from pokergrid.vision.native import NATIVE
 from pokergrid.vision.photo.crops import Cropper, Window
 
 from needs import sample
@@ -16,7 +17,7 @@ CARD = Window(0, 0, 1, 1, 170, 238)
 def photo_of(row, step=186):
     """`row` is card codes, with a `-` for each gap. A `step` under a card's width lays each on the last."""
     path, _ = sample("two-grids")
-    cropper = Cropper(np.asarray(Image.open(path)))
+    cropper = Cropper(np.asarray(Image.open(path)), NATIVE)
     corners = {card.card: np.array(card.corners) for card in name_cards(read_photo(path.read_bytes()))}
     table = Image.new("RGB", (1280, 960), (30, 90, 60))
     for place, code in enumerate(row.split()):

@@ -13,18 +13,11 @@ class Phone:
         """Taps the button or link, and waits for whatever follows."""
         area = self.page.locator(within)
         roles = [area.get_by_role(role, name=name) for role in ("button", "link", "switch")]
-        target = roles[0].or_(roles[1]).or_(roles[2]).first
-        if target.evaluate("link => link.matches('a:not([download], [data-soft])')"):
-            with self.page.expect_navigation():
-                target.click()
-        else:
-            target.click()
+        roles[0].or_(roles[1]).or_(roles[2]).first.click()
         self.settle()
 
     def settle(self):
-        self.page.wait_for_load_state()
-        expect(self.page.locator("body:not([aria-busy])")).to_be_attached(timeout=30_000)
-        self.page.wait_for_load_state()
+        self.page.locator("body:not([aria-busy])").wait_for(state="attached", timeout=60_000)
 
     def open(self, summary):
         self.page.locator("summary", has_text=summary).first.click()
@@ -38,7 +31,6 @@ class Phone:
         for variation in variations:
             form.locator(".choice", has=self.page.get_by_text(variation, exact=True)).click()
         self.tap("Start" if kind == "parry" else "Enter by hand", f"#new-{kind}")
-        self.page.wait_for_url("**/games/*")
         self.game = self.page.url.split("?")[0]
 
     def join(self, other):
@@ -57,7 +49,7 @@ class Phone:
         if not self.page.url.endswith(f"/grids/{seat}"):
             self.to_game()
             self.page.locator(f"#seat-{seat} .open-grid").click()
-            self.page.wait_for_url(f"**/grids/{seat}")
+            self.settle()
 
     def enter_by(self, way, seat=0):
         """From the game's page, taps "Type cards", "Tap in cards" or "Pick hands"."""

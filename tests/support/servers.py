@@ -4,6 +4,10 @@ import re
 import subprocess
 import sys
 import urllib.request
+from contextlib import closing
+
+from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.store.database import Database
 
 KEY = "test-key"
 COMMAND = [sys.executable, "-m", "pokergrid.webapp"]
@@ -23,7 +27,8 @@ class Server:
         for line in self.process.stdout:
             self.printed += line
             if found := re.search(r"open (http://127.0.0.1:(\d+))/\?key=(\S+)", line):
-                self.url, self.port, self.link_key = found[1], int(found[2]), found[3]
+                self.url, self.port, self.owner_key = found[1], int(found[2]), found[3]
+                self.link_key = self.owner_key.rpartition(".")[0]
                 break
         self.open("/healthz").close()
 
@@ -32,6 +37,11 @@ class Server:
             self.url + path, data, {"Authorization": f"Bearer {self.link_key}", **dict(headers)}
         )
         return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=120)
+
+    def forget_games(self):
+        with closing(Database(self.folder, GAMES)) as database, database.writing() as connection:
+            for table in ("games", "jpegs"):
+                connection.execute(f"DELETE FROM {table}")
 
     def kill(self):
         self.process.kill()

@@ -8,7 +8,7 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-BUILD = Path(__file__).parents[2] / "webapp" / "phone" / "build.py"
+BUILD = Path(__file__).parents[2] / "webapp" / "phone" / "build"
 SUB_PATH = "/games/cards/"
 
 

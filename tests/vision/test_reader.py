@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
-from pokergrid.vision.reading import PhotoFault
 
 from hand_photos import part_of_grid
 from needs import SAMPLES, sample, shared_data
@@ -67,7 +67,7 @@ def test_a_lone_back_is_never_sure():
         ImageDraw.Draw(image).polygon(
             (corners * 1.14 - corners.mean(0) * 0.14).ravel().tolist(), image.getpixel((5, 5))
         )
-    assert all(card.unsure for card in name_cards(read(image)) if card.card == "??")
+    assert [card.unsure for card in name_cards(read(image)) if card.card == "??"] == [True]
 
 
 def test_corners_are_in_pixels_of_the_full_photo():
@@ -92,11 +92,11 @@ def test_a_picture_of_nothing_has_no_cards(size):
     ("spoil", "advice"),
     [
         (lambda image: image, ()),
-        (lambda image: ImageEnhance.Brightness(image).enhance(0.15), (PhotoFault.DARK.value,)),
-        (lambda image: image.filter(ImageFilter.GaussianBlur(4.5)), (PhotoFault.BLURRED.value,)),
-        (lambda image: image.reduce(4), (PhotoFault.SMALL.value,)),
-        (lambda image: image.resize((image.width, image.height * 2 // 5)), (PhotoFault.STEEP.value,)),
-        (lambda image: image.crop((0, 0, image.width * 0.84, image.height)), (PhotoFault.CUT_OFF.value,)),
+        (lambda image: ImageEnhance.Brightness(image).enhance(0.15), (PhotoFault.DARK.advice,)),
+        (lambda image: image.filter(ImageFilter.GaussianBlur(4.5)), (PhotoFault.BLURRED.advice,)),
+        (lambda image: image.reduce(4), (PhotoFault.SMALL.advice,)),
+        (lambda image: image.resize((image.width, image.height * 2 // 5)), (PhotoFault.STEEP.advice,)),
+        (lambda image: image.crop((0, 0, image.width * 0.84, image.height)), (PhotoFault.CUT_OFF.advice,)),
     ],
 )
 def test_a_bad_photo_is_told_why(spoil, advice):
@@ -143,7 +143,7 @@ def test_evaluate_can_learn_a_deck_first(cli, file):
 
 @pytest.mark.parametrize(
     ("labels", "cards_right", "invented", "silent", "flags"),
-    [("photos", 549, 0, 0, 0.07), ("photos-hard", 383, 2, 0, 4.18)],
+    [("photos", 549, 0, 0, 0.07), pytest.param("photos-hard", 383, 2, 0, 4.18, marks=pytest.mark.slow)],
 )
 def test_real_photos_give_the_figures_in_the_model_card(cli, labels, cards_right, invented, silent, flags):
     found = cli("evaluate", shared_data() / f"{labels}.jsonl", "--json").json()["real"]

@@ -23,5 +23,5 @@ def database(app):
 def client(app):
     """The laptop's own browser."""
     client = app.test_client()
-    client.get(f"/?key={KEY}")
+    client.get(f"/?key={app.extensions['pokergrid'].host.owner_key}")
     return client

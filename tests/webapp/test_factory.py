@@ -11,9 +11,10 @@ from flask import Blueprint, request
 from jinja2 import DictLoader
 
 from pokergrid.webapp.cli import run
+from pokergrid.webapp.core.game import Change, Game, GameType, Variation, player_names, registry
+from pokergrid.webapp.exports.painter import NativePainter
 from pokergrid.webapp.exports.sheet import Table, sheet_of_game
 from pokergrid.webapp.factory import build_app
-from pokergrid.webapp.game import Change, Game, GameType, Variation, player_names, registry
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.store.database import Database
 from pokergrid.webapp.views.common import change, redirect_to_game
@@ -22,7 +23,11 @@ from games import ANN
 from needs import ROOT
 
 OPEN_HOST = SimpleNamespace(
-    name="test", install=lambda app: app.config.update(SECRET_KEY="x"), is_owner=bool, status=str
+    painter=NativePainter(),
+    name="test",
+    install=lambda app: app.config.update(SECRET_KEY="x"),
+    is_owner=bool,
+    status=str,
 )
 
 
@@ -118,10 +123,12 @@ import pathlib, sys, types
 sys.modules.update(dict.fromkeys(["numpy", "cv2", "PIL", "onnxruntime", "waitress", "segno"]))
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.store import backup, database, history
+from pokergrid.webapp.store import archive, backup, database, history
 host = types.SimpleNamespace(name="", install=lambda app: app.config.update(SECRET_KEY="x"), is_owner=bool, status=str)
 stored = database.Database(pathlib.Path(sys.argv[1]), GAMES)
-backup.restore(stored, open(sys.argv[2], "rb"), "")
+with archive.open_backup(open(sys.argv[2], "rb"), "", GAMES) as contents, stored.writing() as connection:
+    backup.restore(connection, contents)
+host.painter = None
 client = build_app(stored, None, host).test_client()
 url = client.post("/new/sudoku").location
 assert "Player 1 32" in client.post(url + "/grids/0/text", data={"text": sys.argv[3]}, follow_redirects=True).text

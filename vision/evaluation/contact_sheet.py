@@ -6,8 +6,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from pokergrid.vision.evaluation.outcomes import Outcome
+from pokergrid.vision.native import NATIVE
+from pokergrid.vision.native.decode import open_photo
 from pokergrid.vision.photo.crops import Cropper, Window
-from pokergrid.vision.photo.decode import open_photo
 
 ROW_HEIGHT = 290
 PHOTO_SIZE = (360, 260)
@@ -26,7 +27,7 @@ def contact_sheet(outcomes: Sequence[Outcome]) -> Image.Image:
         pen.text((4, 4), f"No misreads in {len(outcomes)} photos.")
     for row, outcome in enumerate(failures):
         top, photo = row * ROW_HEIGHT, open_photo(outcome.label.file.read_bytes())
-        kind = " (synthetic)" * outcome.label.synthetic
+        kind = " (synthetic)" if outcome.label.synthetic else ""
         pen.text((4, top + 4), f"{outcome.label.file.name}{kind}   missed: {' '.join(outcome.missed) or 'none'}")
         small = Image.fromarray(photo.pixels)
         small.thumbnail(PHOTO_SIZE)
@@ -40,7 +41,7 @@ def contact_sheet(outcomes: Sequence[Outcome]) -> Image.Image:
         suspects = [*outcome.invented, *(card for card in outcome.seen if card.unsure and card not in outcome.invented)]
         for column, card in enumerate(suspects[:MAX_CARDS]):
             left = PHOTO_SIZE[0] + 6 + column * (CARD.width + 6)
-            crop = Cropper(photo.pixels).crop(np.array(card.corners) / photo.reduction, CARD)
+            crop = Cropper(photo.pixels, NATIVE).crop(np.array(card.corners) / photo.reduction, CARD)
             sheet.paste(Image.fromarray(crop), (left, top + 26))
             caption = f"{card.card} {card.confidence:.2f}{' flagged' * card.unsure}"
             pen.text((left, top + 30 + CARD.height), caption, WRONG if card in outcome.invented else DOUBTED)

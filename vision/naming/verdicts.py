@@ -92,7 +92,7 @@ def _views_agree(evidence: Numbers, name: int, is_open: Numbers, thresholds: Thr
     others = np.delete(evidence[:, :-1] * is_open, name, axis=1)
     # Unfamiliar things resemble jokers and backs, so those need the face network to agree.
     support = min(evidence[:2, name].max(), 1 if name < len(DECK) else evidence[2, name])
-    objection = np.delete(evidence[:2, : len(DECK)], [name] * (name < len(DECK)), axis=1).max()
+    objection = np.delete(evidence[:2, : len(DECK)], [name] if name < len(DECK) else [], axis=1).max()
     return bool(
         support >= thresholds.sure_view and others.max() < thresholds.dissent and objection < thresholds.objection
     )

@@ -3,9 +3,9 @@
 import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Pixels, Points, softmax
+from pokergrid.vision.backend import Network
 from pokergrid.vision.layout.polygons import rolled
 from pokergrid.vision.networks.model import Model
-from pokergrid.vision.networks.runtime import Network
 from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
 from pokergrid.vision.reading import NAMES, VIEWS
 
@@ -29,7 +29,5 @@ def classify(model: Model, cropper: Cropper, corners: Points) -> tuple[Numbers, 
 
 
 def _predict(network: Network, crops: Pixels) -> tuple[Numbers, Numbers, Numbers]:
-    logits, features, *more = network.outputs(crops)
-    # Weights from before there were traits stand for "an ordinary letter, not mirrored".
-    traits = more[0] if more else np.tile([9.0, 0, 0, 0, -9], (len(crops), 1))
+    logits, features, traits = network.outputs(crops)
     return softmax(logits[:, [network.classes.index(name) for name in NAMES]]), features, traits

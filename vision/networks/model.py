@@ -1,15 +1,17 @@
-"""The five networks and their thresholds, as one value."""
+"""The five networks, their thresholds and the back end that runs them, as one value."""
 
-from dataclasses import dataclass, fields
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 
-from pokergrid.vision.networks.runtime import Network
+from pokergrid.vision.backend import Backend, Network
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS, Thresholds, load_thresholds
+
+NETWORKS = ("detector", "square", "index", "face", "spotter")
 
 
 @dataclass(frozen=True)
 class Model:
+    backend: Backend
     detector: Network
     square: Network
     index: Network
@@ -17,9 +19,8 @@ class Model:
     spotter: Network
     thresholds: Thresholds
 
-
-@cache
-def load_model(folder: Path = SHIPPED_WEIGHTS) -> Model:
-    """Returns the five networks in a folder, with their thresholds."""
-    networks = {field.name: Network(folder / f"{field.name}.onnx") for field in fields(Model)[:-1]}
-    return Model(**networks, thresholds=load_thresholds(folder))
+    @classmethod
+    def load(cls, backend: Backend, folder: Path = SHIPPED_WEIGHTS) -> "Model":
+        """Returns the five networks in a folder, with their thresholds."""
+        networks = {name: backend.load_network(folder / f"{name}.onnx") for name in NETWORKS}
+        return cls(backend, **networks, thresholds=load_thresholds(folder))

@@ -5,7 +5,6 @@ import numpy as np
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, UNIT_SQUARE
 from pokergrid.vision.networks.model import Model
-from pokergrid.vision.photo import opencv
 from pokergrid.vision.photo.crops import Cropper
 
 CARD_SIZE = 76
@@ -24,7 +23,8 @@ def spot_indices(model: Model, cropper: Cropper, size: float) -> tuple[Points, N
     whole = np.array(cropper.picture.shape[1::-1])
     shrink = max(size / CARD_SIZE, whole.max() / LONGEST_SIDE)
     width, height = np.maximum(whole / shrink, CELL).round().astype(int).tolist()
-    answers = model.spotter(opencv.resize(cropper.at_least(max(width, height)), (width, height))[None])[0]
+    picture = model.backend.resize(cropper.at_least(max(width, height)), (width, height), False)
+    answers = model.spotter.outputs(picture[None])[0][0]
     logits = answers[..., 0]
     highest_near = np.lib.stride_tricks.sliding_window_view(np.pad(logits, 1, "edge"), (3, 3)).max((2, 3))
     is_peak = (sigmoid(logits) > model.thresholds.min_spot_score) & (logits == highest_near)

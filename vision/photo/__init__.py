@@ -1,1 +1,1 @@
-"""From bytes to pixels and crops, and the quality of a photo."""
+"""A decoded photo, its crops and its quality."""

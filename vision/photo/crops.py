@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.backend import Backend
 from pokergrid.vision.layout.polygons import UNIT_SQUARE, area
-from pokergrid.vision.photo import opencv
 
 GREY = 114
 """What the networks see beyond the edge of a picture."""
@@ -38,8 +38,8 @@ FACE = Window(-0.06, -0.05, 1.06, 1.05, 64, 80)
 class Cropper:
     """Crops from a pyramid of the picture, so that large cards are reduced without aliasing."""
 
-    def __init__(self, picture: Pixels) -> None:
-        self.picture = picture
+    def __init__(self, picture: Pixels, backend: Backend) -> None:
+        self.picture, self._backend = picture, backend
         self._levels = [picture]
 
     def at_least(self, long_side: int) -> Pixels:
@@ -53,12 +53,12 @@ class Cropper:
         """Returns the window of each card, seen from above, shaped (cards, height, width, 3)."""
         target, size = window.card_corners, (window.width, window.height)
         levels = np.log2(np.maximum(1, np.sqrt(area(cards) / area(target)) * 1.3)).astype(int)
-        sources = zip(levels.tolist(), cards.astype(np.float32) + 0.5, strict=True)
-        return np.stack([opencv.warp(self._level(n), source / 2**n - 0.5, target, size, GREY) for n, source in sources])
+        sources = ((cards + 0.5) / 2 ** levels[:, None, None] - 0.5).astype(np.float32, order="C")
+        return self._backend.warp([self._level(level) for level in levels.tolist()], sources, target, size, GREY)
 
     def _level(self, level: int) -> Pixels:
         while len(self._levels) <= level and min(self._levels[-1].shape[:2]) > 1:
             last = self._levels[-1]
             height, width = last.shape[0] // 2, last.shape[1] // 2
-            self._levels.append(opencv.resize(last[: height * 2, : width * 2], (width, height)))
+            self._levels.append(self._backend.resize(last[: height * 2, : width * 2], (width, height), False))
         return self._levels[min(level, len(self._levels) - 1)]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.layout.perspective import tilt_degrees
 from pokergrid.vision.layout.polygons import card_width
 from pokergrid.vision.photo.crops import FACE, INDEX, Cropper, Window
-from pokergrid.vision.reading import PhotoFault
 from pokergrid.vision.thresholds import Thresholds
 
 _MIDDLE = Window(0.04, 0.03, 0.96, 0.97, 32, 48)

@@ -4,11 +4,12 @@ from enum import Enum
 from typing import NamedTuple
 
 from pokergrid.scoring.grid import PLACES
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.layout.lattice import fit_lattices
 from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.verdicts import assign_names
-from pokergrid.vision.reading import PhotoFault, Reading
+from pokergrid.vision.reading import Reading
 from pokergrid.vision.scan.sightings import TableCard
 from pokergrid.vision.scan.table import Table, overhangs
 from pokergrid.vision.thresholds import Thresholds

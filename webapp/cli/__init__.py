@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sqlite3
 import sys
 
@@ -11,14 +12,14 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.cli import history, photos
 from pokergrid.webapp.cli.blank_sheet import sheet_command
 from pokergrid.webapp.cli.shared import Context
-from pokergrid.webapp.game import Registry
-from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.core.game import Registry
+from pokergrid.webapp.reader.protocol import LazyReader
 from pokergrid.webapp.store.database import DISK_FULL, is_disk_full
 
 WRONG_INPUT, FAILED = 2, 1
 
 
-def run(arguments: list[str] | None, registry: Registry, reader: CardReader, *more: click.Command) -> int:
+def run(arguments: list[str] | None, registry: Registry, reader: LazyReader, *more: click.Command) -> int:
     """Runs one of the shared commands, the games' commands or `more`, and returns the exit status."""
 
     @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -33,6 +34,8 @@ def run(arguments: list[str] | None, registry: Registry, reader: CardReader, *mo
         # A Windows pipe may have no suit signs in its code page.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Ending by an exception lets temporary copies of the games be removed.
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         return commands.main(arguments, "pokergrid", standalone_mode=False, obj=Context(registry, reader)) or 0
     except click.exceptions.NoArgsIsHelpError as error:
@@ -49,6 +52,8 @@ def run(arguments: list[str] | None, registry: Registry, reader: CardReader, *mo
         return FAILED
     except (click.ClickException, ImportError, OSError, sqlite3.Error) as error:
         return _fail(DISK_FULL if is_disk_full(error) else str(error), FAILED)
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _fail(message: str, status: int) -> int:

@@ -7,8 +7,8 @@ import click
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.cli.shared import PATH, given, variation_flags, warn
+from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.exports.formats import save
-from pokergrid.webapp.game import Registry
 
 
 def sheet_command(registry: Registry) -> click.Command:

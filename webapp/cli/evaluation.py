@@ -9,10 +9,10 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.vision.evaluation import outcomes as measuring
 from pokergrid.vision.evaluation.contact_sheet import contact_sheet
 from pokergrid.vision.evaluation.labels import parse_labels
-from pokergrid.vision.networks.model import load_model
+from pokergrid.vision.native import load_model
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 from pokergrid.webapp.cli.shared import naming_file, print_json
-from pokergrid.webapp.files import check_not_input, read_input, replacing
+from pokergrid.webapp.core.files import check_not_input, read_input, replacing
 
 SHEET_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 

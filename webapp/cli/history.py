@@ -1,6 +1,8 @@
 """`standings`, `backup` and `restore`. All are safe beside a running server."""
 
-from collections.abc import Mapping, Sequence
+import zipfile
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,17 +11,18 @@ import click
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.cli.shared import PATH, Context, data_option, export_option, json_option, print_json, warn
 from pokergrid.webapp.cli.terminal import tables_text
-from pokergrid.webapp.data_folder import data_folder
+from pokergrid.webapp.core.data_folder import data_folder
+from pokergrid.webapp.core.files import check_not_input, replacing
+from pokergrid.webapp.core.wording import counted
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.exports.history import standings_sheet
-from pokergrid.webapp.files import check_not_input, replacing
-from pokergrid.webapp.store.backup import IN_USE, count_games, holds_games, is_database, write_backup
+from pokergrid.webapp.store import archive
+from pokergrid.webapp.store.backup import backup_chunks, count_games, file_backup_chunks
 from pokergrid.webapp.store.backup import restore as merge
 from pokergrid.webapp.store.database import FILE_NAME, has_unmerged_changes
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.standings import Standing
 from pokergrid.webapp.store.standings import standings as tally
-from pokergrid.webapp.wording import counted
 
 
 @click.command()
@@ -55,24 +58,39 @@ def backup(context: Context, file: Path, data: Path | None) -> None:
     if data and not folder.is_dir():
         raise InputError(f"There is no data folder at {data}, so there is nothing to back up.")
     check_not_input(file, [*folder.glob(f"{FILE_NAME}*"), folder / "key.txt"])
-    if is_database(file):
+    if _is_database(file):
         raise InputError(f"{file} is a database, perhaps of other games. Choose another name for the backup.")
     if count := count_games(folder / FILE_NAME):
-        with replacing(file) as stream:
-            write_backup(folder / FILE_NAME, stream, file.parent)
+        _write(file_backup_chunks(folder / FILE_NAME, context.registry, file.parent), file)
     else:
         _write_empty_backup(context, folder, file)
     click.echo(f"Backed up {counted(count, 'game')} from {folder} to {file}", err=True)
 
 
+def _write(chunks: Generator[bytes, None, None], file: Path) -> None:
+    with replacing(file) as stream, closing(chunks):
+        stream.writelines(chunks)
+
+
+def _is_database(file: Path) -> bool:
+    with suppress(OSError), file.open("rb") as stream:
+        return stream.read(len(archive.SQLITE_HEADER)) == archive.SQLITE_HEADER
+    return False
+
+
+def _may_hold_games(context: Context, file: Path) -> bool:
+    """Whether a file is a backup with games, or a zip that cannot be checked, perhaps from a newer pokergrid."""
+    with suppress(InputError), file.open("rb") as stream, archive.open_backup(stream, "", context.registry) as backup:
+        return bool(backup.games.execute("SELECT 1 FROM games").fetchone())
+    return zipfile.is_zipfile(file)
+
+
 def _write_empty_backup(context: Context, folder: Path, file: Path) -> None:
-    if file.is_file():
-        with file.open("rb") as existing:
-            if holds_games(existing):
-                raise InputError(f"There are no games in {folder}, so {file}, which holds some, was left as it is.")
+    if file.is_file() and _may_hold_games(context, file):
+        raise InputError(f"There are no games in {folder}, so {file}, which holds some, was left as it is.")
     warn([f"There are no games in {folder}, so this backup is empty."])
-    with TemporaryDirectory() as scratch, context.open_database(Path(scratch)) as empty, replacing(file) as stream:
-        write_backup(empty.path, stream)
+    with TemporaryDirectory() as scratch, context.open_database(Path(scratch)) as empty:
+        _write(backup_chunks(empty), file)
 
 
 @click.command()
@@ -80,12 +98,19 @@ def _write_empty_backup(context: Context, folder: Path, file: Path) -> None:
 @data_option
 @click.pass_obj
 def restore(context: Context, file: Path, data: Path | None) -> None:
-    """Merge a backup into the games that are here. No version of a game is lost."""
+    """Add a backup's games and photos to those here. Nothing is taken away."""
+    file = file / archive.MEMBER if file.is_dir() else file
     if has_unmerged_changes(file):
-        raise InputError(f"{file} was not restored. {IN_USE}")
+        raise InputError(f"{file} was not restored. {archive.IN_USE}")
     try:
         stream = file.open("rb")
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
-    with stream, context.open_database(data) as database:
-        click.echo(merge(database, stream, str(file)))
+    with (
+        stream,
+        archive.open_backup(stream, str(file), context.registry, folder=file.parent) as contents,
+        context.open_database(data) as database,
+        database.writing() as connection,
+    ):
+        restored = merge(connection, contents)
+    click.echo(restored)

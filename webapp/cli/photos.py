@@ -8,8 +8,7 @@ from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import label_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.cli.shared import PATH, json_option, print_json, warn
-from pokergrid.webapp.deferred import deferred
-from pokergrid.webapp.files import read_input
+from pokergrid.webapp.core.files import read_input
 
 
 @click.command()
@@ -21,7 +20,7 @@ def read(context: click.Context, photos: tuple[str, ...], as_json: bool) -> None
     failed = False
     for photo in photos:
         try:
-            cards, advice = context.obj.reader.read_cards(read_input(photo))
+            cards, advice = context.obj.reader().read_cards(read_input(photo))
         except InputError as error:
             failed = True
             click.echo(f"pokergrid: {photo}: {error}", err=True)
@@ -32,7 +31,7 @@ def read(context: click.Context, photos: tuple[str, ...], as_json: bool) -> None
         if as_json:
             print_json({"photo": photo, "cards": cards})
         else:
-            names = [label_of(parse_cell(card["card"])) + "(?)" * card["unsure"] for card in cards]
+            names = [label_of(parse_cell(card["card"])) + ("(?)" if card["unsure"] else "") for card in cards]
             click.echo(f"{photo}: {' '.join(names) or 'no cards'}")
     context.exit(2 if failed else 0)
 
@@ -47,6 +46,8 @@ def read(context: click.Context, photos: tuple[str, ...], as_json: bool) -> None
 @click.option(
     "--learn", "learn_from", type=PATH, metavar="LABELS", help="First learn the deck from these other photos."
 )
-def evaluate(**options: object) -> None:
+def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | None, learn_from: Path | None) -> None:
     """Measure the card reader on labelled photos, one JSON line each."""
-    deferred("cli.evaluation:evaluate")(**options)
+    from pokergrid.webapp.cli import evaluation
+
+    evaluation.evaluate(labels, as_json, sheet, weights, learn_from)

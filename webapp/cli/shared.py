@@ -1,17 +1,17 @@
 """What several commands share."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
-from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.data_folder import data_folder
-from pokergrid.webapp.game import Registry, Variation
-from pokergrid.webapp.reader import CardReader
+from pokergrid.scoring.text_lines import at_place
+from pokergrid.webapp.core.data_folder import data_folder
+from pokergrid.webapp.core.game import Registry, Variation
+from pokergrid.webapp.reader.protocol import LazyReader
 from pokergrid.webapp.store.database import Database
 
 PATH = click.Path(path_type=Path)
@@ -34,20 +34,16 @@ def warn(warnings: Iterable[str]) -> None:
         click.echo(f"pokergrid: warning: {warning}", err=True)
 
 
-@contextmanager
-def naming_file(file: str | Path) -> Iterator[None]:
-    """Puts the file's name in front of any `InputError`."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{'standard input' if file == '-' else file}: {error}") from None
+def naming_file(file: str | Path) -> AbstractContextManager[None]:
+    """Returns a context that puts the file's name in front of any `InputError`."""
+    return at_place("standard input" if file == "-" else str(file))
 
 
 class Context(NamedTuple):
     """What every command is given, by `click.pass_obj`."""
 
     registry: Registry
-    reader: CardReader
+    reader: LazyReader
 
     def open_database(self, data: Path | None) -> "closing[Database]":
         return closing(Database(data_folder(data), self.registry))

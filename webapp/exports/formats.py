@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.deferred import deferred
+from pokergrid.webapp.core.files import replacing
+from pokergrid.webapp.core.wording import TEXT_GUARD
+from pokergrid.webapp.exports.painter import NativePainter, Painter
 from pokergrid.webapp.exports.sheet import Sheet, Table, Value
-from pokergrid.webapp.files import replacing
-from pokergrid.webapp.wording import TEXT_GUARD
 
 XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -33,11 +33,28 @@ class Rendered(NamedTuple):
 
 class ExportFormat(NamedTuple):
     media_type: str
-    render: Callable[[Sheet], tuple[bytes, tuple[str, ...]]]
+    render: Callable[[Sheet, Painter], Rendered]
     suits: Callable[[Sheet], object] = lambda sheet: True
 
 
-def _csv(sheet: Sheet) -> Rendered:
+def _pdf(sheet: Sheet, painter: Painter) -> Rendered:
+    from pokergrid.webapp.exports import pdf
+
+    return Rendered(*pdf.render(sheet, painter))
+
+
+def _png(sheet: Sheet, painter: Painter) -> Rendered:
+    pdf, warnings = _pdf(sheet, painter)
+    return Rendered(painter.pdf_to_png(pdf), warnings)
+
+
+def _xlsx(sheet: Sheet, _: Painter) -> Rendered:
+    from pokergrid.webapp.exports import xlsx
+
+    return Rendered(xlsx.render(sheet))
+
+
+def _csv(sheet: Sheet, _: Painter) -> Rendered:
     def guarded(value: Value) -> Value:
         return TEXT_GUARD + value if isinstance(value, str) and _NEEDS_GUARD.match(value) else value
 
@@ -46,28 +63,28 @@ def _csv(sheet: Sheet) -> Rendered:
     return Rendered(stream.getvalue().encode("utf-8-sig"))
 
 
-def _json(sheet: Sheet) -> Rendered:
+def _json(sheet: Sheet, _: Painter) -> Rendered:
     return Rendered(json.dumps(sheet.json, ensure_ascii=False, indent=1).encode())
 
 
 FORMATS = {
-    "pdf": ExportFormat("application/pdf", deferred("exports.pdf:render")),
-    "xlsx": ExportFormat(XLSX_MEDIA_TYPE, deferred("exports.xlsx:render")),
-    "png": ExportFormat("image/png", deferred("exports.png:render"), lambda sheet: sheet.is_one_page),
+    "pdf": ExportFormat("application/pdf", _pdf),
+    "xlsx": ExportFormat(XLSX_MEDIA_TYPE, _xlsx),
+    "png": ExportFormat("image/png", _png, lambda sheet: sheet.is_one_page),
     "csv": ExportFormat("text/csv", _csv, lambda sheet: sheet.csv_table),
     "json": ExportFormat("application/json", _json, lambda sheet: sheet.json),
 }
 """By file extension. Pages and commands offer every format that is listed here."""
 
 
-def render(sheet: Sheet, extension: str) -> Rendered:
+def render(sheet: Sheet, extension: str, painter: Painter | None = None) -> Rendered:
     """Returns the sheet in the format that the extension names. Raises `InputError` if that does not suit it."""
     if extension not in (suited := [name for name in FORMATS if FORMATS[name].suits(sheet)]):
         choices = ", ".join(f".{name}" for name in suited)
         raise InputError(
             f"This sheet cannot be saved with the extension {quoted('.' + extension)}. Use one of {choices}."
         )
-    return Rendered(*FORMATS[extension].render(sheet))
+    return FORMATS[extension].render(sheet, painter or NativePainter())
 
 
 def save(sheet: Sheet, path: Path) -> tuple[str, ...]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from sqlite3 import Row
 
+from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.exports.sheet import Sheet, Table, Value
-from pokergrid.webapp.game import Registry
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.standings import Standing
 
@@ -24,7 +24,7 @@ def history_sheet(games: Sequence[Row], chosen: Filter, registry: Registry) -> S
     rows = [
         [
             *(game["played"][:16].replace("T", " "), registry[game["kind"]].title, game["players"], game["variations"]),
-            game["headline"] + " (unfinished or unconfirmed)" * (not game["is_final"]),
+            game["headline"] if game["is_final"] else f"{game['headline']} (unfinished or unconfirmed)",
             *(game["label"], game["note"]),
         ]
         for game in games
@@ -36,19 +36,21 @@ def history_sheet(games: Sequence[Row], chosen: Filter, registry: Registry) -> S
 
 
 def standings_sheet(standings: Mapping[str, Sequence[Standing]], chosen: Filter, registry: Registry) -> Sheet:
-    header = ["Place", "Player", *map(str.capitalize, _COUNTS), "Variations", "Games", "Best", "Average"]
+    header = ["Place", "Player", "Points", *map(str.capitalize, _COUNTS), "Variations", "Games", "Best", "Average"]
     tables, records = [], []
     for kind, entries in standings.items():
         rows: list[list[Value]] = []
         for entry in entries:
-            overall: list[Value] = [entry.place, entry.name, *(entry.counts[count] for count in _COUNTS)]
+            overall: list[Value] = [entry.place, entry.name, entry.points, *(entry.counts[count] for count in _COUNTS)]
             for number, scores in enumerate(entry.scores):
                 figures: list[Value] = [scores.rules, scores.games, scores.best, scores.average]
                 # The counts stand once for each player, so that their columns add up.
                 rows.append([*(overall if number == 0 else [""] * len(overall)), *figures])
                 records.append([registry[kind].title, *overall[:2], *rows[-1][2:]])
         if rows:
-            tables.append(Table(registry[kind].title, header, rows, (1, 3, 1.15, 0.9, 1.15, 0.9, 2.6, 1.2, 0.9, 1.4)))
+            tables.append(
+                Table(registry[kind].title, header, rows, (1, 3, 1.15, 1.15, 0.9, 1.15, 0.9, 2.6, 1.2, 0.9, 1.4))
+            )
     return Sheet(
         "Standings",
         describe_filter(chosen, registry),

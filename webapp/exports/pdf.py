@@ -1,15 +1,15 @@
 """A sheet as a PDF."""
 
 import io
-import re
+from threading import Lock
 from typing import Any
 
 from reportlab import platypus
 from reportlab.lib import pagesizes
-from reportlab.pdfgen.canvas import Canvas
 
-from pokergrid.webapp.exports.sheet import FELT, INK, QUIET, RED, RULE, TINT, Box, Drawing, Sheet, Table, Text
-from pokergrid.webapp.exports.typeface import BOLD, REGULAR, STAND_IN, Typeface, font_lock, width_of
+from pokergrid.webapp.exports.painter import Painter, font_warnings
+from pokergrid.webapp.exports.sheet import FELT, INK, QUIET, RULE, TINT, Box, Drawing, Sheet, Table, Text
+from pokergrid.webapp.exports.typeface import BOLD, REGULAR, Typeface
 
 PAGE = (pagesizes.A4[0], pagesizes.LETTER[1])
 """As narrow as A4 and as short as Letter, so that it prints on either at full size."""
@@ -20,13 +20,14 @@ PENCIL_HEIGHT = 560
 ROWS_AT_ONCE = 200
 LEADING = 1.25
 
-_RED_CARD = re.compile("((?:10|[2-9AJQK])?[♥♦])")
+# ReportLab's fonts may not be used from two threads.
+_font_lock = Lock()
 
 
-def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
+def render(sheet: Sheet, painter: Painter) -> tuple[bytes, tuple[str, ...]]:
     """Returns the PDF, and any warnings."""
-    with font_lock:
-        writer = _Writer()
+    with _font_lock:
+        writer = _Writer(painter)
         story = writer.story(sheet)
         stream = io.BytesIO()
         frame = platypus.Frame(MARGIN, MARGIN, WIDTH, PAGE[1] - 2 * MARGIN, 0, 0, 0, 0)
@@ -40,14 +41,14 @@ def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
             invariant=1,
             initialFontName=REGULAR,
         ).build(story)
-    return stream.getvalue(), writer.typeface.warnings
+    return stream.getvalue(), writer.warnings
 
 
 def _lines(text: Text, typeface: Typeface, width: float) -> list[str]:
     """Returns the text broken at spaces to fit the width, or within a word that is too long by itself."""
 
     def fits(line: str) -> bool:
-        return len(line) < 2 or _width(text._replace(text=line), typeface) <= width
+        return len(line) < 2 or typeface.width(text._replace(text=line)) <= width
 
     if fits(whole := " ".join(text.text.split())):
         return [whole]
@@ -61,48 +62,29 @@ def _lines(text: Text, typeface: Typeface, width: float) -> list[str]:
     return lines
 
 
-def _width(text: Text, typeface: Typeface) -> float:
-    return sum(width_of(run, text.size) for run in typeface.runs(text.text, text.bold, text.size))
-
-
-def _draw_line(canvas: Canvas, text: Text, typeface: Typeface) -> None:
-    """Draws one line with its baseline at (x, y) of the page, and its red cards in red."""
-    x = text.x - _width(text, typeface) / 2 * text.centred
-    for is_red, part in enumerate(_RED_CARD.split(text.text)):
-        canvas.setFillColor(RED if is_red % 2 else text.ink)
-        for font, run in typeface.runs(part, text.bold, text.size):
-            pen = canvas.beginText(x, text.y)
-            pen.setFont(font, text.size)
-            pen.textOut(run)
-            canvas.drawText(pen)
-            x += width_of((font, run), text.size)
-
-
 class _Paragraph(platypus.Flowable):
     """ReportLab's own paragraph has no fallback fonts, and no right-to-left text without a private library."""
 
     def __init__(self, text: Text, typeface: Typeface, space_before: float) -> None:
         super().__init__()
         self.text, self.typeface, self.spaceBefore = text, typeface, space_before
-        # Measuring now lets the sheet say, at its end, whether any letter was lacking.
-        _width(text._replace(text=" ".join(text.text.split())), typeface)
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
-        self.lines = _lines(self.text, self.typeface, aW)
+        parts = [self.text._replace(text=part) for part in self.text.text.split("\n")]
+        self.lines = [line for part in parts for line in _lines(part, self.typeface, aW)]
         self.width, self.height = aW, len(self.lines) * self.text.size * LEADING
         return self.width, self.height
 
     def draw(self) -> None:
         for number, line in enumerate(self.lines):
-            x, y = self.width / 2 * self.text.centred, self.height - self.text.size * (1 + number * LEADING)
-            _draw_line(self.canv, self.text._replace(x=x, y=y, text=line), self.typeface)
+            x, y = self.width / 2 if self.text.centred else 0, self.height - self.text.size * (1 + number * LEADING)
+            self.typeface.draw(self.canv, self.text._replace(x=x, y=y, text=line))
 
 
 class _Shapes(platypus.Flowable):
     def __init__(self, drawing: Drawing, typeface: Typeface) -> None:
         super().__init__()
         self.width, self.height, self.shapes, self.typeface = WIDTH, drawing.height, drawing.shapes, typeface
-        _width(Text(0, 0, "".join(shape.text for shape in self.shapes if isinstance(shape, Text)), 1), typeface)
 
     def draw(self) -> None:
         canvas = self.canv
@@ -115,15 +97,16 @@ class _Shapes(platypus.Flowable):
                 canvas.roundRect(shape.x, self.height - shape.y - shape.height, shape.width, shape.height, 4, fill=1)
                 continue
             if shape.shrink_to:
-                shape = shape._replace(size=shape.size * min(1, shape.shrink_to / max(1, _width(shape, self.typeface))))
+                shape = shape._replace(size=shape.size * min(1, shape.shrink_to / max(1, self.typeface.width(shape))))
             for number, line in enumerate(_lines(shape, self.typeface, shape.wrap_at or WIDTH)):
                 y = self.height - shape.y - number * shape.size * LEADING
-                _draw_line(canvas, shape._replace(y=y, text=line), self.typeface)
+                self.typeface.draw(canvas, shape._replace(y=y, text=line))
 
 
 class _Writer:
-    def __init__(self) -> None:
-        self.typeface = Typeface()
+    def __init__(self, painter: Painter) -> None:
+        self.painter, self.typeface = painter, Typeface(painter)
+        self.warnings: tuple[str, ...] = ()
 
     def story(self, sheet: Sheet) -> list[platypus.Flowable]:
         story: list[platypus.Flowable] = [
@@ -145,10 +128,8 @@ class _Writer:
                 story.append(self._ruled(table, (PENCIL_HEIGHT - 10) / pencil_rows))
             else:
                 story += self._tables(table)
-        if self.typeface.lacking:
-            story.append(
-                self._paragraph(f"{STAND_IN} stands for a letter that no font here has.", REGULAR, 8, QUIET, before=6)
-            )
+        self.warnings = font_warnings(sheet.text, self.painter)
+        story += [self._paragraph(warning, REGULAR, 8, QUIET, before=6) for warning in self.warnings]
         # A game's sheet is one page, however long its names and notes are.
         return [platypus.KeepInFrame(0, 0, story, mode="shrink")] if sheet.is_one_page else story
 

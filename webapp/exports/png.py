@@ -6,20 +6,16 @@ import threading
 import pypdfium2
 from PIL import ImageOps
 
-from pokergrid.webapp.exports import pdf
-from pokergrid.webapp.exports.sheet import Sheet
-
-SCALE = 2.4
+SCALE, MARGIN = 2.4, 36
 # PDFium may not be used from two threads.
 _rasterising = threading.Lock()
 
 
-def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
-    """Returns the PNG, without the empty paper at the bottom, and any warnings."""
-    content, warnings = pdf.render(sheet)
-    with _rasterising, pypdfium2.PdfDocument(content) as pages:
+def pdf_to_png(pdf: bytes) -> bytes:
+    """Returns the first page, without the empty paper at the bottom."""
+    with _rasterising, pypdfium2.PdfDocument(pdf) as pages:
         picture = pages[0].render(SCALE).to_pil().convert("RGB")
     *_, bottom = ImageOps.invert(picture).getbbox() or picture.size
-    picture = picture.crop((0, 0, picture.width, min(picture.height, bottom + pdf.MARGIN * SCALE)))
+    picture = picture.crop((0, 0, picture.width, min(picture.height, bottom + MARGIN * SCALE)))
     picture.save(stream := io.BytesIO(), "PNG", compress_level=3)
-    return stream.getvalue(), warnings
+    return stream.getvalue()

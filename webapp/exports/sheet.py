@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pokergrid.scoring.hands import Kind
-from pokergrid.webapp.game import Game
-from pokergrid.webapp.wording import listed
+from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.wording import listed
+
+if TYPE_CHECKING:
+    from xlsxwriter.workbook import Workbook
 
 Value = str | int | float
 INK, RED, FELT, WHITE = "#1c2321", "#b3141f", "#14533c", "#ffffff"
@@ -37,6 +40,8 @@ class Text(NamedTuple):
     centred: bool = True
     shrink_to: float = 0
     wrap_at: float = 0
+    paper: str = WHITE
+    """The colour behind the text."""
 
 
 class Drawing(NamedTuple):
@@ -67,7 +72,7 @@ class Sheet:
     tables: Sequence[Table] = ()
     when: datetime | None = None
     drawing: Drawing | None = None
-    write_workbook: Callable[[Any, "Sheet"], None] | None = None
+    write_workbook: Callable[["Workbook", "Sheet"], None] | None = None
     """Fills an XlsxWriter workbook with formulas, in place of the plain tables."""
     csv_table: Table | None = None
     json: dict[str, Any] | None = None
@@ -75,6 +80,13 @@ class Sheet:
     label: str = ""
     note: str = ""
     is_one_page: bool = False
+
+    @property
+    def text(self) -> str:
+        """All that is written on it, in no order."""
+        shapes = [shape.text for shape in self.drawing.shapes if isinstance(shape, Text)] if self.drawing else []
+        cells = [str(cell) for table in self.tables for row in table.rows for cell in row]
+        return " ".join([self.byline, self.headline, *self.notes, *shapes, *cells])
 
 
 def sheet_of_game(

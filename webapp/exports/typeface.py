@@ -1,127 +1,89 @@
-"""Sets a line of text in the embedded fonts, and in the machine's own for letters that those lack."""
+"""Sets a line of text on a PDF: in the embedded fonts where they will do, and otherwise as a picture."""
 
-import os
 import re
-import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
+import zlib
 from functools import cache
-from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
-from threading import RLock
-from typing import cast
 
-from reportlab.pdfbase import pdfmetrics, ttfonts
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from pokergrid.webapp.exports.painter import ASCENT, EM, HEIGHT, Painter
+from pokergrid.webapp.exports.sheet import RED, Text
 
 REGULAR, BOLD = "DejaVuSans", "DejaVuSans-Bold"
-STAND_IN = "□"
-FONT_FOLDERS = (
-    *(
-        Path(folder)
-        for folder in ("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts")
-    ),
-    *(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), Path("~/.local/share/fonts").expanduser()),
-)
-# ReportLab's fonts may not be used from two threads.
-font_lock = RLock()
+_RED_CARD = re.compile("((?:10|[2-9AJQK])?[♥♦])")
+# Scripts that run right to left or join their letters, and emoji.
+_NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc\u200c\u200d\U0001f000-\U0001faff]")
+_BETWEEN_LETTERS = " '.-"
 
-_RIGHT_TO_LEFT = "\u0590-\u065f\u066a-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_NEEDS_SHAPING = re.compile(f"[{_RIGHT_TO_LEFT}\u0900-\u109f\u1780-\u17ff]")
-_RIGHT_TO_LEFT_SPAN = re.compile(f"([{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT} \u200c\u200d'.-]*[{_RIGHT_TO_LEFT}])?)")
-_INVISIBLE = "\u200c\u200d\ufe0e\ufe0f"
-# The phone edition has no HarfBuzz.
-_HARFBUZZ = vars(ttfonts)["uharfbuzz"]
-_fallbacks: list[str] = []
-Run = tuple[str, str]
-"""A font's name, and text to draw in it from left to right."""
+
+@cache
+def _font(name: str) -> TTFont:
+    pdfmetrics.registerFont(font := TTFont(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf")))
+    return font
 
 
 class Typeface:
-    """Remembers the letters that no font had, for one document's warnings."""
+    def __init__(self, painter: Painter) -> None:
+        self._paint = cache(painter.paint_text)
+        self._letters = _font(REGULAR).face.charToGlyph.keys() & _font(BOLD).face.charToGlyph.keys()
+        self._forms: dict[tuple[str, bool, str, str], str] = {}
 
-    def __init__(self) -> None:
-        self.lacking: dict[str, None] = {}
-        for name in (REGULAR, BOLD):
-            _load(Path(str(files("pokergrid.webapp") / "exports" / "fonts" / f"{name}.ttf")))
+    def width(self, text: Text) -> float:
+        return sum(self._run_width(*run) for run in self._runs(text))
 
-    def runs(self, text: str, bold: bool, size: float) -> Iterator[Run]:
-        """Yields the text in runs of one font, from left to right, with joined and reordered scripts shaped."""
-        own = BOLD if bold else REGULAR
-        for is_reversed, span in enumerate(_RIGHT_TO_LEFT_SPAN.split(text)):
-            font = own
-            letters: list[Run] = []
-            for letter in span:
-                # A joiner or an accent stays with the letter before it.
-                is_attached = unicodedata.category(letter) in ("Cf", "Mn") and (
-                    _has(font, letter) or letter in _INVISIBLE
-                )
-                font = font if is_attached else self._font_for(letter, own)
-                letters += [(font, letter)] if font and _has(font, letter) else [] if is_attached else [(own, STAND_IN)]
-                font = font or own
-            runs = [
-                (name, "".join(letter for _, letter in run)) for name, run in groupby(letters, lambda each: each[0])
-            ]
-            for name, run in runs[:: -1 if is_reversed % 2 else 1]:
-                yield name, ttfonts.shapeStr(run, name, size) if _NEEDS_SHAPING.search(run) else run
+    def draw(self, canvas: Canvas, text: Text) -> None:
+        """Draws one line with its baseline at (x, y) of the page, and its red cards in red."""
+        x = text.x - self.width(text) / 2 if text.centred else text.x
+        for run, is_painted in self._runs(text):
+            if is_painted:
+                self._draw_picture(canvas, run._replace(x=x))
+            else:
+                canvas.setFillColor(run.ink)
+                canvas.setFont(BOLD if run.bold else REGULAR, run.size)
+                canvas.drawString(x, run.y, run.text)
+            x += self._run_width(run, is_painted)
 
-    def _font_for(self, letter: str, own: str) -> str:
-        """Returns the name of a font that shows the letter properly, or "" after noting that there is none."""
-        if (_HARFBUZZ or not _NEEDS_SHAPING.match(letter)) and (
-            font := own if _has(own, letter) else _fallback(letter)
-        ):
-            return font
-        self.lacking[letter] = None
-        return ""
+    def _runs(self, text: Text) -> list[tuple[Text, bool]]:
+        """Returns the text in runs of one ink, each with whether it must be painted."""
+        runs = []
+        for number, part in enumerate(_RED_CARD.split(text.text.replace("\ufe0e", "").replace("\ufe0f", ""))):
+            # A space or a hyphen between painted words is painted with them, so that they keep their direction.
+            kinds = re.sub("(?<=p) +(?=p)", lambda gap: "p" * len(gap[0]), "".join(map(self._kind, part)))
+            for is_painted, pairs in groupby(zip(kinds, part, strict=True), lambda pair: pair[0] == "p"):
+                letters = "".join(letter for _, letter in pairs)
+                runs.append((text._replace(text=letters, ink=RED if number % 2 else text.ink), is_painted))
+        return runs
 
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        letters = " ".join(self.lacking)
-        told = f"No font here has {letters}, so {STAND_IN} stands in on the PDF and PNG. XLSX, CSV and JSON keep them."
-        return (told,) if letters else ()
+    def _kind(self, letter: str) -> str:
+        """Returns "p" for a letter to paint, " " for one that goes either way, and "t" for plain text."""
+        if letter in _BETWEEN_LETTERS:
+            return " "
+        return "t" if ord(letter) in self._letters and not _NEEDS_SHAPING.match(letter) else "p"
 
+    def _run_width(self, run: Text, is_painted: bool) -> float:
+        if not is_painted:
+            return pdfmetrics.stringWidth(run.text, BOLD if run.bold else REGULAR, run.size)
+        return self._paint(run.text, run.bold, run.ink, run.paper).width * run.size / EM
 
-def warnings_for(text: str) -> tuple[str, ...]:
-    """Returns the warnings that a sheet with this text would give."""
-    with font_lock:
-        list((typeface := Typeface()).runs(" ".join(text.split()), True, 10))
-    return typeface.warnings
-
-
-def width_of(run: Run, size: float) -> float:
-    font, text = run
-    if shapes := getattr(text, "__shapeData__", None):
-        return sum(shape.x_advance for shape in shapes) * size / 1000
-    return pdfmetrics.stringWidth(text, font, size)
-
-
-def _has(font: str, letter: str) -> bool:
-    return ord(letter) in cast(ttfonts.TTFont, pdfmetrics.getFont(font)).face.charToGlyph
-
-
-@cache
-def _load(path: Path) -> str:
-    pdfmetrics.registerFont(ttfonts.TTFont(path.stem, str(path)))
-    return path.stem
-
-
-@cache
-def _fallback(letter: str) -> str:
-    """Returns the name of an installed TrueType font that has the letter, or ""."""
-    if known := next((font for font in (REGULAR, *_fallbacks) if _has(font, letter)), ""):
-        return known
-    for path in _installed_fonts() if _HARFBUZZ else ():
-        if _HARFBUZZ.Font(_HARFBUZZ.Face(_HARFBUZZ.Blob.from_file_path(str(path)))).get_nominal_glyph(ord(letter)):
-            # ReportLab refuses fonts of other outlines, and those that forbid embedding.
-            with suppress(Exception):
-                if _has(font := _load(path), letter):
-                    _fallbacks.append(font)
-                    return font
-    return ""
-
-
-@cache
-def _installed_fonts() -> list[Path]:
-    """Returns the TrueType files on this machine, plain styles first."""
-    paths = [path for folder in FONT_FOLDERS for path in folder.rglob("*.[tT][tT][fFcC]") if path.is_file()]
-    return sorted(paths, key=lambda path: (bool(re.search("bold|ital|obli|light|thin|emoji", path.name, re.I)), path))
+    def _draw_picture(self, canvas: Canvas, run: Text) -> None:
+        """Draws an inline image, since ReportLab's own images need Pillow. Each is stored once, as a form."""
+        picture = self._paint(*(key := (run.text, run.bold, run.ink, run.paper)))
+        if key not in self._forms:
+            canvas.beginForm(self._forms.setdefault(key, f"text{len(self._forms)}"), 0, 0, 1, 1)
+            header = f"/W {picture.width} /H {HEIGHT} /CS /RGB /BPC 8 /F [/AHx /Fl]"
+            canvas.addLiteral(f"BI {header} ID {zlib.compress(picture.rgb).hex()}> EI")
+            canvas.endForm()
+        scale = run.size / EM
+        canvas.saveState()
+        # The letters themselves go with the picture, for searching and for screen readers.
+        canvas.addLiteral(f"/Span <</ActualText <FEFF{run.text.encode('utf-16-be').hex()}>>> BDC")
+        canvas.setFont(REGULAR, run.size)
+        canvas.drawString(run.x, run.y, " ")
+        canvas.transform(picture.width * scale, 0, 0, HEIGHT * scale, run.x, run.y - (HEIGHT - ASCENT) * scale)
+        canvas.doForm(self._forms[key])
+        canvas.addLiteral("EMC")
+        canvas.restoreState()

@@ -12,8 +12,7 @@ from pokergrid.webapp.exports.xlsx_cells import Styles, new_page, write_cell, wr
 CHARACTERS_ACROSS = 120
 
 
-def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
-    """Returns the workbook, and no warnings."""
+def render(sheet: Sheet) -> bytes:
     stream = io.BytesIO()
     # Arial has the suit signs; with the usual Calibri, programs fall back on emoji.
     with Workbook(
@@ -22,7 +21,7 @@ def render(sheet: Sheet) -> tuple[bytes, tuple[str, ...]]:
         # A fixed date makes two exports of one game the same file.
         book.set_properties({"title": sheet.title, "created": sheet.when or datetime(2000, 1, 1)})
         (sheet.write_workbook or _write_tables)(book, sheet)
-    return stream.getvalue(), ()
+    return stream.getvalue()
 
 
 def _write_tables(book: Workbook, sheet: Sheet) -> None:

@@ -1,6 +1,6 @@
 """The games. A new one is a folder beside these two, and a name in `GAMES`."""
 
-from pokergrid.webapp.game import registry
+from pokergrid.webapp.core.game import registry
 from pokergrid.webapp.games.parry import PARRY
 from pokergrid.webapp.games.sudoku import SUDOKU
 

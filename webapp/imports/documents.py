@@ -1,81 +1,93 @@
 """Tells text, workbooks and photos apart by content, and opens the first two."""
 
 import csv
-import io
 import json
 import re
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_TEXT_BYTES
 from pokergrid.scoring.text import decode, identify, quoted
-from pokergrid.webapp.deferred import deferred
-from pokergrid.webapp.wording import TEXT_GUARD
+from pokergrid.webapp.core.wording import listed
+from pokergrid.webapp.imports.pages import Page
 
-MAX_TITLE_LINES = 20
-MAX_COLUMNS = 100
 _DATE_LAYOUTS = (
     *(f"{day} {year}" for day in ("%d %m", "%m %d", "%d %b", "%d %B", "%b %d", "%B %d") for year in ("%Y", "%y")),
     "%Y %m %d",
 )
 
 
+class Area(NamedTuple):
+    """The cells that one of a workbook's defined names covers."""
+
+    page: Page
+    rows: range
+    columns: range
+    """Both count from 0."""
+
+    @property
+    def place(self) -> str:
+        return self.page.place(self.rows.start + 1)
+
+    def cells(self, height: int, width: int) -> list[list[str]]:
+        """Returns so many rows and columns from its top left corner on."""
+        lines = [*self.page.text.split("\n")[self.rows.start :], *[""] * height][:height]
+        return [[*line.split("\t")[self.columns.start :], *[""] * width][:width] for line in lines]
+
+
 @dataclass(frozen=True)
 class Document:
-    """A text, a CSV or a workbook. All three are parsed from `text`, so they follow the same rules."""
+    """A text or a CSV, which is one page; or a workbook."""
 
-    text: str
-    """For a workbook, its first visible page as tab-separated values."""
-    areas: Mapping[str, list[list[Any]]] = field(default_factory=dict)
-    """For each of a workbook's defined names, the rows of cells from its top left corner on."""
-    warnings: Sequence[str] = ()
+    pages: Sequence[Page]
+    areas: Mapping[str, Area] = field(default_factory=dict)
+    uncalculated: Mapping[str, str] = field(default_factory=dict)
+    """For each page that has one, the address of a formula with no stored result."""
 
-    def table(self, *headings: str) -> Iterator[dict[str, str]] | None:
-        """Returns the rows under the line that has all these headings, by heading; `None` without such a line."""
-        lines = self.text.splitlines(keepends=True)
-        for start, line in enumerate(lines[:MAX_TITLE_LINES]):
-            if set(headings) <= set(re.findall(r"\w+", line.lower())):
-                return _rows(csv.reader(lines[start:], delimiter=max(",;\t|", key=line.count), skipinitialspace=True))
-        return None
+    def page_with_cards(self, ours: Sequence[str] = ()) -> Page:
+        """Returns the one page with cards, besides those of these titles. Raises `InputError` if there are several."""
+        pages = [page for page in self.pages if page.title not in ours]
+        found = [page for page in pages if len(pages) == 1 or page.has_cards]
+        if len(found) > 1:
+            raise several_pages(found)
+        if unread := next((page.title for page in pages if page.title in self.uncalculated), None):
+            raise InputError(
+                f"The formula in {self.uncalculated[unread]} of page {quoted(unread)} has no stored result. "
+                "Open the workbook in a spreadsheet program, and save it again."
+            )
+        return [*found, *pages, Page("")][0]
 
     def json(self) -> Any:
         """Returns the JSON object that the text is, or `None` if it does not begin like one."""
-        return json.loads(self.text) if self.text.lstrip().startswith("{") else None
+        page = self.pages[0]
+        return json.loads(page.text) if not page.title and page.text.lstrip().startswith("{") else None
 
 
-def _rows(rows: Iterator[list[str]]) -> Iterator[dict[str, str]]:
-    header = [heading.strip().lower() for heading in next(rows)][:MAX_COLUMNS]
-    for row in rows:
-        cells = [cell.strip().removeprefix(TEXT_GUARD) for cell in row[: len(header)]]
-        if any(cells) and [cell.lower() for cell in cells] != header:
-            yield dict(zip_longest(header, cells, fillvalue=""))
+def several_pages(pages: Sequence[Page]) -> InputError:
+    return InputError(
+        f"The pages {listed([quoted(page.title) for page in pages[:6]])} each have cards. "
+        "Keep one game on one page, and delete the other pages, hidden ones too."
+    )
 
 
 def open_document(data: bytes) -> Document | None:
     """Returns a file's text or cells; `None` for a binary file that may be a photo. Raises `InputError` for others."""
-    encoding, media_type = identify(data[:MAX_TEXT_BYTES])
-    if encoding and not (text := decode(data)).startswith("{\\rtf"):
-        return Document(text)
-    if encoding:
+    if data.startswith(b"PK\x03"):
+        from pokergrid.webapp.imports.workbook import open_workbook
+
+        return open_workbook(data)
+    if data.startswith(b"{\\rtf"):
         raise InputError("This is rich text (RTF). Save it as plain text, and try again.")
-    if media_type == "application/pdf":
+    if data.startswith(b"%PDF"):
         raise InputError(
             "A PDF cannot be read. For a scan, save its page as a JPEG or PNG; "
             "for one of our sheets, use the CSV, JSON or XLSX export."
         )
-    if zipfile.is_zipfile(io.BytesIO(data)) or media_type == "application/zip":
-        return (
-            None
-            if str(media_type).startswith("image/")
-            else Document(*deferred("imports.workbook:open_workbook")(data))
-        )
-    return None
+    return Document([Page(decode(data))]) if identify(data[:MAX_TEXT_BYTES]).encoding else None
 
 
 @contextmanager

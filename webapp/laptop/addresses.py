@@ -22,12 +22,6 @@ def home_addresses(host: str) -> list[str]:
     return [address for *_, address in sorted(found)] or ["127.0.0.1"]
 
 
-def is_own_address(host: str) -> bool:
-    """Whether an address or a name is this computer's."""
-    own = {ip.ip if isinstance(ip.ip, str) else ip.ip[0] for adapter in ifaddr.get_adapters() for ip in adapter.ips}
-    return is_loopback(host) or host.removeprefix("::ffff:").split("%")[0] in own
-
-
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host.strip("[]").removeprefix("::ffff:")).is_loopback

@@ -19,10 +19,10 @@ from waitress.server import create_server
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_UPLOADED_BACKUP_BYTES
-from pokergrid.webapp.data_folder import data_folder
-from pokergrid.webapp.files import replacing
+from pokergrid.webapp.core.data_folder import data_folder
+from pokergrid.webapp.core.files import replacing
 from pokergrid.webapp.laptop.addresses import home_addresses, is_loopback, link
-from pokergrid.webapp.state import MAX_WAITING
+from pokergrid.webapp.views.state import MAX_WAITING
 
 THREADS = MAX_WAITING + 8
 """Each waiting upload holds a thread, and pages must still be served."""
@@ -33,7 +33,12 @@ _KEY = re.compile(r"[\w.~-]+", re.ASCII)
 
 
 def run(
-    create_app: Callable[..., Flask], host: str, port: int, data: Path | None, key: str | None, open_browser: bool
+    create_app: Callable[[Path, str, str, int], Flask],
+    host: str,
+    port: int,
+    data: Path | None,
+    key: str | None,
+    open_browser: bool,
 ) -> None:
     if key is not None and not _KEY.fullmatch(key):
         raise InputError("The key must be made of letters, digits, dots, hyphens and underscores.")
@@ -42,8 +47,9 @@ def run(
         key = key or stored_key(folder)
         app = create_app(folder, key, host, port)
         addresses = home_addresses(host)
-        own_link = link(addresses[0] if host in addresses else "127.0.0.1", port, key)
-        _announce(own_link, [link(address, port, key) for address in addresses if not is_loopback(address)], folder)
+        own_address = addresses[0] if host in addresses else "127.0.0.1"
+        own_link = link(own_address, port, app.extensions["pokergrid"].host.owner_key)
+        _announce(own_link, link(addresses[0], port, key), not is_loopback(addresses[0]), folder)
         if open_browser and _has_desktop():
             threading.Thread(target=webbrowser.open, args=[own_link], daemon=True).start()
         # A short queue is normal, and its warnings would scroll the QR code away.
@@ -55,8 +61,6 @@ def run(
             connection_limit=_connection_limit(),
             channel_timeout=IDLE_SECONDS,
             asyncore_use_poll=True,
-            # `LaptopHost` looks at these headers to tell a proxy from the laptop's own browser.
-            clear_untrusted_proxy_headers=False,
             # Above Flask's own limits, so that an oversize upload gets our message.
             max_request_body_size=MAX_UPLOADED_BACKUP_BYTES + 50_000_000,
         ).run()
@@ -99,13 +103,13 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
 
 
-def _announce(own_link: str, phone_links: list[str], folder: Path) -> None:
-    if phone_links:
-        click.echo(f"On a phone, scan this code or open {phone_links[0]}")
-    segno.make([*phone_links, own_link][0], micro=False).terminal(compact=True, border=2)
+def _announce(own_link: str, phone_link: str, is_reachable: bool, folder: Path) -> None:
+    if is_reachable:
+        click.echo(f"On a phone, scan this code or open {phone_link}")
+    segno.make(phone_link, micro=False).terminal(compact=True, border=2)
     click.echo(f"On this computer, open {own_link}")
     sys.stdout.flush()
-    if not phone_links:
+    if not is_reachable:
         click.echo("Phones cannot join, because the app is not listening on a network.", err=True)
     click.echo(f"Games are kept in {folder}. Press Ctrl+C to stop.", err=True)
 

@@ -2,19 +2,18 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.game import Registry
+from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.store import records, schema
+from pokergrid.webapp.store.photos import PhotosInDatabase, PhotoStore
 from pokergrid.webapp.store.records import Connection
 
 FILE_NAME = "games.sqlite"
 DISK_FULL = "the disk is full or cannot be written. Free some space and try again."
-SHORTEST_JPEG = 100
-"""A shorter value in the column `jpeg` names a photo that is kept elsewhere, or is empty for one that was removed."""
 BUSY_SECONDS = 20
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
@@ -61,27 +60,23 @@ def has_unmerged_changes(path: Path) -> bool:
 
 
 class Database:
-    """The stored games, with their photos inside. The phone edition's subclass keeps the photos elsewhere."""
+    """The stored games. By default their photos are inside, and a write-ahead log lets many read while one writes."""
 
-    JOURNAL_MODE = "WAL"
-
-    def __init__(self, folder: Path, registry: Registry) -> None:
-        self.path, self.registry = folder / FILE_NAME, registry
+    def __init__(
+        self, folder: Path, registry: Registry, photos: PhotoStore | None = None, journal_mode: str = "WAL"
+    ) -> None:
+        self.path, self.registry, self._photos = folder / FILE_NAME, registry, photos or PhotosInDatabase()
         try:
             # While one connection is open the write-ahead files stay, so games can still be read on a full disk.
             self._held_open = connect_to_read(self.path, self.registry)
             is_current = schema.check_version(self._held_open) == len(schema.MIGRATIONS)
-            self._held_open.execute(f"PRAGMA journal_mode = {self.JOURNAL_MODE}")
+            self._held_open.execute(f"PRAGMA journal_mode = {journal_mode}")
             if not is_current or records.index_is_stale(self._held_open):
                 with self.writing() as connection:
                     schema.migrate(connection)
                     records.rebuild_index(connection)
         except (InputError, sqlite3.DatabaseError) as error:
             raise InputError(f"Cannot open {self.path}: {DISK_FULL if is_disk_full(error) else error}") from None
-
-    def photo_bytes(self, stored: Sequence[bytes]) -> Iterable[bytes]:
-        """Returns the JPEG that each value of the column `jpeg` stands for."""
-        return stored
 
     def close(self) -> None:
         self._held_open.close()
@@ -90,6 +85,7 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """Yields a connection that sees the games as they were at one moment."""
         with closing(connect_to_read(self.path, self.registry)) as connection:
+            connection.photos = self._photos
             connection.execute("BEGIN")
             yield connection
 
@@ -97,6 +93,7 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """Yields the one connection that may write. Its changes are all committed, or on an error none."""
         with closing(connect(self.path, self.registry)) as connection:
+            connection.photos = self._photos
             connection.execute("BEGIN IMMEDIATE")
             yield connection
             connection.execute("COMMIT")

@@ -1,21 +1,20 @@
 """Creates and changes stored games. Every change is logged, and a request carried out once is not carried out again."""
 
-import hashlib
 import json
 import secrets
 import time
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from sqlite3 import Row
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from pokergrid.scoring.names import check_distinct, name_key
-from pokergrid.webapp.clashes import ClashError
-from pokergrid.webapp.game import Change, Game
+from pokergrid.webapp.core.conflicts import NOTHING_SEEN, ConflictError, Seen
+from pokergrid.webapp.core.game import Change, Game
 from pokergrid.webapp.store import learnt_games
-from pokergrid.webapp.store.records import Connection, NoSuchGameError, Record, decode_state, index, load
+from pokergrid.webapp.store.records import Connection, Record, decode_state, index, load, pack_reading
 
 
 def create(
@@ -43,23 +42,33 @@ def rematch(connection: Connection, game_id: str) -> str:
     """Returns the id of today's next game with this one's names and variations, the same for every phone."""
     game = load(connection, game_id).game
     fresh = connection.registry[game.kind].new_game(game.names, game.options)
-    setup = hashlib.sha256(json.dumps([*game.names, str(game.options), str(date.today())]).encode()).hexdigest()[:16]
-    while True:
-        token = f"rematch of {game_id} {setup}"
-        unused = next_game(connection, game_id)
-        if unused and unused.revision == 1 and not game_of_request(connection, token):
-            start_again(connection, unused, fresh, token)
-        game_id = create(connection, fresh, token)
-        record = load(connection, game_id)
-        if not record.binned and not record.game.report.is_final:
-            return game_id
+    while following := next_game(connection, game_id):
+        is_alike = (following.game.names, following.game.options) == (fresh.names, fresh.options)
+        if following.game.is_empty and not following.binned and (is_alike or following.revision == 1):
+            start_again(connection, following, fresh)
+            return following.id
+        if not is_alike or following.played.date() != date.today():
+            break
+        if not following.binned and not following.game.report.is_final:
+            return following.id
+        game_id = following.id
+    new_id = create(connection, fresh)
+    connection.execute("UPDATE games SET rematch_of = ? WHERE id = ?", (game_id, new_id))
+    return new_id
 
 
 def next_game(connection: Connection, game_id: str) -> Record | None:
     """Returns the latest rematch of a game, if there is one."""
-    query = "SELECT game FROM requests WHERE token BETWEEN :start AND :start || '~' ORDER BY rowid DESC"
-    row = connection.execute(query, {"start": f"rematch of {game_id}"}).fetchone()
+    query = "SELECT id FROM games WHERE rematch_of = ? ORDER BY binned, rowid DESC"
+    row = connection.execute(query, (game_id,)).fetchone()
     return load(connection, row[0]) if row else None
+
+
+def as_played(connection: Connection, record: Record) -> Game:
+    """Returns the game as it was at the end of its own day, before any later correction."""
+    query = "SELECT state_before FROM changes WHERE game = ? AND at >= ? AND state_before NOT NULL ORDER BY revision"
+    row = connection.execute(query, (record.id, str(record.played.date() + timedelta(days=1)))).fetchone()
+    return decode_state(connection, record.id, record.game.kind, row[0]) if row else record.game
 
 
 def change(
@@ -80,14 +89,14 @@ def change(
     return made.notice
 
 
-def undo(connection: Connection, game_id: str, revision: int, token: str | None = None) -> None:
-    """Undoes the last change. Raises `ClashError` unless the game is at the `revision` that the player saw."""
+def undo(connection: Connection, game_id: str, seen: Seen = NOTHING_SEEN, token: str | None = None) -> None:
+    """Undoes the last change. Raises `ConflictError` if there is none, or the player saw another."""
     record = load(connection, game_id)
     if game_of_request(connection, token):
         return
-    last = last_undoable(connection, game_id)
-    if not last or record.revision != revision:
-        raise ClashError("The game has just changed, so nothing was undone. Look again.")
+    seen.require({"revision": str(record.revision)}, "The game has just changed, so nothing was undone. Look again.")
+    if not (last := last_undoable(connection, game_id)):
+        raise ConflictError("There is nothing to undo.")
     game = decode_state(connection, game_id, record.game.kind, last["state_before"])
     connection.execute(
         "UPDATE changes SET state_before = NULL WHERE game = ? AND revision = ?", (game_id, last["revision"])
@@ -131,6 +140,8 @@ def empty_bin(connection: Connection, seen: Collection[str]) -> int:
     """Deletes the games whose marks from `bin_contents` the player saw, and returns how many."""
     ids = [mark.split(":")[:1] for mark in set(bin_contents(connection)).intersection(seen)]
     connection.executemany("DELETE FROM games WHERE id = ?", ids)
+    unused = connection.execute("SELECT photo FROM jpegs EXCEPT SELECT id FROM photos").fetchall()
+    connection.photos.remove(connection, [row[0] for row in unused])
     return len(ids)
 
 
@@ -163,11 +174,12 @@ def last_undoable(connection: Connection, game_id: str) -> Row | None:
     return next((row for row in changes(connection, game_id) if row["state_before"]), None)
 
 
-def photo_jpeg(connection: Connection, game_id: str, photo_id: str) -> bytes:
-    row = connection.execute("SELECT jpeg FROM photos WHERE game = ? AND id = ?", (game_id, photo_id)).fetchone()
-    if not row:
-        raise NoSuchGameError("There is no such photo.")
-    return row[0]
+def remove_photos(connection: Connection, before: datetime) -> int:
+    """Removes the JPEGs that only finished games from before this time use, and returns how many."""
+    query = "SELECT id FROM photos JOIN summaries USING (game) GROUP BY id HAVING min(is_final AND played < ?)"
+    ids = [row[0] for row in connection.execute(query, (before.isoformat(),)).fetchall() if connection.jpeg(row[0])]
+    connection.photos.remove(connection, ids)
+    return len(ids)
 
 
 def game_of_request(connection: Connection, token: str | None) -> str | None:
@@ -188,7 +200,8 @@ def _log(
     record = replace(record, revision=record.revision + 1)
     at, state_before = datetime.now().isoformat(timespec="seconds"), json.dumps(before.to_json()) if before else None
     connection.execute(
-        "INSERT INTO changes VALUES (?, ?, ?, ?, ?)", (record.id, record.revision, at, description, state_before)
+        "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
+        (record.id, record.revision, at, description, state_before, secrets.token_hex(4)),
     )
     _save(connection, record, token)
 
@@ -209,8 +222,10 @@ def _save(connection: Connection, record: Record, token: str | None) -> None:
     )
     for photo in record.game.photos:
         if photo.jpeg:
-            reading = json.dumps(photo.reading)
-            connection.execute("INSERT INTO photos VALUES (?, ?, ?, ?)", (photo.id, record.id, reading, photo.jpeg))
+            connection.execute(
+                "INSERT INTO photos VALUES (?, ?, ?)", (photo.id, record.id, pack_reading(photo.reading))
+            )
+            connection.photos.put(connection, photo.id, photo.jpeg)
     note_request(connection, record.id, token)
     # Scoring the game as stored also proves that it can be opened again; if it cannot, nothing is kept.
     index(connection, load(connection, record.id))
@@ -224,9 +239,7 @@ def set_date(connection: Connection, game_id: str, day: date) -> None:
         _log(connection, replace(record, played=played), f"Date changed from {record.played.date()} to {day}")
 
 
-def start_again(connection: Connection, record: Record, game: Game, token: str | None = None) -> None:
+def start_again(connection: Connection, record: Record, game: Game) -> None:
     """Puts a new game, dated now, in place of one that is empty."""
     if game.options != record.game.options or game.names != record.game.names or record.played.date() != date.today():
-        _log(connection, replace(record, game=game, played=datetime.now()), "Set up for a new game", token)
-    else:
-        note_request(connection, record.id, token)
+        _log(connection, replace(record, game=game, played=datetime.now()), "Set up for a new game")

@@ -7,8 +7,8 @@ from sqlite3 import Row
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.clashes import ClashError
-from pokergrid.webapp.game import Game
+from pokergrid.webapp.core.conflicts import ConflictError
+from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.store import games
 from pokergrid.webapp.store.records import Connection, Record, load
 
@@ -85,7 +85,7 @@ def rename(connection: Connection, old: str, typed: str) -> str:
     if not (new := clean_name(typed)):
         raise InputError("Type the new name.")
     if not games_of(connection, old):
-        raise ClashError(f"There is no player {quoted(old)} any more. They may just have been renamed.")
+        raise ConflictError(f"There is no player {quoted(old)} any more. They may just have been renamed.")
     ids, keys = games_of(connection, old, new), (name_key(old), name_key(new))
     if len(set(ids)) < len(ids):
         raise InputError(f"{quoted(old)} and {quoted(new)} have played each other, so they cannot be one player.")

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from sqlite3 import Row
 
 from pokergrid.scoring.cards import Cell
-from pokergrid.webapp.game import Game
-from pokergrid.webapp.reader import GamePhoto
+from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.photos import GamePhoto
 from pokergrid.webapp.store.records import Connection, load
 
 MAX_GAMES = 6
@@ -26,16 +26,12 @@ def list_learnt(connection: Connection) -> list[Row]:
     return connection.execute(query, (MAX_GAMES,)).fetchall()
 
 
-def confirmed_cards(connection: Connection) -> tuple[dict[GamePhoto, Mapping[int, Cell]], dict[GamePhoto, str]]:
-    """Returns the cards to learn from each photo, and each photo's game."""
-    cards, game_of = {}, {}
-    for row in list_learnt(connection):
-        for photo, confirmed in load(connection, row["game"]).game.confirmed_cards().items():
-            if connection.execute(
-                "SELECT 1 FROM photos WHERE game = ? AND id = ? AND length(jpeg)", (row["game"], photo.id)
-            ).fetchone():
-                cards[photo], game_of[photo] = confirmed, row["game"]
-    return cards, game_of
+def confirmed_cards(connection: Connection) -> dict[GamePhoto, Mapping[int, Cell]]:
+    """Returns the cards to learn from each photo that is still stored."""
+    games = (load(connection, row["game"]).game for row in list_learnt(connection))
+    return {
+        photo: cards for game in games for photo, cards in game.confirmed_cards().items() if connection.jpeg(photo.id)
+    }
 
 
 def forget(connection: Connection) -> None:

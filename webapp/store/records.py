@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -10,9 +12,10 @@ from typing import Any
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind, order
 from pokergrid.scoring.names import name_key
-from pokergrid.webapp.game import Game, Registry, Report
-from pokergrid.webapp.reader import GamePhoto
-from pokergrid.webapp.wording import listed
+from pokergrid.webapp.core.game import Game, Registry, Report
+from pokergrid.webapp.core.photos import GamePhoto
+from pokergrid.webapp.core.wording import listed
+from pokergrid.webapp.store.photos import LazyJpeg, PhotosInDatabase, PhotoStore
 
 INDEX_VERSION = 2
 """Raise it with any change to scoring or the summaries' wording, and the index is rebuilt at the next start."""
@@ -21,6 +24,11 @@ INDEX_VERSION = 2
 class Connection(sqlite3.Connection):
     registry: Registry
     """The kinds of game that may be stored."""
+    photos: PhotoStore = PhotosInDatabase()
+
+    def jpeg(self, photo_id: str) -> LazyJpeg | None:
+        """Returns a photo's JPEG, or `None` if it was removed."""
+        return self.photos.get(self, photo_id)
 
 
 class NoSuchGameError(InputError):
@@ -55,7 +63,12 @@ def decode_state(connection: Connection, game_id: str, kind: str, state: str) ->
 
 def reading_of(connection: Connection, game_id: str, photo_id: str) -> dict[str, Any]:
     row = connection.execute("SELECT reading FROM photos WHERE game = ? AND id = ?", (game_id, photo_id)).fetchone()
-    return json.loads(row["reading"])
+    return json.loads(zlib.decompress(row["reading"]))
+
+
+def pack_reading(reading: Mapping[str, Any]) -> bytes:
+    """Returns a reading as it is stored. A phone holds the whole database in memory, and readings are most of it."""
+    return zlib.compress(json.dumps(reading).encode())
 
 
 def index_is_stale(connection: Connection) -> bool:
@@ -71,16 +84,16 @@ def rebuild_index(connection: Connection) -> None:
 def index(connection: Connection, record: Record) -> None:
     """Rewrites the game's summary and its players' results."""
     game, report, played = record.game, record.game.report, record.played.isoformat()
-    describe = connection.registry[game.kind].describe
+    game_type = connection.registry[game.kind]
     connection.execute(
         "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(record.id, game.kind, played, record.binned, report.is_final, record.label, record.note),
-            *(listed(game.names), describe(game.options), report.headline),
+            *(listed(game.names), game_type.describe(game.options), report.headline),
         ),
     )
     connection.execute("DELETE FROM results WHERE game = ?", (record.id,))
-    rules = describe(game.options, scoring_only=True)
+    rules = game_type.describe(game_type.scoring_options(game.options))
     for seat, name in enumerate(() if game.is_sample or record.binned else game.names):
         outcome = _outcome(report, seat) if report.is_final else None
         key = (name_key(name), game.kind, rules, played, record.id)

@@ -2,10 +2,12 @@
 
 import json
 import sqlite3
+import zlib
 from functools import cache, partial
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.store.records import Connection, reading_of
+from pokergrid.webapp.core.game import Json
+from pokergrid.webapp.store.records import Connection
 
 APPLICATION_ID = 0x504B4752
 
@@ -85,14 +87,48 @@ MIGRATIONS = [
     ALTER TABLE shots RENAME TO photos;
     ALTER TABLE lessons RENAME TO learnt_games;
     """,
+    """
+    CREATE TABLE jpegs (
+        photo TEXT PRIMARY KEY,
+        browser_key TEXT,  -- on a phone, the JPEG's key in IndexedDB
+        jpeg BLOB  -- on a laptop; a backup has neither, but a file for each row
+    );
+    INSERT OR IGNORE INTO jpegs SELECT id, NULL, jpeg FROM photos WHERE length(jpeg) >= 100;
+    INSERT OR IGNORE INTO jpegs SELECT id, CAST(jpeg AS TEXT), NULL FROM photos WHERE length(jpeg);
+    ALTER TABLE photos RENAME TO old_photos;
+    CREATE TABLE photos (
+        id TEXT NOT NULL,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        reading BLOB NOT NULL,  -- JSON, compressed by zlib
+        PRIMARY KEY (game, id)
+    );
+    INSERT INTO photos SELECT id, game, format_4_reading(reading) FROM old_photos;
+    DROP TABLE old_photos;
+    ALTER TABLE changes ADD COLUMN id TEXT;  -- random, to tell like changes on two devices apart
+    ALTER TABLE games ADD COLUMN rematch_of TEXT;
+    UPDATE games SET rematch_of = (
+        SELECT substr(token, 12, 12) FROM requests WHERE game = games.id AND token LIKE 'rematch of %'
+    );
+    CREATE INDEX games_by_rematch ON games (rematch_of);
+    """,
 ]
 STATES_CHANGED_IN = {3}
 """The versions whose games' JSON differs from the version before. Each game's `upgrade` converts it."""
+_FORMAT_3_ADVICE = {
+    "The photo is dark: turn on a light.": "dark",
+    "The photo is blurred: hold the phone still.": "blurred",
+    "The cards are small in the photo: move closer.": "small",
+    "The photo is taken from too low: hold the phone over the cards.": "steep",
+    "Some cards are cut off at the edge: step back a little.": "cut_off",
+    "The photo is a mirror image, so it was flipped back.": "mirrored",
+}
 
 
-def migrate(connection: Connection) -> None:
-    """Brings the database up to date, inside the caller's transaction."""
-    for version in range(check_version(connection) + 1, len(MIGRATIONS) + 1):
+def migrate(connection: Connection, up_to: int | None = None) -> None:
+    """Brings the database to a version, by default the latest, inside the caller's transaction."""
+    up_to = up_to or len(MIGRATIONS)
+    connection.create_function("format_4_reading", 1, _format_4_reading)
+    for version in range(check_version(connection) + 1, up_to + 1):
         statement = ""
         # `executescript` would commit, and a migration must happen whole or not at all.
         for line in MIGRATIONS[version - 1].splitlines(keepends=True):
@@ -102,13 +138,26 @@ def migrate(connection: Connection) -> None:
         if version in STATES_CHANGED_IN:
             _upgrade_states(connection, version)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    connection.execute(f"PRAGMA user_version = {up_to}")
+
+
+def _format_4_reading(text: str) -> bytes:
+    """Returns a reading compressed, with codes in place of its sentences."""
+    reading = json.loads(text)
+    reading.pop("mirrored", None)
+    reading["faults"] = [_FORMAT_3_ADVICE[each] for each in reading.pop("advice") if each in _FORMAT_3_ADVICE]
+    return zlib.compress(json.dumps(reading).encode())
+
+
+def _format_3_reading(connection: Connection, game_id: str, photo_id: str) -> Json:
+    query = "SELECT reading FROM photos WHERE game = ? AND id = ?"
+    return json.loads(connection.execute(query, (game_id, photo_id)).fetchone()[0])
 
 
 def _upgrade_states(connection: Connection, version: int) -> None:
     """Converts every game, and every earlier state that undo can return to."""
     for game_id, kind in connection.execute("SELECT id, kind FROM games").fetchall():
-        upgrade, readings = connection.registry[kind].upgrade, cache(partial(reading_of, connection, game_id))
+        upgrade, readings = connection.registry[kind].upgrade, cache(partial(_format_3_reading, connection, game_id))
         for table, column, key in (("games", "state", "id"), ("changes", "state_before", "game")):
             query = f"SELECT rowid, {column} FROM {table} WHERE {key} = ? AND {column} IS NOT NULL"
             for row, state in connection.execute(query, (game_id,)).fetchall():

@@ -6,7 +6,8 @@ from flask import Blueprint, request
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.views.common import app_state, uploaded
+from pokergrid.webapp.views.common import uploaded
+from pokergrid.webapp.views.state import app_state
 
 blueprint = Blueprint("api", __name__)
 
@@ -24,11 +25,11 @@ def read() -> dict[str, Any]:
     if len(request.files.getlist("photo")) > 1:
         raise InputError("Send one photo at a time.")
     with app_state().queue.turn():
-        cards, _ = app_state().reader.read_cards(photo.read())
+        cards, _ = app_state().reader().read_cards(photo.read())
     return {"photo": photo.filename, "cards": cards}
 
 
 def refuse_unknown(given: list[str], known: list[str]) -> None:
     if unknown := [name for name in given if name not in known]:
-        hint = f"The fields are: {', '.join(known)}." if known else "Fields redirect_to in the body, not the address."
+        hint = f"The fields are: {', '.join(known)}." if known else "Fields go in the body, not the address."
         raise InputError(f"Unknown field {quoted(unknown[0])}. {hint}")

@@ -1,65 +1,61 @@
 """What views share: the app's state, the stored game behind a URL, and the fields of our forms."""
 
 import hashlib
+import io
 import json
 from collections.abc import Callable
-from typing import Any, TypeVar
-from urllib.parse import quote
+from typing import Any
 
-from flask import Response, abort, current_app, flash, redirect, render_template, request, url_for
+from flask import Response, abort, current_app, redirect, render_template, request, send_file, url_for
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.clashes import Values, require_unchanged
+from pokergrid.webapp.core.conflicts import Seen
+from pokergrid.webapp.core.game import AnyGameType, Change, GameT
 from pokergrid.webapp.exports.formats import FORMATS, download_name, render
 from pokergrid.webapp.exports.sheet import Sheet
-from pokergrid.webapp.game import Change, Game, GameType
-from pokergrid.webapp.state import AppState
 from pokergrid.webapp.store import games, records
 from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.views.state import app_state
+from pokergrid.webapp.views.transaction import db, notify
 
-AnyGame = TypeVar("AnyGame", bound=Game)
 A_YEAR = 365 * 24 * 3600
 
 
-def app_state() -> AppState:
-    return current_app.extensions["pokergrid"]
-
-
 def load(game_id: str) -> Record:
-    with app_state().database.reading() as connection:
-        return records.load(connection, game_id)
+    return records.load(db(), game_id)
 
 
-def game_of(record: Record, kind: type[AnyGame], seat: int = 0) -> AnyGame:
+def game_of(record: Record, kind: type[GameT], seat: int = 0) -> GameT:
     """Returns the record's game, or answers 404 unless it is of this kind and has this seat."""
     if not isinstance(record.game, kind) or seat not in range(len(record.game.names)):
         abort(404)
     return record.game
 
 
-def change(game_id: str, kind: type[AnyGame], edit: Callable[[AnyGame], Change[Game]], seat: int = 0) -> None:
-    """Applies an edit to a stored game, and shows its notice on the next page."""
-    with app_state().database.writing() as connection:
-        notice = games.change(connection, game_id, lambda record: edit(game_of(record, kind, seat)), request_token())
-        is_binned = records.load(connection, game_id).binned
-    for message in filter(None, [notice, "This game is in the bin, so it does not count." * is_binned]):
-        flash(message)
+def change(game_id: str, kind: type[GameT], edit: Callable[[GameT], Change[GameT]], seat: int = 0) -> GameT:
+    """Applies an edit to a stored game, shows its notice on the next page, and returns the game as it now is."""
+    notify(games.change(db(), game_id, lambda record: edit(game_of(record, kind, seat)), request_token()))
+    if (record := load(game_id)).binned:
+        notify("This game is in the bin, so it does not count.")
+    return game_of(record, kind)
 
 
-def seen() -> Values:
-    """Returns the values that the form's page showed."""
+def seen() -> Seen:
+    """Returns what the form's page showed, and the questions that its player has answered."""
     values: object = request.form.get("seen", {}, type=json.loads)
-    return {name: str(value) for name, value in values.items()} if isinstance(values, dict) else {}
+    shown = {name: str(value) for name, value in values.items()} if isinstance(values, dict) else {}
+    return Seen(shown, frozenset(request.form.get("confirmed", "").split()))
 
 
-def require_revision(record: Record, anyway: str) -> None:
-    """Raises `ClashError`, with an answer labelled `anyway`, if the game has changed since the page showed it."""
-    message = f"This game has just changed on another phone. It now stands: {record.game.report.headline}."
-    require_unchanged(seen(), {"revision": str(record.revision)}, message, anyway)
+def require_revision(record: Record, anyway: str = "") -> None:
+    """Raises `ConflictError` if the game has changed since the page showed it. `anyway` labels the answer, if any."""
+    headline = record.game.report.headline
+    message = f"This game has just changed on another phone, so nothing was done. It now stands: {headline}."
+    seen().require({"revision": str(record.revision)}, message, anyway)
 
 
 def request_token() -> str | None:
@@ -98,7 +94,7 @@ def picked_card(values: MultiDict[str, str]) -> Cell:
     return parse_cell(values["rank"] + values["suit"])
 
 
-def game_type(kind: str) -> GameType:
+def game_type(kind: str) -> AnyGameType:
     return app_state().database.registry.get(kind) or abort(404)
 
 
@@ -112,14 +108,12 @@ def form_values(kind: str) -> dict[str, str]:
 
 
 def download(content: bytes, stem: str, extension: str, media_type: str) -> Response:
-    name = download_name(stem, extension)
-    disposition = f'attachment; filename="{download_name(stem.encode("ascii", "ignore").decode(), extension)}"'
-    disposition += "" if name.isascii() else f"; filename*=UTF-8''{quote(name)}"
-    return Response(content, mimetype=media_type, headers={"Content-Disposition": disposition})
+    return send_file(io.BytesIO(content), media_type, as_attachment=True, download_name=download_name(stem, extension))
 
 
 def download_sheet(sheet: Sheet, extension: str) -> Response:
-    return download(render(sheet, extension).content, sheet.file_stem, extension, FORMATS[extension].media_type)
+    content = render(sheet, extension, app_state().host.painter).content
+    return download(content, sheet.file_stem, extension, FORMATS[extension].media_type)
 
 
 def preference(name: str) -> str:

@@ -5,18 +5,20 @@ from dataclasses import replace
 from datetime import date
 from math import ceil
 
-from flask import Blueprint, Response, abort, flash, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.clashes import ClashError, having_seen, require_unchanged
+from pokergrid.webapp.core.conflicts import ConflictError
 from pokergrid.webapp.exports.history import describe_filter, history_sheet, standings_sheet
 from pokergrid.webapp.store import history, standings
 from pokergrid.webapp.store.games import bin_contents, game_of_request, note_request
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.views.common import app_state, download_sheet, redirect_to, request_token, seen
+from pokergrid.webapp.views.common import download_sheet, redirect_to, request_token, seen
+from pokergrid.webapp.views.state import app_state
+from pokergrid.webapp.views.transaction import db, notify
 
 blueprint = Blueprint("history", __name__)
 
@@ -41,20 +43,19 @@ def _filter_values(chosen: Filter) -> dict[str, object]:
 
 
 def _games_page(template: str, chosen: Filter) -> str:
-    with app_state().database.reading() as connection:
-        count = history.count_games(connection, chosen)
-        pages = max(1, ceil(count / PAGE_SIZE))
-        page = min(pages, max(1, request.args.get("page", 1, type=int)))
-        return render_template(
-            template,
-            games=history.list_games(connection, chosen, PAGE_SIZE, (page - 1) * PAGE_SIZE),
-            count=count,
-            marks=bin_contents(connection) if chosen.binned else [],
-            page=page,
-            pages=pages,
-            players=history.players(connection),
-            **_filter_values(chosen),
-        )
+    count = history.count_games(db(), chosen)
+    pages = max(1, ceil(count / PAGE_SIZE))
+    page = min(pages, max(1, request.args.get("page", 1, type=int)))
+    return render_template(
+        template,
+        games=history.list_games(db(), chosen, PAGE_SIZE, (page - 1) * PAGE_SIZE),
+        count=count,
+        marks=bin_contents(db()) if chosen.binned else [],
+        page=page,
+        pages=pages,
+        players=history.players(db()),
+        **_filter_values(chosen),
+    )
 
 
 @blueprint.get("/history")
@@ -69,77 +70,71 @@ def binned() -> str:
 
 @blueprint.get(f"/history.{FORMATS}")
 def export_games(extension: str) -> Response:
-    with app_state().database.reading() as connection:
-        sheet = history_sheet(history.list_games(connection, _filter()), _filter(), connection.registry)
+    sheet = history_sheet(history.list_games(db(), _filter()), _filter(), app_state().database.registry)
     return download_sheet(sheet, extension)
 
 
 @blueprint.get("/standings")
 def table() -> str:
     chosen = _filter()
-    with app_state().database.reading() as connection:
-        tables, players = standings.standings(connection, chosen), history.players(connection)
-        values = {"tables": tables, "players": players, "revision": history.revision(connection)}
+    tables, players = standings.standings(db(), chosen), history.players(db())
+    values = {"tables": tables, "players": players, "revision": history.revision(db())}
     return render_template("history/standings.html", **values, **_filter_values(chosen))
 
 
 @blueprint.get("/history/revision")
 def revision() -> dict[str, str]:
-    with app_state().database.reading() as connection:
-        return {"revision": history.revision(connection)}
+    return {"revision": history.revision(db())}
 
 
 @blueprint.get(f"/standings.{FORMATS}")
 def export_table(extension: str) -> Response:
-    with app_state().database.reading() as connection:
-        sheet = standings_sheet(standings.standings(connection, _filter()), _filter(), connection.registry)
+    sheet = standings_sheet(standings.standings(db(), _filter()), _filter(), app_state().database.registry)
     return download_sheet(sheet, extension)
 
 
 @blueprint.get("/player")
 def player() -> str:
-    with app_state().database.reading() as connection:
-        players = history.players(connection)
-        name = players.get(name_key(request.args.get("name", ""))) or abort(404)
-        tables = standings.standings(connection, Filter(player=name))
-        charts = [
-            (kind, scores, standings.recent_totals(connection, name, kind, scores.rules))
-            for kind, entries in tables.items()
-            for entry in entries
-            for scores in entry.scores
-        ]
-        return render_template(
-            "history/player.html",
-            name=name,
-            shown={"games": _digest(history.games_of(connection, name))},
-            players=players,
-            tables=tables,
-            charts=charts,
-            opponents=standings.opponents(connection, name),
-            best=standings.best_hand(connection, name),
-        )
+    players = history.players(db())
+    name = players.get(name_key(request.args.get("name", ""))) or abort(404)
+    tables = standings.standings(db(), Filter(player=name))
+    charts = [
+        (kind, scores, standings.recent_totals(db(), name, kind, scores.rules))
+        for kind, entries in tables.items()
+        for entry in entries
+        for scores in entry.scores
+    ]
+    return render_template(
+        "history/player.html",
+        name=name,
+        shown={"games": _digest(history.games_of(db(), name))},
+        players=players,
+        tables=tables,
+        charts=charts,
+        opponents=standings.opponents(db(), name),
+        best=standings.best_hand(db(), name),
+    )
 
 
 @blueprint.post("/player")
 def rename() -> Redirect:
     old, new = request.form.get("old", ""), request.form.get("new", "")
-    with app_state().database.writing() as connection:
-        if game_of_request(connection, request_token()):
-            return redirect_to("history.player", name=new)
-        if ids := history.games_of(connection, old):
-            message = f"{old}'s games have just changed: there are now {len(ids)}."
-            require_unchanged(seen(), {"games": _digest(ids)}, message, f"Rename {old} in all of them")
-        existing = history.players(connection).get(name_key(new))
-        theirs = history.games_of(connection, new)
-        new = history.rename(connection, old, existing if existing and name_key(old) != name_key(new) else new)
-        # Raising here rolls the renaming back; asking any earlier would offer a merge that is then refused.
-        if existing and name_key(old) != name_key(new) and seen().get("merge") != _digest(theirs):
-            raise ClashError(
-                f"{existing} is already a player. Merging gives them all of {old}'s games, and cannot be undone.",
-                having_seen("Merge them", {**seen(), "merge": _digest(theirs)}),
-            )
-        note_request(connection, ids[0], request_token())
-    flash(f"{old} is now {new} in every game.")
+    if game_of_request(db(), request_token()):
+        return redirect_to("history.player", name=new)
+    if ids := history.games_of(db(), old):
+        message = f"{old}'s games have just changed: there are now {len(ids)}."
+        seen().require({"games": _digest(ids)}, message, f"Rename {old} in all of them")
+    existing = history.players(db()).get(name_key(new))
+    question = f"merge-{_digest(history.games_of(db(), new))}"
+    new = history.rename(db(), old, existing if existing and name_key(old) != name_key(new) else new)
+    # Raising here rolls the renaming back; asking any earlier would offer a merge that is then refused.
+    if existing and name_key(old) != name_key(new) and question not in seen().confirmed:
+        raise ConflictError(
+            f"{existing} is already a player. Merging gives them all of {old}'s games, and cannot be undone.",
+            seen().answer("Merge them", confirm=[question]),
+        )
+    note_request(db(), ids[0], request_token())
+    notify(f"{old} is now {new} in every game.")
     return redirect_to("history.player", name=new)
 
 

@@ -7,24 +7,25 @@ from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.clashes import Answer, ClashError, having_seen
-from pokergrid.webapp.game import Game
-from pokergrid.webapp.settings import names_in, options_in
-from pokergrid.webapp.store import games, history, records
+from pokergrid.webapp.core.conflicts import Answer, ConflictError
+from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.wording import listed
+from pokergrid.webapp.store import games, history
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.store.records import Connection
 from pokergrid.webapp.views.common import (
-    app_state,
     download_sheet,
     form_values,
     game_type,
+    load,
     preference,
     redirect_to,
     request_token,
     seen,
     set_preference,
 )
-from pokergrid.webapp.wording import listed
+from pokergrid.webapp.views.settings import names_in, options_in
+from pokergrid.webapp.views.state import app_state
+from pokergrid.webapp.views.transaction import db
 
 blueprint = Blueprint("home", __name__)
 
@@ -32,12 +33,12 @@ LISTED_GAMES = 6
 JUST_STARTED = timedelta(minutes=30)
 
 
-def last_set_up(connection: Connection, kind: str) -> Game:
-    """Returns a new game with the names and variations of this phone's last one, or else of the latest."""
-    latest = (row["game"] for row in history.list_games(connection, Filter(kind=kind), LISTED_GAMES))
+def last_set_up(kind: str) -> Game:
+    """Returns a new game with the names and variations of the last that this phone started, or else of the latest."""
+    latest = (row["game"] for row in history.list_games(db(), Filter(kind=kind), LISTED_GAMES))
     for game_id in (preference(kind), *latest):
         with suppress(InputError):
-            if (game := records.load(connection, game_id).game).kind == kind and not game.is_sample:
+            if (game := games.as_played(db(), load(game_id))).kind == kind and not game.is_sample:
                 return game_type(kind).new_game(game.names, game.options)
     return game_type(kind).new_game(["", ""], game_type(kind).options())
 
@@ -47,40 +48,38 @@ def remember(response: Redirect, kind: str, game_id: str) -> Redirect:
     return set_preference(response, kind, game_id)
 
 
-def start(connection: Connection, game: Game) -> str:
-    """Stores a new game and returns its id. Raises `ClashError` if another phone has just started the same one."""
-    if earlier := games.game_of_request(connection, request_token()):
+def start(game: Game) -> str:
+    """Stores a new game and returns its id. Raises `ConflictError` if another phone has just started the same one."""
+    if earlier := games.game_of_request(db(), request_token()):
         return earlier
-    for other in history.same_players(connection, game, datetime.now() - JUST_STARTED, date.today()):
+    for other in history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today()):
         if other.id == request.form.get("join"):
             return other.id
         is_open = not other.game.report.is_final and other.id != preference(game.kind)
-        if is_open and "seen" in request.form and seen().get("another") != other.id:
-            raise ClashError(
+        if is_open and "seen" in request.form and f"beside-{other.id}" not in seen().confirmed:
+            raise ConflictError(
                 f"A game of {listed(other.game.names)} was started at {other.played:%H:%M}, and is not finished.",
-                Answer("Join that game", {"join": other.id}),
-                having_seen("Start another", {"another": other.id}),
+                Answer("Join that game", {"join": other.id}, is_safe=True),
+                seen().answer("Start another", confirm=[f"beside-{other.id}"], is_safe=True),
             )
         break
-    return games.create(connection, game, request_token())
+    return games.create(db(), game, request_token())
 
 
 @blueprint.get("/")
 def index() -> str:
-    with app_state().database.reading() as connection:
-        return render_template(
-            "home.html",
-            last={kind: last_set_up(connection, kind) for kind in connection.registry},
-            open_games=history.list_games(connection, Filter(is_final=False), LISTED_GAMES * 2),
-            recent_games=history.list_games(connection, Filter(is_final=True), LISTED_GAMES),
-            known_names=history.players(connection).values(),
-            revision=_revision(),
-        )
+    return render_template(
+        "home.html",
+        last={kind: last_set_up(kind) for kind in app_state().database.registry},
+        open_games=history.list_games(db(), Filter(is_final=False), LISTED_GAMES * 2),
+        recent_games=history.list_games(db(), Filter(is_final=True), LISTED_GAMES),
+        known_names=history.players(db()).values(),
+        revision=_revision(),
+    )
 
 
 def _revision() -> str:
-    with app_state().database.reading() as connection:
-        return f"{history.revision(connection)}-{app_state().host.status()}"
+    return f"{history.revision(db())}-{app_state().host.status()}"
 
 
 @blueprint.get("/revision")
@@ -92,17 +91,13 @@ def revision() -> dict[str, str]:
 def new(kind: str) -> Redirect:
     values = form_values(kind)
     game = game_type(kind).new_game(names_in(values), options_in(values, game_type(kind)))
-    with app_state().database.writing() as connection:
-        game_id = start(connection, game)
+    game_id = start(game)
     return remember(redirect_to("games.show", game_id=game_id, by=request.args.get("by")), kind, game_id)
 
 
 @blueprint.get("/sheets")
 def sheets() -> str:
-    with app_state().database.reading() as connection:
-        return render_template(
-            "sheets.html", last={kind: last_set_up(connection, kind) for kind in connection.registry}
-        )
+    return render_template("sheets.html", last={kind: last_set_up(kind) for kind in app_state().database.registry})
 
 
 @blueprint.get("/sheets/<kind>")

@@ -9,11 +9,10 @@ from werkzeug.exceptions import HTTPException
 from pokergrid.scoring import limits
 from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.limits import MB
-from pokergrid.webapp.clashes import Answer, ClashError
-from pokergrid.webapp.state import BusyError
+from pokergrid.webapp.core.conflicts import Answer, ConflictError
 from pokergrid.webapp.store.database import is_disk_full
 from pokergrid.webapp.store.records import NoSuchGameError
-from pokergrid.webapp.views.common import app_state
+from pokergrid.webapp.views.state import BusyError, app_state
 
 blueprint = Blueprint("responses", __name__)
 
@@ -45,7 +44,8 @@ def add_headers(response: Response) -> Response:
         response.status_code, response.content_type = 200, "application/json"
         response.set_data(jsonify(location=response.headers.pop("Location")).get_data())
     response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    if "Cache-Control" not in response.headers or "attachment" in response.headers.get("Content-Disposition", ""):
+        response.headers["Cache-Control"] = "no-store"
     return response
 
 
@@ -68,8 +68,8 @@ def wrong_input(error: InputError) -> Response:
     return _refuse(str(error), next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 400))
 
 
-@blueprint.app_errorhandler(ClashError)
-def clash(error: ClashError) -> Response:
+@blueprint.app_errorhandler(ConflictError)
+def conflict(error: ConflictError) -> Response:
     return _refuse(str(error), 409, error.answers)
 
 

@@ -2,19 +2,21 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.reader import Scan
-from pokergrid.webapp.views.common import app_state, uploaded
+from pokergrid.scoring.errors import InputError, TooLargeError
+from pokergrid.scoring.limits import MAX_FRAME_BYTES, MB
+from pokergrid.webapp.reader.protocol import Scan
+from pokergrid.webapp.views.common import uploaded
+from pokergrid.webapp.views.state import app_state
 
 blueprint = Blueprint("scan", __name__)
 
 MAX_SCANS = 4
-MAX_FRAME_BYTES = 5_000_000
 
 
 @blueprint.post("/scan")
 def add_frame() -> Response:
-    request.max_content_length = MAX_FRAME_BYTES
+    if (request.content_length or 0) > MAX_FRAME_BYTES:
+        raise TooLargeError(f"This frame is larger than the limit of {MAX_FRAME_BYTES // MB} MB.")
     state, name, frame = app_state(), request.form.get("scan", ""), uploaded("frame").read()
     if name not in state.scans:
         with state.reader_with_deck() as reader:
@@ -22,9 +24,7 @@ def add_frame() -> Response:
                 del state.scans[old]
             state.scans[name] = reader.start_scan(request.form.get("grids", 1, type=int))
     with state.queue.turn():
-        response = jsonify(_scan(name).add(frame))
-    response.headers["X-Nothing-Stored"] = "true"
-    return response
+        return jsonify(_scan(name).add(frame))
 
 
 def photo_or_scan() -> bytes | Scan:

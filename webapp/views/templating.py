@@ -9,10 +9,10 @@ from flask import Flask
 from pokergrid.scoring import cards, grid, limits
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.parry import labels
-from pokergrid.webapp import wording
+from pokergrid.webapp.core import wording
 from pokergrid.webapp.exports.formats import FORMATS
-from pokergrid.webapp.state import AppState
 from pokergrid.webapp.views.common import preference
+from pokergrid.webapp.views.state import AppState
 
 
 def when(moment: str | datetime) -> str:

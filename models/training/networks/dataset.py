@@ -30,9 +30,9 @@ from pokergrid.vision.layout.polygons import (
     rolled,
     to_card,
 )
+from pokergrid.vision.native import NATIVE, load_model
 from pokergrid.vision.networks.classifiers import LETTER_GROUPS
 from pokergrid.vision.networks.detector import DETECTOR_SIDE, find_boxes, find_corners
-from pokergrid.vision.networks.model import load_model
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
 from pokergrid.vision.reading import BACK, NAMES, NOTHING
 
@@ -112,7 +112,7 @@ def _write_for_detector(folder: Path, split: str, name: str, scene: Scene) -> No
 
 
 def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
-    cropper = Cropper(scene.picture)
+    cropper = Cropper(scene.picture, NATIVE)
     cards = [card for card in scene.cards if _is_findable(card) or max(card.indices_shown) > SHOWN]
     for number, card in enumerate(rng.sample(cards, min(len(cards), CARDS_PER_SCENE))):
         for _ in range(_is_findable(card) * (2 if len(cards) <= 8 else number < 10)):

@@ -10,6 +10,7 @@ from onnxruntime.quantization import QuantType, quantize_static
 from PIL import Image
 
 from pokergrid.vision.arrays import Numbers
+from pokergrid.vision.native import NATIVE
 from pokergrid.vision.networks.detector import DETECTOR_SIDE, detector_input
 
 CALIBRATION_SCENES = 48
@@ -47,7 +48,10 @@ def _examples(work: Path, name: str) -> Iterator[Numbers]:
     if not scenes:
         raise FileNotFoundError(f"{work} holds no scenes: run the scenes step first")
     if name == "detector":
-        return (detector_input(np.asarray(Image.open(path)), DETECTOR_SIDE)[0] for path in scenes[:CALIBRATION_SCENES])
+        return (
+            detector_input(NATIVE, np.asarray(Image.open(path)), DETECTOR_SIDE)[0]
+            for path in scenes[:CALIBRATION_SCENES]
+        )
     return (
         np.load(shard, "r")[::16].copy() for shard in sorted((work / name).glob("*.crops.npy"))[:CALIBRATION_SHARDS]
     )

@@ -173,8 +173,7 @@ def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
     else:
         network = Classifier(FACE, [(16, 2), (32, 2), (48, 1), (64, 2), (64, 1), (128, 2), (FEATURES, 1)])
     if checkpoint:
-        # Earlier checkpoints have no layer for the traits.
-        network.load_state_dict(torch.load(checkpoint, weights_only=True), strict=False)
+        network.load_state_dict(torch.load(checkpoint, weights_only=True))
     return network
 
 

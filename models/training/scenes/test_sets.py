@@ -22,6 +22,7 @@ from pokergrid.scoring.review import best_swap
 from pokergrid.scoring.sudoku import Options, score
 from pokergrid.vision.arrays import Pixels
 from pokergrid.vision.layout.polygons import card_width
+from pokergrid.vision.native import NATIVE
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reading import BACK
 
@@ -149,7 +150,7 @@ def _two_parts(rng: Rng, scene: Scene) -> list[Pixels]:
         )
         size = np.array([width, height]) + card_width(corners.reshape(-1, 4, 2)) * rng.uniform(0.5, 1)
         frame = Spot(x, y, degrees).corners(*size) + rng.arrays.normal(0, wobble * size.min() / 2, (4, 2))
-        part = Cropper(scene.picture).crop(
+        part = Cropper(scene.picture, NATIVE).crop(
             frame, Window(0, 0, 1, 1, *(size * rng.uniform(1, 1.25)).astype(int).tolist())
         )
         parts.append(np.rot90(part, turns))

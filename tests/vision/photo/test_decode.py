@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from pokergrid.vision.errors import PhotoError, PhotoTooLargeError
-from pokergrid.vision.photo.decode import open_photo, small_jpeg
+from pokergrid.vision.native.decode import open_photo, small_jpeg
 
 pillow_heif.register_heif_opener()
 
@@ -87,8 +87,11 @@ def test_the_kept_copy_is_small():
 
 
 @pytest.mark.parametrize("progressive", [False, True])
-def test_a_jpeg_without_its_end_marker_is_whole(progressive):
-    assert_same(open_photo(saved(PICTURE, "JPEG", progressive=progressive)[:-2]).pixels, PICTURE)
+@pytest.mark.parametrize("share", [0.6, 0.95])
+def test_a_cut_off_jpeg_is_refused_even_if_it_shows_a_picture(progressive, share):
+    data = saved(Image.effect_noise((200, 200), 60).convert("RGB"), "JPEG", progressive=progressive)
+    with pytest.raises(PhotoError, match="cut off"):
+        open_photo(data[: int(len(data) * share)])
 
 
 def test_avif():

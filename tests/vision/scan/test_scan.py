@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision import find_grids, name_cards
-from pokergrid.vision.reading import NAMES, PhotoFault
+from pokergrid.vision.reading import NAMES
 from pokergrid.vision.scan.progress import Hint, Scan
 
 from tables import THRESHOLDS, lay, photograph, reading

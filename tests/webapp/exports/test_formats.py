@@ -5,6 +5,7 @@ import os
 from dataclasses import replace
 from datetime import datetime
 
+import numpy as np
 import openpyxl
 import pypdf
 import pytest
@@ -16,10 +17,10 @@ from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.parry import ParryOptions
 from pokergrid.scoring.sudoku import PickedHands
 from pokergrid.webapp.exports.formats import render, save
-from pokergrid.webapp.exports.typeface import Typeface
+from pokergrid.webapp.exports.painter import NativePainter
 from pokergrid.webapp.games.parry import PARRY
+from pokergrid.webapp.games.sudoku.files.sheet import blank_sheet, game_sheet
 from pokergrid.webapp.games.sudoku.game import Seat
-from pokergrid.webapp.games.sudoku.sheet import blank_sheet, game_sheet
 
 from games import ANN, ANN_TOTAL, BEN, BEN_TOTAL, game_of, read_back
 from needs import ROOT, missing
@@ -104,11 +105,12 @@ def test_flags_override_stored_names_and_options(cli, file):
     assert [player["name"] for player in result["players"]] == ["Cy", "Ben"]
 
 
-def test_an_edited_csv_is_scored_by_its_cards():
-    text = exported(TWO, "csv").content.decode("utf-8-sig").replace("Row 1,AS", "Row 1,a♣").replace(",", ";")
-    game, loaded = read_back(text.encode("utf-16"), "game.csv")
+def test_an_edited_csv_is_scored_by_its_cards_if_its_lines_agree():
+    text = exported(TWO, "csv").content.decode("utf-8-sig").replace(",", ";")
+    game, _ = read_back(text.replace(";AS;", ";a♣;").encode("utf-16"), "game.csv")
     assert game.report.players[0].score.rows[0].hand == "straight"
-    assert "Column 1" in loaded.warnings[0]
+    with pytest.raises(InputError, match="line 7: Column 1 has A♠ where line 2 has A♣"):
+        read_back(text.replace("Row 1;AS", "Row 1;a♣").encode())
 
 
 def test_pdf_says_everything():
@@ -130,7 +132,7 @@ def test_pdf_says_everything():
 def test_letters_that_no_font_has_get_a_stand_in_and_a_warning(client):
     game = game_of(ANN, BEN, names=("\U0010fff0\U0010fff1", "W" * 40))
     rendered = exported(game, "pdf")
-    assert "□□ wins" in pdf_text(rendered.content)
+    assert np.array_equal(painted(game.names[0]), painted("□□"))
     assert "\U0010fff0 \U0010fff1" in rendered.warnings[0]
     assert exported(game, "png").warnings == rendered.warnings
     url = client.post("/new/sudoku", data={"name": list(game.names)}).location
@@ -139,15 +141,33 @@ def test_letters_that_no_font_has_get_a_stand_in_and_a_warning(client):
     assert "No font here has" in client.get(f"{url}/sheet-warnings").text
 
 
-@pytest.mark.parametrize(("name", "drawn"), [("李明", "李明"), ("אנה", "הנא"), ("سلمى", "ﻰﻤﻠﺳ"), ("किरण", "िकरण")])
-def test_other_scripts_are_shaped_in_a_font_that_has_them(name, drawn):
-    typeface = Typeface()
-    ((_, run),) = typeface.runs(name, True, 10)
-    if typeface.lacking:
+def painted(text):
+    picture = NativePainter().paint_text(text, False, "#000000", "#ffffff")
+    return np.frombuffer(picture.rgb, np.uint8).reshape(-1, picture.width, 3)
+
+
+@pytest.mark.parametrize("name", ["李明", "김민준", "אנה", "سلمى", "किरण", "Zoe 🦊"])
+def test_any_name_prints(name):
+    if NativePainter().missing_letters(name):
         missing(f"no installed font has {name}")
-    # The font has several forms of the Hindi vowel sign, which goes before its consonant.
-    assert (run[1:], len(run)) == (drawn[1:], len(drawn))
-    assert exported(game_of(ANN, BEN, names=(name, "Ben")), "pdf").warnings == ()
+    rendered = exported(game_of(ANN, BEN, names=(name, "Ben")), "pdf")
+    (page,) = pypdf.PdfReader(io.BytesIO(rendered.content)).pages
+    assert (rendered.warnings, "□" in page.extract_text(), bool(page["/Resources"]["/XObject"])) == ((), False, True)
+    assert painted(name).min() < 50
+
+
+def test_letters_join_and_run_in_their_own_direction_and_emoji_have_colour():
+    assert painted("سلم").shape[1] < 0.8 * sum(painted(letter).shape[1] for letter in "سلم")
+    first = painted("א")
+    assert np.array_equal(painted("אנה")[:, -first.shape[1] + 2 :], first[:, 2:])
+    if NativePainter().missing_letters("🦊"):
+        missing("no installed font has emoji")
+    assert np.ptp(painted("🦊"), axis=2).max() > 100
+
+
+def test_a_note_keeps_its_lines():
+    content = render(game_sheet(TWO, datetime(2026, 12, 25), "", "Rain\nall day"), "pdf").content
+    assert "Rain\nall day" in pypdf.PdfReader(io.BytesIO(content)).pages[0].extract_text()
 
 
 def test_a_file_name_keeps_a_name_in_any_script(client):
@@ -183,7 +203,12 @@ def test_the_columns_of_the_standings_add_up(cli, file, tmp_path):
         cli("score", file(text), flag, "--save", "--data", tmp_path)
     cli("standings", "--data", tmp_path, "--export", tmp_path / "standings.csv")
     rows = list(csv.DictReader(io.StringIO((tmp_path / "standings.csv").read_text("utf-8-sig"))))
-    assert [sum(int(row[column] or 0) for row in rows) for column in ("Played", "Won", "Games")] == [4, 2, 4]
+    assert [sum(int(row[column] or 0) for row in rows) for column in ("Played", "Won", "Games", "Points")] == [
+        4,
+        2,
+        4,
+        4,
+    ]
 
 
 def test_png_is_sized_for_a_chat():

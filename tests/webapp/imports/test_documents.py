@@ -1,6 +1,7 @@
 """Files as people save them."""
 
 import io
+import zipfile
 from datetime import datetime
 
 import openpyxl
@@ -9,12 +10,12 @@ from PIL import Image
 
 from pokergrid.scoring import InputError
 from pokergrid.webapp.exports.formats import render
-from pokergrid.webapp.games.sudoku.sheet import game_sheet
+from pokergrid.webapp.games.sudoku.files.sheet import game_sheet
 
 from games import ANN, BEN, game_of, read_back
 from needs import sample
 
-ROWS = [line.split() for line in ANN.splitlines()]
+ROWS, BEN_ROWS = ([line.split() for line in text.splitlines()] for text in (ANN, BEN))
 
 
 def workbook(*pages, prepare=lambda book: None):
@@ -45,7 +46,7 @@ def hide_first_page(book):
     [
         workbook([*ROWS[:3], [], *ROWS[3:]]),
         workbook([["Sunday"], [], *([None, None, *row] for row in ROWS)]),
-        workbook([line.split() for line in BEN.splitlines()], ROWS, prepare=hide_first_page),
+        workbook([["Summary"], ["Ann", 32]], ROWS),
         workbook(ROWS, prepare=lambda book: book.active.merged_cells.add("J1:Z1048576")),
         workbook([*[[]] * 300, *ROWS]),
         ("".join(",".join(row) + "," * 5000 + "\n" for row in ROWS) + ",,,,\n" * 5000).encode(),
@@ -58,13 +59,43 @@ def test_one_grid_however_it_is_padded(content):
     assert grids(content) == [ANN]
 
 
-def test_hidden_rows_and_formulas_without_results_are_warned_of():
-    content = workbook(
-        [['="AS"', *ROWS[0][1:]], *ROWS[1:]], prepare=lambda book: book.active.row_dimensions.group(2, 3, hidden=True)
-    )
-    assert [
-        words in warning for words, warning in zip(("hidden", "formulas"), read_back(content)[1].warnings, strict=True)
-    ] == [True] * 2
+def test_hidden_rows_are_read():
+    assert grids(workbook(ROWS, prepare=lambda book: book.active.row_dimensions.group(2, 3, hidden=True))) == [ANN]
+
+
+def as_strict(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(stream := io.BytesIO(), "w") as strict:
+        for name in source.namelist():
+            usual, other = b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"
+            strict.writestr(name, source.read(name).replace(usual, other))
+    return stream.getvalue()
+
+
+def with_copied_page(content):
+    book = openpyxl.load_workbook(io.BytesIO(content))
+    book.copy_worksheet(book["Score"])["A7"] = "AC"
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: workbook(ROWS, BEN_ROWS), '"Sheet" and "Sheet1" each have cards'),
+        (lambda: workbook(BEN_ROWS, ROWS, prepare=hide_first_page), "hidden ones too"),
+        (lambda: with_copied_page(exported("xlsx")), '"Score" and "Score Copy" each have cards'),
+        (lambda: workbook([['="AS"', *ROWS[0][1:]], *ROWS[1:]]), "formula in A1 .* no stored result"),
+        (lambda: workbook([*ROWS, *[[1] * 100] * 600]), "limit of 50,000 cells at row"),
+        (lambda: as_strict(workbook(ROWS)), "Strict Open XML"),
+        (
+            lambda: exported("csv").replace(b"2026-11-24,2,Ben,Row 3", b"2026-11-24,,Ben,Row 3"),
+            "line 16: The seat is blank",
+        ),
+    ],
+)
+def test_what_cannot_all_be_read_is_refused_with_its_place(make, words):
+    with pytest.raises(InputError, match=words):
+        read_back(make())
 
 
 def test_unicode_playing_cards():
@@ -125,10 +156,10 @@ def test_other_files_are_refused_by_their_cause():
     [
         ("Cy 7H7S\nDi: KH KD\nCy: 4C 4D", 2, "line 1"),
         *((f"{first}\nDi: KH KD\nCy: 4C 4D", 2, "line 1") for first in ("Cy-7H-7S", "Cy 7H 7S:", "Cy 7 H 7 S")),
-        ("Sunday\nCy A A\nDi: KH KD\nCy: 4C 4D", 0, 'line 2: "Cy A A"'),
+        ("Sunday\nCy A A\nDi: KH KD\nCy: 4C 4D", 2, 'line 2: "Cy A A"'),
         ("Cy: sevens\nDi: KH KD\nCy: 4C 4D", 2, "line 1"),
         ("Cy: 7X 7Y\nDi: KH KD\nEd: 4C 4D", 2, "line 1"),
-        ("Holiday: round two\nCy: 7H 7S\nDi: KH KD", 0, 'line 1: "Holiday: round two" has no cards'),
+        ("Holiday: round two\nCy: 7H 7S\nDi: KH KD", 2, 'line 1: "Holiday: round two" has no cards'),
         ("Holiday\nScores:\nCy: 7H 7S\nDi: KH KD", 0, "Di wins"),
         ("O’Hara: 7H 7S\nDi: KH KD\no'hara: 4C 4D", 0, "O’Hara wins with 2 points"),
         ("Zoë: 7H 7S\nDi: KH KD\n\u200fZoe\u0308\u2060: 4C 4D", 0, "Zoë wins with 2 points"),

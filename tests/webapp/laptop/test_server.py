@@ -23,8 +23,21 @@ def test_a_page_answers_with_150_idle_connections_open(tmp_path):
         with socket.create_connection(("127.0.0.1", running.port), timeout=20) as last:
             last.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
             assert last.recv(100).startswith(b"HTTP/1.0 200")
-        assert "Bring in the phones" in running.open("/").read().decode()
-        assert "Bring in the phones" not in running.open("/", headers={"X-Forwarded-For": "192.0.2.7"}).read().decode()
+
+
+def test_the_laptops_rights_come_from_its_own_link_and_not_from_an_address(app):
+    """Behind a reverse proxy, every phone has the laptop's address."""
+    owner_key = app.extensions["pokergrid"].host.owner_key
+
+    def status(key, address):
+        browser = app.test_client()
+        browser.get(f"/?key={key}")
+        return browser.post("/bin/empty", environ_base={"REMOTE_ADDR": address}).status_code
+
+    assert [status(key, "127.0.0.1") for key in (KEY, f"{KEY}.guessed")] == [403, 403]
+    assert status(owner_key, "192.0.2.7") == 303
+    phone = app.test_client()
+    assert owner_key not in phone.get(f"/?key={KEY}", follow_redirects=True).text
 
 
 def test_scripts_keep_their_type_whatever_the_system_says(tmp_path):
@@ -34,7 +47,7 @@ def test_scripts_keep_their_type_whatever_the_system_says(tmp_path):
         assert app.test_client().get("/static/js/main.js").mimetype == "text/javascript"
 
 
-def test_two_servers_keep_their_cookies_apart_and_an_old_cookie_still_works(app, tmp_path):
+def test_two_servers_keep_their_cookies_apart(app, tmp_path):
     second = create_app(tmp_path, "other")
     with closing(second.extensions["pokergrid"].database):
         cookies = [
@@ -42,24 +55,20 @@ def test_two_servers_keep_their_cookies_apart_and_an_old_cookie_still_works(app,
             for each, key in ((app, KEY), (second, "other"))
         ]
     assert len({cookie.split("=")[0] for cookie in cookies}) == 2
-    (phone := app.test_client()).set_cookie("pokergrid_key", KEY)
-    assert phone.get("/").status_code == 200
-
-
-def test_a_phone_that_names_itself_as_the_host_is_still_a_phone(app):
-    as_phone = {"base_url": "http://192.0.2.7", "environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
-    response = app.test_client().post("/bin/empty", headers={"Authorization": f"Bearer {KEY}"}, **as_phone)
-    assert response.status_code == 403
 
 
 def test_listening_on_every_ipv6_address_takes_ipv4_too(monkeypatch):
-    asked = {}
-    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
-    monkeypatch.setattr(socket, "create_server", lambda address, **options: asked.update(options))
-    server._listen("::", 0)
-    assert asked == {"family": socket.AF_INET6, "dualstack_ipv6": True}
+    """The socket is made as asked, but never bound."""
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("this system has no IPv6")
+    monkeypatch.setattr(socket.socket, "bind", lambda self, address: None)
+    monkeypatch.setattr(socket.socket, "listen", lambda self: None)
+    for host, ipv6_only in (("::", 0), ("::1", 1)):
+        with server._listen(host, 0) as listener:
+            assert listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY) == ipv6_only
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no make")
 def test_make_refuses_an_old_python_and_replaces_a_half_made_environment(tmp_path):
     make = [program("make"), "-f", ROOT / "Makefile", "-C", tmp_path, ".venv/made"]

@@ -1,16 +1,14 @@
 """The app learns from checked grids. This family knows two of the sample's cards by each other's names."""
 
 import io
-from contextlib import closing
 
 import pytest
 from PIL import Image
 
-from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.store import backup, games, learnt_games, records
-from pokergrid.webapp.store.database import Database
+from pokergrid.webapp.store import games, learnt_games, records
 
 from needs import sample
+from stores import backup_of, new_database, restore
 
 PHOTO, LABEL = sample("wood")
 FIRST, SECOND = LABEL["grid"][0][:2]
@@ -31,8 +29,8 @@ def game_at(database, url):
         return records.load(connection, url.rsplit("/")[-1]).game
 
 
-def give(client, database, url, card, place="0/0"):
-    form = {"card": card, "clash": "swap", "stamp": game_at(database, url).seats[0].stamp}
+def give(client, url, card, place="0/0"):
+    form = {"card": card, "resolution": "swap"}
     assert client.post(f"{url}/grids/0/cards/{place}", data=form).status_code == 303
 
 
@@ -46,20 +44,20 @@ def test_a_photo_with_a_fault_teaches_nothing(client, database):
     url = client.post("/new/sudoku", data={"name": ["Ann"], "solo": "on"}).location
     client.post(f"{url}/grids/0/photo", data={"photo": (io.BytesIO(dark.getvalue()), "a.jpg")})
     for row, column in {(0, 0), *game_at(database, url).report.players[0].unsure}:
-        give(client, database, url, LABEL["grid"][row][column], f"{row}/{column}")
+        give(client, url, LABEL["grid"][row][column], f"{row}/{column}")
     assert (game_at(database, url).report.unsure_count, teachers(database)) == (0, [])
 
 
 def test_corrections_are_learnt_with_care_and_can_be_forgotten(client, database, photograph):
     url, _ = photograph()
     assert not teachers(database)
-    give(client, database, url, SECOND)
+    give(client, url, SECOND)
     assert "has learnt" in client.get(url).text
     url, player = photograph()
     assert player.unsure == ((0, 0), (0, 1))
     for _ in range(3):
-        give(client, database, url, SECOND)
-        give(client, database, url, FIRST, "0/1")
+        give(client, url, SECOND)
+        give(client, url, FIRST, "0/1")
         url, player = photograph()
     assert (player.grid.to_rows()[0][:2], player.unsure) == ([SECOND, FIRST], ())
     assert photograph("cloth")[1].grid.to_rows() == sample("cloth")[1]["grid"]
@@ -74,9 +72,9 @@ def test_corrections_are_learnt_with_care_and_can_be_forgotten(client, database,
 def test_an_undone_or_binned_correction_teaches_nothing(client, database, photograph):
     undone, binned = photograph()[0], photograph()[0]
     for url in (undone, binned):
-        give(client, database, url, SECOND)
+        give(client, url, SECOND)
     assert len(teachers(database)) == 2
-    client.post(f"{undone}/undo", data={"revision": 3})
+    client.post(f"{undone}/undo")
     with database.writing() as connection:
         games.set_binned(connection, binned.rsplit("/")[-1], True)
     assert not photograph()[1].unsure
@@ -86,14 +84,13 @@ def test_cards_turned_over_after_the_photo_do_not_teach_their_backs(client, data
     rows = sample("half-played")[1]["grid"]
     row, column = next((row, column) for row in range(5) for column in range(5) if rows[row][column] == "??")
     spare = next(code for code in LABEL["cards"] if code not in sample("half-played")[1]["cards"])
-    give(client, database, photograph("half-played")[0], spare, f"{row}/{column}")
+    give(client, photograph("half-played")[0], spare, f"{row}/{column}")
     _, player = photograph("half-played")
     assert (len(teachers(database)), player.grid.to_rows(), player.unsure) == (1, rows, ())
 
 
 def test_what_was_learnt_is_in_the_backup(client, database, photograph, tmp_path):
-    give(client, database, photograph()[0], SECOND)
-    backup.write_backup(database.path, stream := io.BytesIO())
-    with closing(Database(tmp_path, GAMES)) as restored:
-        backup.restore(restored, stream, "backup")
+    give(client, photograph()[0], SECOND)
+    with new_database(tmp_path) as restored:
+        restore(restored, backup_of(database))
         assert teachers(restored) == teachers(database) != []

@@ -1,22 +1,20 @@
 """`shown-*.json` holds what release 49b2144 showed for each game of a backup, at every step that undo reaches."""
 
 import json
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from pokergrid.scoring.cards import code_of
-from pokergrid.vision.networks.model import load_model
-from pokergrid.webapp import vision_reader
-from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.games.sudoku import changes
-from pokergrid.webapp.games.sudoku.naming import alternatives
-from pokergrid.webapp.store import backup, games, records, standings
-from pokergrid.webapp.store.database import Database
+from pokergrid.vision.native import load_model
+from pokergrid.webapp.games.sudoku.edits import changes
+from pokergrid.webapp.games.sudoku.edits.naming import alternatives
+from pokergrid.webapp.reader.vision import VisionReader
+from pokergrid.webapp.store import games, records, standings
 from pokergrid.webapp.store.history import Filter
 
 from needs import ROOT, sample
+from stores import new_database, restore
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -37,29 +35,29 @@ def shown(game):
 @pytest.mark.parametrize("name", ["1", "2", "2-doubts"])
 def test_an_old_game_shows_what_it_showed_at_every_undo_step(name, tmp_path):
     expected = json.loads((FIXTURES / f"shown-{name}.json").read_text("utf-8"))
-    with closing(Database(tmp_path, GAMES)) as database, (FIXTURES / f"backup-{name}.zip").open("rb") as stream:
-        backup.restore(database, stream, name)
+    with new_database(tmp_path) as database:
+        restore(database, (FIXTURES / f"backup-{name}.zip").read_bytes())
         with database.writing() as connection:
             tables = standings.standings(connection, Filter())
             assert {kind: [entry.to_json() for entry in tables[kind]] for kind in tables} == expected["standings"]
             for game_id, wanted in expected["steps"].items():
                 steps = [shown(records.load(connection, game_id).game)]
                 while games.last_undoable(connection, game_id):
-                    games.undo(connection, game_id, games.revision_of(connection, game_id))
+                    games.undo(connection, game_id)
                     steps.append(shown(records.load(connection, game_id).game))
                 assert steps == wanted
 
 
-def test_new_thresholds_change_no_stored_game_until_its_cards_change(database, cli, monkeypatch):
+def test_new_thresholds_change_no_stored_game_until_its_cards_change(database, cli):
     cli("score", sample("two-grids")[0], "--save", "--data", database.path.parent)
     model = load_model()
-    monkeypatch.setattr(
-        vision_reader, "load_model", lambda: replace(model, thresholds=replace(model.thresholds, sure=2))
-    )
+
+    def reader():
+        return VisionReader(replace(model, thresholds=replace(model.thresholds, sure=2)))
+
     with database.writing() as connection:
         records.rebuild_index(connection)
         game = records.load(connection, connection.execute("SELECT id FROM games").fetchone()[0]).game
-    reader = vision_reader.VisionReader()
     game = changes.set_up(
         changes.rotate(game, 0).game, ["Ann", "Ben"], replace(game.options, diagonals=True), reader
     ).game

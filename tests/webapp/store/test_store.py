@@ -11,21 +11,18 @@ import pytest
 
 from pokergrid.scoring import InputError
 from pokergrid.webapp.app import create_app
-from pokergrid.webapp.game import Change
+from pokergrid.webapp.core.game import Change
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.store import backup, games, history, learnt_games, records, schema, standings
+from pokergrid.webapp.store.archive import MEMBER
 from pokergrid.webapp.store.database import FILE_NAME, Database
 from pokergrid.webapp.store.history import Filter
 
 from games import ANN, ANN_TOTAL, BEN, BEN_TOTAL, game_of
 from needs import ROOT, sample
+from stores import add, backup_of, new_database, restore
 
 FIXTURES = ROOT / "tests" / "fixtures"
-
-
-def add(database, *played_games, played=None):
-    with database.writing() as connection:
-        return [games.create(connection, game, played=played) for game in played_games]
 
 
 def dump(database):
@@ -33,34 +30,26 @@ def dump(database):
         return [line for line in connection.iterdump() if '"requests"' not in line]
 
 
-def backup_of(database):
-    backup.write_backup(database.path, stream := io.BytesIO())
-    return stream.getvalue()
-
-
 @pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
 def test_every_schema_version_opens_whole(version, tmp_path):
     expected = json.loads((FIXTURES / f"schema-{version}.json").read_text("utf-8"))
-    with closing(Database(tmp_path, GAMES)) as restored, (FIXTURES / f"backup-{version}.zip").open("rb") as stream:
-        assert backup.restore(restored, stream, "fixture").added == len(expected)
+    with new_database(tmp_path) as restored:
+        assert restore(restored, (FIXTURES / f"backup-{version}.zip").read_bytes()).added == len(expected)
     (tmp_path / "direct").mkdir()
-    (tmp_path / "direct" / FILE_NAME).write_bytes(
-        zipfile.ZipFile(FIXTURES / f"backup-{version}.zip").read(backup.MEMBER)
-    )
-    for folder in (tmp_path, tmp_path / "direct"):
+    (tmp_path / "direct" / FILE_NAME).write_bytes(zipfile.ZipFile(FIXTURES / f"backup-{version}.zip").read(MEMBER))
+    # From version 4 on, a backup's database has no photos, unlike the one in a data folder.
+    for folder in (tmp_path, tmp_path / "direct") if version < 4 else (tmp_path,):
         with closing(Database(folder, GAMES)) as database, database.writing() as connection:
             for game_id, wanted in expected.items():
                 record = records.load(connection, game_id)
                 assert record.game.report.to_json() == wanted["report"]
                 assert [record.label, record.note, record.binned] == wanted["about"]
-                assert [len(games.photo_jpeg(connection, game_id, shot.id)) for shot in record.game.photos] == wanted[
-                    "photos"
-                ]
+                assert [len(bytes(connection.jpeg(photo.id))) for photo in record.game.photos] == wanted["photos"]
                 assert len(games.changes(connection, game_id)) == wanted["changes"]
                 teachers = [row["game"] for row in learnt_games.list_learnt(connection)]
                 assert (game_id in teachers) == wanted.get("teaches", False)
                 while games.last_undoable(connection, game_id):
-                    games.undo(connection, game_id, games.revision_of(connection, game_id))
+                    games.undo(connection, game_id)
 
 
 def test_a_migration_happens_whole_or_not_at_all(database, monkeypatch):
@@ -158,13 +147,13 @@ def test_restoring_never_overwrites_a_newer_game(database, tmp_path):
     with database.writing() as connection:
         games.annotate(connection, game_id, "Table 3", "")
     newer = backup_of(database)
-    with closing(Database(tmp_path, GAMES)) as other:
-        results = [backup.restore(other, io.BytesIO(data), "b") for data in (older, newer, older)]
+    with new_database(tmp_path) as other:
+        results = [restore(other, data) for data in (older, newer, older)]
         assert results == [backup.Restored(added=1), backup.Restored(updated=1), backup.Restored(kept=1)]
         assert dump(other) == dump(database)
 
 
-def zipped(content, name=backup.MEMBER):
+def zipped(content, name=MEMBER):
     with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(name, content)
     return stream.getvalue()
@@ -174,7 +163,7 @@ def test_a_damaged_foreign_or_oversized_backup_changes_nothing(database, tmp_pat
     good = (FIXTURES / "backup-1.zip").read_bytes()
 
     def altered(statement):
-        (path := tmp_path / "altered").write_bytes(zipfile.ZipFile(io.BytesIO(good)).read(backup.MEMBER))
+        (path := tmp_path / "altered").write_bytes(zipfile.ZipFile(io.BytesIO(good)).read(MEMBER))
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute(statement)
         return zipped(path.read_bytes())
@@ -188,23 +177,25 @@ def test_a_damaged_foreign_or_oversized_backup_changes_nothing(database, tmp_pat
         (zipped(b"no database" * 9), "damaged"),
         (zipped(bytes(30_000_000)), "too large"),
         (altered("UPDATE games SET state = '{}' WHERE kind = 'parry'"), "damaged"),
+        (altered("DROP TABLE changes"), "damaged"),
+        (altered("ALTER TABLE games ADD COLUMN extra"), "damaged"),
         (altered("PRAGMA user_version = 99"), "newer pokergrid"),
         (altered("PRAGMA application_id = 1"), "another program"),
     ]:
         with pytest.raises(InputError, match=rf"old\.zip was not restored.*{words}"):
-            backup.restore(database, io.BytesIO(data), "old.zip")
+            restore(database, data, "old.zip")
     assert dump(database) == before
 
 
 def test_a_game_changed_on_both_sides_is_kept_twice_and_counts_once(database, tmp_path):
     (game_id,) = add(database, game_of(ANN, BEN.replace("QC", "??")))
-    with closing(Database(tmp_path, GAMES)) as copy:
-        backup.restore(copy, io.BytesIO(backup_of(database)), "b")
+    with new_database(tmp_path) as copy:
+        restore(copy, backup_of(database))
         with database.writing() as connection:
             games.change(connection, game_id, lambda _: Change(game_of(ANN, BEN), "Finished"))
         with copy.writing() as connection:
             history.rename(connection, "Ben", "Benny")
-        first, again = (backup.restore(database, io.BytesIO(backup_of(copy)), "b") for _ in range(2))
+        first, again = (restore(database, backup_of(copy)) for _ in range(2))
     assert ("version is in the bin" in str(first), again) == (True, backup.Restored(kept=1))
     with database.reading() as connection:
         listed = [
@@ -215,14 +206,14 @@ def test_a_game_changed_on_both_sides_is_kept_twice_and_counts_once(database, tm
 
 def test_a_backup_that_was_unzipped_or_zipped_again_is_restored(database, tmp_path):
     add(database, game_of(ANN))
-    bare = zipfile.ZipFile(io.BytesIO(backup_of(database))).read(backup.MEMBER)
+    bare = zipfile.ZipFile(io.BytesIO(backup_of(database))).read(MEMBER)
     with zipfile.ZipFile(again := io.BytesIO(), "w") as archive:
-        archive.writestr(f"__MACOSX/backup/._{backup.MEMBER}", "resource fork")
-        archive.writestr(f"backup/{backup.MEMBER}", bare)
+        archive.writestr(f"__MACOSX/backup/._{MEMBER}", "resource fork")
+        archive.writestr(f"backup/{MEMBER}", bare)
     for number, stream in enumerate((io.BytesIO(bare), again)):
         (folder := tmp_path / str(number)).mkdir()
         with closing(Database(folder, GAMES)) as other:
-            assert backup.restore(other, stream, "b").added == 1
+            assert restore(other, stream.getvalue()).added == 1
 
 
 def test_an_old_game_with_two_spellings_of_one_name_still_opens(database):

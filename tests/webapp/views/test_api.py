@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from pokergrid.webapp.state import MAX_WAITING
+from pokergrid.webapp.views.state import MAX_WAITING
 
 from games import ANN, ANN_TOTAL, BEN, grid
 from hand_photos import part_of_grid
@@ -97,6 +97,7 @@ def test_bad_forms(client):
     assert "photo" in client.post("/api/read").json["error"]
     assert client.post("/api/score", data=b" " * 1_000_001).status_code == 413
     assert client.get("/api/score").json["error"]
+    assert client.post("/api/score?diagonals=true").json["error"].endswith("Fields go in the body, not the address.")
 
 
 def test_a_full_queue_answers_503(app, client):

@@ -2,6 +2,7 @@ import html
 import io
 import re
 import zipfile
+from datetime import datetime
 
 import pytest
 from PIL import Image
@@ -9,9 +10,10 @@ from PIL import Image
 from pokergrid.webapp.store import database as database_module
 from pokergrid.webapp.store import records
 
-from games import ANN, BEN
+from games import ANN, BEN, game_of
 from needs import sample
 from servers import KEY
+from stores import add
 from tabs import Tab
 
 
@@ -41,7 +43,9 @@ def test_two_phones_undoing_at_once_undo_one_change(client, database):
     url = start(client)
     for seat, text in enumerate((ANN, BEN)):
         client.post(f"{url}/grids/{seat}/text", data={"text": text})
-    assert [client.post(f"{url}/undo", data={"revision": 3, "once": phone}).status_code for phone in "ab"] == [303, 409]
+    assert [
+        client.post(f"{url}/undo", data={"seen": '{"revision": 3}', "once": phone}).status_code for phone in "ab"
+    ] == [303, 409]
     assert [seat.is_empty for seat in stored(database, url).game.seats] == [False, True]
 
 
@@ -49,13 +53,13 @@ def test_a_repeated_or_stale_parry_move_is_not_played_twice(client, database):
     url = start(client, "parry", variation="recycle")
     first = {"cards": "9H,9S", "seen": '{"hands": 0}', "once": "a"}
     client.post(f"{url}/players/0/play", data=first)
-    client.post(f"{url}/players/1/play", data={"cards": "KH,KD", "beats": "9H", "revision": 2})
+    client.post(f"{url}/players/1/play", data={"cards": "KH,KD", "beats": "9H"})
     assert [client.post(f"{url}/players/0/play", data={**first, "once": once}).status_code for once in "ab"] == [
         303,
         409,
     ]
     assert stored(database, url).game.report.totals == [0, 1]
-    assert "later move depends" in client.post(f"{url}/take-back", data={"move": 0, "revision": 3}).text
+    assert "later move depends" in client.post(f"{url}/take-back", data={"move": 0}).text
 
 
 def test_a_failed_photo_or_a_bad_text_changes_nothing(client, database):
@@ -98,7 +102,7 @@ def test_a_corrected_game_downloads_as_labels_that_evaluate_accepts(client, data
     url, (path, label) = start(client), sample("two-grids")
     send_photo(client, url, path.read_bytes())
     client.post(f"{url}/grids/0/rotate")
-    fix = {"card": label["grids"][1][0][0], "clash": "swap", "stamp": stored(database, url).game.seats[0].stamp}
+    fix = {"card": label["grids"][1][0][0], "resolution": "swap"}
     for misreads in (0, 1):
         zipfile.ZipFile(io.BytesIO(client.get(f"{url}/labelled.zip").data)).extractall(tmp_path)
         result = cli("evaluate", tmp_path / "labels.jsonl", "--json").json()
@@ -136,13 +140,14 @@ def test_history_is_paged_and_filtered(client, database):
 
 
 @pytest.mark.parametrize(
-    "name", ["<b>x</b>", "O'Neil", "李明", "🃏😀", '"; DROP TABLE games;--', "{{7*7}}", "a/../b?c#d"]
+    "name",
+    ["<b>x</b>", """O'Neil 李🃏 "{{7*7}}/../?c#d;--""", pytest.param('"; DROP TABLE games;--', marks=pytest.mark.slow)],
 )
 def test_every_link_works_and_names_stay_text(client, name):
     sudoku, parry = (start(client, kind, name=[name, "Ben"]) for kind in ("sudoku", "parry"))
     client.post(f"{sudoku}/grids/0/text", data={"text": ANN + BEN})
     client.post(f"{sudoku}/settings", data={"name": [name, "Ben"], "label": name, "note": name})
-    client.post(f"{parry}/players/0/play", data={"cards": "9H,9S", "revision": 1})
+    client.post(f"{parry}/players/0/play", data={"cards": "9H,9S"})
     send_photo(client, start(client, name=["Cy", name]), sample("two-grids")[0].read_bytes())
     waiting, seen = ["/"], set()
     while waiting:
@@ -161,12 +166,33 @@ def test_every_link_works_and_names_stay_text(client, name):
     assert client.get(f"{sudoku}/sheet.json").json["players"][0]["name"] == name
 
 
-def test_taking_a_hand_back_reopens_a_finished_game(client):
+def test_taking_a_hand_back_reopens_a_finished_game_and_says_so(client):
     url = start(client, "parry")
-    client.post(f"{url}/players/0/play", data={"cards": "9H,9S", "revision": 1})
+    for cards in ("9H,9S", "4H,4S"):
+        client.post(f"{url}/players/0/play", data={"cards": cards})
     client.post(f"{url}/finish")
-    client.post(f"{url}/take-back", data={"move": 0, "revision": 3})
+    page = Tab(client, Tab(client, url).submit("Take back").location)
+    assert "has reopened this game" in page.text
     assert "No finished game" in client.get("/standings").text
+    page.submit("Finish")
+    assert "Ann" in client.get("/standings.csv").text
+
+
+def test_saving_an_old_games_settings_leaves_the_next_game_as_it_was(client, database):
+    (old,) = add(database, game_of(ANN, BEN, names=("Cy", "Di"), diagonals=True), played=datetime(2020, 1, 1))
+    start(client)
+    Tab(client, f"/games/{old}/settings").submit("settings", note="Rain")
+    fields = Tab(client, "/").form("new-sudoku")["fields"]
+    assert (fields["name"], fields["diagonals"]) == (["Ann", "Ben"], [])
+
+
+def test_a_scan_of_a_hand_is_no_table_and_a_frame_has_its_own_limit(client):
+    def send_frame(content):
+        return client.post("/scan", data={"scan": "a", "grids": 0, "frame": (io.BytesIO(content), "a.jpg")})
+
+    assert send_frame(sample("wood")[0].read_bytes()).status_code == 200
+    assert client.post("/table/photo", data={"scan": "a"}).status_code == 400
+    assert "limit of 5 MB" in send_frame(bytes(6_000_000)).text
 
 
 def test_two_phones_tapping_rematch_join_one_game(client):

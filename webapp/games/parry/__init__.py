@@ -1,11 +1,29 @@
-"""Poker Parry, as the rest of the app sees it."""
+"""Poker Parry, as the rest of the app sees it. Pages and commands load only where they are used."""
+
+from typing import TYPE_CHECKING
 
 from pokergrid.scoring.parry import PLAYER_COUNTS, ParryOptions
-from pokergrid.webapp.deferred import deferred
-from pokergrid.webapp.game import GameType
+from pokergrid.webapp.core.game import GameType
+from pokergrid.webapp.core.wording import chart_rows
 from pokergrid.webapp.games.parry import changes, options, sheet
 from pokergrid.webapp.games.parry.game import ParryGame
-from pokergrid.webapp.wording import chart_rows
+
+if TYPE_CHECKING:
+    from click import Command
+    from flask import Blueprint
+
+
+def _blueprints() -> "list[Blueprint]":
+    from pokergrid.webapp.games.parry import views
+
+    return [views.blueprint]
+
+
+def _commands() -> "list[Command]":
+    from pokergrid.webapp.games.parry import command
+
+    return [command.parry]
+
 
 PARRY = GameType(
     kind=ParryGame.kind,
@@ -20,6 +38,6 @@ PARRY = GameType(
     sheet=sheet.game_sheet,
     blank_sheet=sheet.blank_sheet,
     chart=lambda chosen: chart_rows(options.hand_points(chosen), kickers=False),
-    blueprints=deferred("games.parry.views:blueprints"),
-    commands=deferred("games.parry.command:commands"),
+    blueprints=_blueprints,
+    commands=_commands,
 )

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pokergrid.scoring.errors import IllegalMoveError, InputError
 from pokergrid.scoring.names import clean_name
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
-from pokergrid.webapp.game import Change, describe_set_up, player_names
+from pokergrid.webapp.core.game import Change, describe_set_up, player_names
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.options import describe
 from pokergrid.webapp.games.parry.report import describe_hand
-from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.reader.protocol import LazyReader
 
 
 def new_game(names: Sequence[str], options: ParryOptions) -> ParryGame:
@@ -18,7 +18,7 @@ def new_game(names: Sequence[str], options: ParryOptions) -> ParryGame:
 
 
 def set_up(
-    game: ParryGame, typed_names: Sequence[str], options: ParryOptions, _: CardReader | None = None
+    game: ParryGame, typed_names: Sequence[str], options: ParryOptions, _: LazyReader | None = None
 ) -> Change[ParryGame]:
     """Returns the change to other names and variations. An empty name is nobody, as long as two players are left."""
     seats = [seat for seat, name in enumerate(typed_names) if clean_name(name)]
@@ -33,7 +33,7 @@ def set_up(
     except IllegalMoveError as error:
         raise InputError(f"The hands already played do not allow that. {error}") from None
     changed = replace(game, names=names, options=options, moves=moves)
-    return Change(changed, describe_set_up(game, changed, describe))
+    return Change(changed, describe_set_up(game, changed, describe(game.options), describe(options)))
 
 
 def play(game: ParryGame, moves: Sequence[Move]) -> Change[ParryGame]:
@@ -61,9 +61,8 @@ def take_back(game: ParryGame, move: int) -> Change[ParryGame]:
     except IllegalMoveError:
         raise InputError("A later move depends on that hand. Take the later one back first.") from None
     cards = " ".join(card.label for card in game.moves[move].cards if card)
-    return Change(
-        replace(game, moves=moves, finished=False), f"Took back {game.names[game.moves[move].player]}'s {cards}"
-    )
+    description = f"Took back {game.names[game.moves[move].player]}'s {cards}"
+    return Change(replace(game, moves=moves, finished=False), description)
 
 
 def finish(game: ParryGame, finished: bool) -> Change[ParryGame]:

@@ -10,16 +10,12 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.parry import ParryOptions
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.cli.terminal import tables_text
+from pokergrid.webapp.core.files import check_not_input, read_input
 from pokergrid.webapp.exports.formats import save
-from pokergrid.webapp.files import check_not_input, read_input
 from pokergrid.webapp.games.parry.options import VARIATIONS
 from pokergrid.webapp.games.parry.read_back import read_game
 from pokergrid.webapp.games.parry.sheet import game_sheet, hand_tables
 from pokergrid.webapp.imports.documents import open_document
-
-
-def commands() -> list[click.Command]:
-    return [parry]
 
 
 @click.command()

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Card, code_of
 from pokergrid.scoring.parry import Move, ParryOptions, Table
-from pokergrid.webapp.game import Game
+from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.photos import GamePhoto
 from pokergrid.webapp.games.parry.report import ParryReport
-from pokergrid.webapp.reader import GamePhoto
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from pokergrid.scoring.hands import Kind, order
 from pokergrid.scoring.parry import ParryOptions, Way
-from pokergrid.webapp.game import Variation
+from pokergrid.webapp.core.game import Variation
 
 TITLE = "Poker Parry"
 WAYS = {
@@ -11,14 +11,14 @@ WAYS = {
     Way.POINTS: ("Points", "Nothing is beaten; better hands score more."),
 }
 VARIATIONS = (
-    Variation("variation", "Way to play", choices=WAYS),
+    Variation("variation", "Way to play", choices=WAYS, excludes={Way.POINTS: ["standard"]}),
     Variation("standard", "Standard order", "A flush and a full house beat a straight, as in poker. Not with Points."),
 )
 
 
-def describe(options: ParryOptions, scoring_only: bool = False) -> str:
-    """Returns the names of the chosen variations, all of which affect the score."""
-    return WAYS[options.variation or ""][0] + ", Standard order" * options.standard
+def describe(options: ParryOptions) -> str:
+    """Returns the names of the chosen variations."""
+    return WAYS[options.variation or ""][0] + (", Standard order" if options.standard else "")
 
 
 def hand_points(options: ParryOptions) -> dict[Kind, int]:

@@ -2,25 +2,29 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
 from pokergrid.scoring.card_text import parse_cells
-from pokergrid.scoring.cards import Card, Cell
+from pokergrid.scoring.cards import Card
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import check_distinct, name_key
-from pokergrid.scoring.parry import Move, ParryOptions, Table
+from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.scoring.parry_text import parse_game
+from pokergrid.scoring.text import quoted
+from pokergrid.scoring.text_lines import at_place
+from pokergrid.webapp.core.game import Json, player_names
 from pokergrid.webapp.exports.sheet import JSON_NAME
-from pokergrid.webapp.game import player_names
 from pokergrid.webapp.games.parry.game import ParryGame
-from pokergrid.webapp.games.parry.options import TITLE, WAYS
+from pokergrid.webapp.games.parry.options import WAYS
+from pokergrid.webapp.games.parry.table_rows import GRAVEYARD, PlayedHand, read_rows
+from pokergrid.webapp.imports import pages
 from pokergrid.webapp.imports.documents import Document, expecting, parse_day
+from pokergrid.webapp.imports.export_tables import table_of_grids, table_of_hands
 
-Hands = list[tuple[str, str]]
-"""A player's name and the cards of one hand, which are empty for a player without hands."""
+SUDOKU = "This is a Sudoku Poker export. Score it with pokergrid score."
 
 
 @dataclass
@@ -36,68 +40,86 @@ def read_game(document: Document, flags: Mapping[str, Any]) -> ParryFile:
     """Returns the game in a file, scored afresh. `flags` overrule an export's variations."""
     with expecting("a Poker Parry export"):
         stored = document.json()
-        if "Name_1" in document.areas or document.table("seat", "card_1") or "confirmed" in (stored or ()):
-            raise InputError("This is a Sudoku Poker export. Score it with pokergrid score.")
+        if "Name_1" in document.areas or "confirmed" in (stored or ()):
+            raise InputError(SUDOKU)
         if stored is not None:
-            hands = [
-                (player["name"], " ".join(hand["cards"]))
-                for player in stored["players"]
-                for hand in player["hands"] or [{"cards": []}]
-            ]
-            return _file(hands, {**stored, "graveyard": " ".join(stored["graveyard"])}, flags)
-        if rows := document.table("player", "hand", "cards", "total"):
-            return (
-                _from_workbook(document, rows, flags)
-                if document.text.startswith(TITLE)
-                else _from_csv(list(rows), flags)
-            )
-    warnings = list(document.warnings)
-    table = parse_game(document.text, ParryOptions(**flags), warnings.append)
-    return ParryFile(ParryGame(table.names, table.options, table.moves, finished=True), warnings)
+            return _file(_hands_in(stored), {**stored, "graveyard": " ".join(stored["graveyard"])}, flags)
+        hidden = document.areas.get(JSON_NAME)
+        page = document.page_with_cards([GRAVEYARD, *([hidden.page.title] if hidden else [])])
+        # Version 1 has the graveyard on a page of its own.
+        graveyard = [each.text for each in document.pages if each.title == GRAVEYARD]
+        if table_of_grids(page):
+            raise InputError(SUDOKU)
+        if table := table_of_hands(replace(page, text="\n".join([page.text, *graveyard]))):
+            return _from_table(table, json.loads(hidden.cells(1, 1)[0][0]) if hidden else {}, flags)
+    played = parse_game(page.text, ParryOptions(**flags))
+    return ParryFile(ParryGame(played.names, played.options, played.moves, finished=True))
 
 
-def _from_csv(rows: list[dict[str, str]], flags: Mapping[str, Any]) -> ParryFile:
-    about = {"options": _options_in(rows[0]["variations"]), "finished": "Unfinished" not in rows[0].get("notes", "")}
-    return _file([(row["player"], row["cards"]) for row in rows], {**rows[0], **about}, flags)
+def _hands_in(stored: Json) -> list[PlayedHand]:
+    return [
+        PlayedHand(f"player {number}", player["name"], " ".join(hand["cards"]))
+        for number, player in enumerate(stored.get("players", []), 1)
+        for hand in player["hands"] or [{"cards": []}]
+    ]
 
 
-def _from_workbook(document: Document, rows: Iterator[dict[str, str]], flags: Mapping[str, Any]) -> ParryFile:
-    stored = json.loads(document.areas[JSON_NAME][0][0]) if JSON_NAME in document.areas else {}
-    _, byline, *notes = (line.strip() for line in document.text.partition("\nHands in front")[0].splitlines())
-    hands: Hands = []
-    for row in rows:
-        if not row["hand"] and not row["cards"]:
-            stored["graveyard"] = next(rows)["player"] if row["player"] == "Graveyard" else ""
-            break
-        hands.append((row["player"] or hands[-1][0], row["cards"]))
+def _from_table(table: pages.Table, stored: Json, flags: Mapping[str, Any]) -> ParryFile:
+    """Returns the game in a CSV, or on a workbook's page. `stored` is what the workbook held when it was exported."""
+    table.require("player", "cards")
+    exported = _hands_in(stored)
+    hands, graveyard = read_rows(table, exported)
+    written = [" ".join(text.split()) for text in (*stored.get("notes", []), stored.get("note", ""))]
+    titles = [" ".join(row.others[0].strip(',;|"').split()) for row in table.above]
+    for row, title in zip(table.above, titles, strict=True):
+        if title not in written and " has as many points, so " not in title:
+            pages.refuse_cards(row, [title])
+    if bylines := [title.split(" · ") for title in titles if re.search(r"\d{4} · .*(?:Classic|Recycle|Points)", title)]:
+        about = {**stored, "date": bylines[0][0], "options": _options_in(bylines[0][-1]), "graveyard": graveyard}
+        about["finished"] = not any(title.startswith("Unfinished: ") for title in titles)
+    else:
+        about = _about_rows(table, hands)
     # The page lists the best hand first; the hidden JSON has the order of play.
-    order = [parse_cells(" ".join(hand["cards"])) for player in stored.get("players", []) for hand in player["hands"]]
-    players = list(dict.fromkeys(name for name, _ in hands))
-    hands.sort(key=lambda hand: (players.index(hand[0]), [*order, parse_cells(hand[1])].index(parse_cells(hand[1]))))
-    day, *_, variations = byline.split(" · ")
-    is_finished = not any(note.startswith("Unfinished") for note in notes)
-    return _file(hands, {**stored, "date": day, "options": _options_in(variations), "finished": is_finished}, flags)
+    order = {hand.key: at for at, hand in enumerate(exported)}
+    players = list(dict.fromkeys(name_key(hand.name) for hand in hands))
+    hands.sort(key=lambda hand: (players.index(name_key(hand.name)), order.get(hand.key, len(order))))
+    return _file(hands, about, flags)
 
 
-def _options_in(description: str) -> dict[str, Any]:
+def _about_rows(table: pages.Table, hands: Sequence[PlayedHand]) -> Json:
+    """Returns what a CSV says of its game on every row. Raises `InputError` if the rows disagree."""
+    table.require("variations")
+    places = {hand.place for hand in hands}
+    if not (rows := [row for row in table.rows if row.place in places and row("variations")]):
+        raise InputError(f"{table.place}: No row below has both a player and the variations.")
+    for row in rows:
+        with at_place(row.place):
+            if _options_in(row("variations")) != _options_in(rows[0]("variations")):
+                raise InputError("The variations differ from those above. Write one game a file.")
+    finished = not rows[0]("notes").startswith("Unfinished")
+    return {**rows[0].cells, "options": _options_in(rows[0]("variations")), "finished": finished}
+
+
+def _options_in(description: str) -> Json:
     words = set(re.findall(r"\w+", description.lower()))
     if not (ways := [way for way, (title, _) in WAYS.items() if title.lower() in words]):
         raise InputError(f"The variations must name one of: {', '.join(title for title, _ in WAYS.values())}.")
     return {"variation": ways[0], "standard": "standard" in words}
 
 
-def _file(hands: Hands, about: Mapping[str, Any], flags: Mapping[str, Any]) -> ParryFile:
-    by_key = {name_key(name): name for name, _ in reversed(hands)}
-    keys = list(dict.fromkeys(name_key(name) for name, _ in hands))
-    check_distinct(names := player_names([by_key[key] for key in keys[:5]]))
+def _file(hands: Sequence[PlayedHand], about: Mapping[str, Any], flags: Mapping[str, Any]) -> ParryFile:
+    players: dict[str, str] = {}
+    for hand in hands:
+        players.setdefault(name_key(hand.name), hand.name)
+        if len(players) > max(PLAYER_COUNTS):
+            raise InputError(f"{hand.place}: {quoted(hand.name)} would be a fifth player, but a game has two to four.")
+    check_distinct(names := player_names(list(players.values())))
     options = ParryOptions(**{**about.get("options", {}), **flags})
-    table = replace(Table.after(names, options), graveyard=_cards(parse_cells(about.get("graveyard", ""))))
-    for name, cards in hands:
-        table = table.play(Move(keys.index(name_key(name)), tuple(parse_cells(cards)))) if cards else table
+    graveyard = tuple(cell for cell in parse_cells(about.get("graveyard", "")) if isinstance(cell, Card))
+    table = replace(Table.after(names, options), graveyard=graveyard)
+    for hand in (hand for hand in hands if hand.cards):
+        with at_place(hand.place):
+            table = table.play(Move(list(players).index(name_key(hand.name)), tuple(parse_cells(hand.cards))))
     game = ParryGame(names, options, table.moves, bool(about.get("finished", True)), table.graveyard)
     file = ParryFile(game, label=str(about.get("label") or ""), note=str(about.get("note") or ""))
     return replace(file, played=parse_day(about.get("date"), file.warnings))
-
-
-def _cards(cells: Sequence[Cell]) -> tuple[Card, ...]:
-    return tuple(cell for cell in cells if isinstance(cell, Card))

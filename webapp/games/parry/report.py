@@ -5,8 +5,8 @@ from typing import Any
 
 from pokergrid.scoring.hands import Hand
 from pokergrid.scoring.parry import Table, labels
-from pokergrid.webapp.game import HandSummary
-from pokergrid.webapp.wording import counted, listed
+from pokergrid.webapp.core.game import HandSummary
+from pokergrid.webapp.core.wording import counted, listed
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,17 @@
 
 from dataclasses import asdict
 from datetime import datetime
-from functools import partial
+from typing import TYPE_CHECKING
 
 from pokergrid.scoring.cards import code_of
 from pokergrid.scoring.parry import ParryOptions, labels
-from pokergrid.webapp.deferred import deferred
 from pokergrid.webapp.exports.sheet import Sheet, Table, Value, chart_table, sheet_of_game, sheet_to_fill_in
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.options import TITLE, WAYS, describe, hand_points
 from pokergrid.webapp.games.parry.report import ParryReport
+
+if TYPE_CHECKING:
+    from xlsxwriter.workbook import Workbook
 
 BLANK_HANDS = 9
 
@@ -24,12 +26,17 @@ def game_sheet(game: ParryGame, played: datetime, label: str = "", note: str = "
 
 
 def blank_sheet(options: ParryOptions) -> Sheet:
-    beating = " for 1 point, and cross it out if beaten" * options.allows_beating
+    beating = " for 1 point, and cross it out if beaten" if options.allows_beating else ""
     rule = f"{WAYS[options.variation or ''][1]} Write each hand under its player{beating}."
     rows = [[line, *[""] * 4] for line in ("Player", *(f"Hand {number + 1}" for number in range(BLANK_HANDS)), "Total")]
     tables = [Table("", ["", f"Game {game}", "", "", ""], rows, (1, 2, 2, 2, 2), for_pencil=True) for game in (1, 2)]
     tables.append(chart_table(hand_points(options)))
-    workbook = partial(deferred("games.parry.workbook:write_blank_workbook"), options)
+
+    def workbook(book: "Workbook", sheet: Sheet) -> None:
+        from pokergrid.webapp.games.parry.workbook import write_blank_workbook
+
+        write_blank_workbook(options, book, sheet, BLANK_HANDS + 4)
+
     return sheet_to_fill_in(TITLE, describe(options), rule, tables=tables, write_workbook=workbook)
 
 
@@ -43,7 +50,7 @@ def hand_tables(report: ParryReport) -> list[Table]:
         ] or [["", "No hands", "", 0, ""]]
         rows += [[name, *hands[0][1:4], table.total(player)], *hands[1:]]
     tables = [Table("Hands in front", ["Player", "Hand", "Cards", "Points", "Total"], rows, (5, 3, 4, 1.3, 1.3))]
-    return tables + [Table("", ["Graveyard"], [[labels(table.graveyard)]])] * bool(table.graveyard)
+    return [*tables, Table("", ["Graveyard"], [[labels(table.graveyard)]])] if table.graveyard else tables
 
 
 def _csv_table(report: ParryReport, played: datetime) -> Table:

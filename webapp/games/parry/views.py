@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring import parry_groups
@@ -12,15 +12,12 @@ from pokergrid.scoring.errors import IllegalMoveError
 from pokergrid.scoring.hands import HAND_SIZE, hand_of
 from pokergrid.scoring.parry import Move, labels
 from pokergrid.scoring.parry_groups import Group
-from pokergrid.webapp.clashes import ClashError, require_unchanged
-from pokergrid.webapp.game import Change
+from pokergrid.webapp.core.game import Change
 from pokergrid.webapp.games.parry import changes
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.photo import SeenHands, read_hands
-from pokergrid.webapp.store import games
-from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.store import records
 from pokergrid.webapp.views.common import (
-    app_state,
     change,
     game_of,
     game_page,
@@ -28,17 +25,14 @@ from pokergrid.webapp.views.common import (
     picked_card,
     redirect_to,
     redirect_to_game,
-    request_token,
     require_revision,
     seen,
 )
 from pokergrid.webapp.views.scan import photo_or_scan
+from pokergrid.webapp.views.state import app_state
+from pokergrid.webapp.views.transaction import db, notify
 
 blueprint = Blueprint("parry", __name__, url_prefix="/games/<game_id>", template_folder="templates")
-
-
-def blueprints() -> list[Blueprint]:
-    return [blueprint]
 
 
 @blueprint.app_template_filter("codes")
@@ -66,26 +60,21 @@ def _tapped(known: Sequence[Card]) -> Group:
 
 
 def _read_photo(game_id: str, seat: int) -> SeenHands:
-    table, photo = game_of(load(game_id), ParryGame, seat).report.table, photo_or_scan()
+    record = records.load(db(read_only=True), game_id)
     with app_state().reader_with_deck() as reader:
-        found = read_hands(photo, table, reader)
-    for note in found.notes:
-        flash(note)
+        found = read_hands(photo_or_scan(), game_of(record, ParryGame, seat).report.table, reader)
+    notify(*found.notes)
     return found
 
 
 def _change_as_seen(game_id: str, edit: Callable[[ParryGame], Change[ParryGame]], anyway: str = "") -> None:
-    """Applies the edit, or raises `ClashError` if the table has changed since the player's page was drawn."""
+    """Applies the edit, or raises `ConflictError` if the table has changed since the player's page was drawn."""
 
-    def checked(record: Record) -> Change[ParryGame]:
-        if anyway:
-            require_revision(record, anyway)
-        elif record.revision != request.form.get("revision", type=int):
-            raise ClashError("The table has just changed on another phone, so nothing was done. Look again.")
-        return edit(game_of(record, ParryGame))
+    def checked(game: ParryGame) -> Change[ParryGame]:
+        require_revision(load(game_id), anyway)
+        return edit(game)
 
-    with app_state().database.writing() as connection:
-        games.change(connection, game_id, checked, request_token())
+    change(game_id, ParryGame, checked)
 
 
 def _play(game_id: str, seat: int, moves: Sequence[Move]) -> Redirect:
@@ -93,7 +82,7 @@ def _play(game_id: str, seat: int, moves: Sequence[Move]) -> Redirect:
 
     def edit(game: ParryGame) -> Change[ParryGame]:
         message = f"{game.names[seat]}'s hands have just changed on another phone."
-        require_unchanged(seen(), game.record_of(seat), message, f"Play this for {game.names[seat]} too")
+        seen().require(game.record_of(seat), message, f"Play this for {game.names[seat]} too")
         return changes.play(game, moves)
 
     change(game_id, ParryGame, edit, seat)
@@ -130,7 +119,7 @@ def photograph_hand(game_id: str, seat: int) -> Redirect:
     making = hand_of(cards).making_cards if len(cards) <= HAND_SIZE else ()
     # A card in doubt stays in view: read rightly, it might be part of the hand.
     if making and (spare := [card for card in cards if card not in making and card not in found.doubted]):
-        flash(f"Set aside, because it is not part of the hand: {labels(spare)}.")
+        notify(f"Set aside, because it is not part of the hand: {labels(spare)}.")
         cards = [card for card in cards if card not in spare]
     return redirect_to("parry.hand", game_id=game_id, seat=seat, cards=codes(cards), doubted=codes(found.doubted))
 
@@ -143,27 +132,21 @@ def play(game_id: str, seat: int) -> Redirect:
 
 @blueprint.get("/players/<int:seat>/gather")
 def gather(game_id: str, seat: int) -> str:
-    record = load(game_id)
+    """Shows the player's `groups`. Tapped cards join the one numbered `open`, or else a new one."""
+    record, groups = load(game_id), _groups(request.args.get("groups", ""))
     game_of(record, ParryGame, seat)
-    groups = _groups(request.args.get("groups", ""))
-    # Each full stop in the taps is a press of "Next hand". Cards since the last one are grouped afresh at each tap.
-    *closed, still_open = request.args.get("taps", "").split(".")
-    for part in closed:
-        groups += parry_groups.propose([[card for card in _cards(part) if not any(card in group for group in groups)]])
-    kept = [group for group in groups if parry_groups.is_hand(group)]
-    taps = tuple(
-        dict.fromkeys([*(card for group in groups if group not in kept for card in group), *_cards(still_open)])
-    )
-    taps = tuple(card for card in (*taps, *_tapped(taps)) if not any(card in group for group in kept))
-    groups = [*kept, *parry_groups.propose([taps])]
+    # Each full stop in the taps is a press of "Next hand".
+    taps = [_cards(part) for part in request.args.get("taps", "").split(".")]
+    taps[-1] += _tapped(taps[-1])
+    groups, open_group = parry_groups.with_taps(groups, request.args.get("open", type=int), taps)
     return game_page(
         "parry/gather.html",
         record,
         seat=seat,
         groups=groups,
-        kept=kept,
-        taps=taps,
+        open_group=open_group,
         hands=[hand_of(group) if parry_groups.is_hand(group) else None for group in groups],
+        proposals=[parry_groups.propose([group]) for group in groups],
         splits=list(map(parry_groups.split, groups)),
         joins=parry_groups.joins(groups),
         doubted=_cards(request.args.get("doubted", "")),
@@ -187,8 +170,13 @@ def put_down(game_id: str, seat: int) -> Redirect:
 
 @blueprint.post("/take-back")
 def take_back(game_id: str) -> Redirect:
+    was_finished = game_of(load(game_id), ParryGame).finished
     _change_as_seen(game_id, lambda game: changes.take_back(game, request.form.get("move", -1, type=int)))
-    return redirect_to_game(game_id)
+    return (
+        redirect_to("games.show", game_id=game_id, reopened="yes", _anchor="top")
+        if was_finished
+        else redirect_to_game(game_id)
+    )
 
 
 @blueprint.post("/<any(finish, reopen):action>")

@@ -7,15 +7,14 @@ from pokergrid.scoring.parry import PLAYER_COUNTS, ParryOptions
 from pokergrid.webapp.exports.sheet import Sheet
 from pokergrid.webapp.exports.xlsx_cells import Styles, choices, new_page, write_cell, write_merged
 from pokergrid.webapp.games.parry.options import hand_points
-from pokergrid.webapp.games.parry.sheet import BLANK_HANDS
 
 
-def write_blank_workbook(options: ParryOptions, book: Workbook, sheet: Sheet) -> None:
+def write_blank_workbook(options: ParryOptions, book: Workbook, sheet: Sheet, hands: int) -> None:
     page, styles, points = new_page(book, "Score"), Styles(book), hand_points(options)
-    players, first, last = max(PLAYER_COUNTS), 4, 3 + BLANK_HANDS + 4
+    players, first, last = max(PLAYER_COUNTS), 4, 3 + hands
     page.set_column(0, players + 3, 17)
     write_merged(page, 0, 0, players, sheet.title, styles.title)
-    advice = "Pick each hand under its player" + ", and clear it when it is beaten" * options.allows_beating
+    advice = "Pick each hand under its player" + (", and clear it when it is beaten" if options.allows_beating else "")
     write_merged(page, 1, 0, players, f"{advice}. On a tie, the strongest hand wins.", styles.note)
     page.set_row(0, 30)
     page.set_row(1, 32)

@@ -1,11 +1,39 @@
-"""Sudoku Poker, as the rest of the app sees it."""
+"""Sudoku Poker, as the rest of the app sees it. Pages and commands load only where they are used."""
 
-from pokergrid.scoring.sudoku import MAX_PLAYERS, Options
-from pokergrid.webapp.deferred import deferred
-from pokergrid.webapp.game import GameType
-from pokergrid.webapp.games.sudoku import changes, options, sheet
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pokergrid.scoring.sudoku import MAX_PLAYERS, Options, Stealing
+from pokergrid.webapp.core.game import GameType, Json
+from pokergrid.webapp.core.wording import chart_rows
+from pokergrid.webapp.games.sudoku import options
+from pokergrid.webapp.games.sudoku.edits import changes
+from pokergrid.webapp.games.sudoku.files import sheet
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.wording import chart_rows
+
+if TYPE_CHECKING:
+    from click import Command
+    from flask import Blueprint
+
+
+def _blueprints() -> "list[Blueprint]":
+    from pokergrid.webapp.games.sudoku.views import api, coach, entry, grids, start
+
+    return [area.blueprint for area in (api, coach, entry, grids, start)]
+
+
+def _commands() -> "list[Command]":
+    from pokergrid.webapp.games.sudoku import command
+
+    return [command.score, command.review]
+
+
+def _upgrade(state: Json, version: int, reading_of: Callable[[str], Json]) -> Json:
+    from pokergrid.webapp.games.sudoku.upgrade import upgrade
+
+    return upgrade(state, version, reading_of)
+
 
 SUDOKU = GameType(
     kind=SudokuGame.kind,
@@ -14,13 +42,14 @@ SUDOKU = GameType(
     options=Options,
     variations=options.VARIATIONS,
     describe=options.describe,
+    scoring_options=lambda chosen: replace(chosen, stealing=Stealing.OFF),
     new_game=changes.new_game,
     set_up=changes.set_up,
     from_json=SudokuGame.from_json,
-    upgrade=deferred("games.sudoku.upgrade:upgrade"),
+    upgrade=_upgrade,
     sheet=sheet.game_sheet,
     blank_sheet=sheet.blank_sheet,
     chart=lambda chosen: chart_rows(options.hand_points(chosen)),
-    blueprints=deferred("games.sudoku.views:blueprints"),
-    commands=deferred("games.sudoku.command:commands"),
+    blueprints=_blueprints,
+    commands=_commands,
 )

@@ -14,23 +14,19 @@ from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.webapp.cli import shared
+from pokergrid.webapp.core.files import check_not_input, read_input
 from pokergrid.webapp.exports.formats import save
-from pokergrid.webapp.files import check_not_input, read_input
 from pokergrid.webapp.games.sudoku import coach
+from pokergrid.webapp.games.sudoku.files.inputs import assemble, load_file, load_parts
+from pokergrid.webapp.games.sudoku.files.read_back import GridFile
+from pokergrid.webapp.games.sudoku.files.sheet import game_sheet
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.games.sudoku.inputs import assemble, load_file, load_parts
 from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
-from pokergrid.webapp.games.sudoku.read_back import GridFile
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
-from pokergrid.webapp.games.sudoku.sheet import game_sheet
-from pokergrid.webapp.reader import CardReader
+from pokergrid.webapp.reader.protocol import LazyReader
 from pokergrid.webapp.store import games
 from pokergrid.webapp.store.history import same_players
 from pokergrid.webapp.store.records import Connection
-
-
-def commands() -> list[click.Command]:
-    return [score, review]
 
 
 def game_arguments(command: Any) -> Any:
@@ -48,7 +44,7 @@ def game_arguments(command: Any) -> Any:
 
 
 def _load(
-    reader: CardReader,
+    reader: LazyReader,
     partial: bool,
     keep: bool,
     grids: Sequence[str],
@@ -122,7 +118,7 @@ def review(context: shared.Context, /, as_json: bool, **arguments: Any) -> None:
     if any(seat.picks for seat in game.seats):
         raise InputError("A review needs cards, but a grid was scored by picking hands.")
     reviews = [(coach.swap_for(game, seat), coach.layout_for(game, seat)) for seat in range(len(game.seats))]
-    shared.warn(note for note in game.report.notes if note.startswith("Unconfirmed"))
+    shared.warn(game.report.doubts)
     players = []
     for player, (swap, layout) in zip(game.report.players, reviews, strict=True):
         best = {"grid": layout.grid.to_rows(), "total": layout.total}

@@ -13,9 +13,9 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import PLACES, Grid, Place, rotated_place
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.sudoku import Options, PickedHands, score
-from pokergrid.webapp.game import Game, Json
+from pokergrid.webapp.core.game import Game, Json
+from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
-from pokergrid.webapp.reader import GamePhoto, GridPhoto
 
 Position = tuple[int, Place]
 """A seat, and a place in its grid."""
@@ -171,10 +171,18 @@ class SudokuGame(Game):
         return grids | {f"player {number}": name for number, name in enumerate(self.names)}
 
     @property
+    def stamps(self) -> dict[str, str]:
+        """What a form that names places in the grids must have seen."""
+        return {f"stamp {number}": seat.stamp for number, seat in enumerate(self.seats)}
+
+    def stamp_of(self, seat: int) -> dict[str, str]:
+        return {f"stamp {seat}": self.seats[seat].stamp}
+
+    @property
     def advice(self) -> list[str]:
         """A sentence for each fault of the photos that are the latest of some place."""
         latest = {picture[0] for seat in self.seats for place in PLACES if (picture := seat.picture_of(place))}
-        return list(dict.fromkeys(each for photo in self.photos if photo in latest for each in photo.reading["advice"]))
+        return list(dict.fromkeys(each.advice for photo in self.photos if photo in latest for each in photo.faults))
 
     @cached_property
     def cells(self) -> dict[Position, Cell]:
@@ -219,7 +227,7 @@ class SudokuGame(Game):
         cards: dict[GamePhoto, dict[int, Cell]] = {}
         for seat, player in zip(self.seats, self.report.players, strict=True):
             for part in () if self.is_sample or seat.picks or player.unsure else seat.photos:
-                if seat.given.keys() & part.window.keys() and not part.photo.reading["advice"]:
+                if seat.given.keys() & part.window.keys() and not part.photo.faults:
                     # An earlier photo may show a card that was swapped since.
                     shown = {card: at for at, card in part.window.items() if seat.picture_of(at) == (part.photo, card)}
                     cards.setdefault(part.photo, {}).update({card: player.grid[at] for card, at in shown.items()})

@@ -2,7 +2,7 @@
 
 from pokergrid.scoring.hands import Kind, order
 from pokergrid.scoring.sudoku import UNIQUE_POINTS, Method, Options, Stealing
-from pokergrid.webapp.game import Variation
+from pokergrid.webapp.core.game import Variation
 
 TITLE = "Sudoku Poker"
 SWITCHES = {
@@ -33,16 +33,24 @@ VARIATIONS = (
     *(Variation(name, *words) for name, words in SWITCHES.items()),
     Variation("method", "Scoring", choices=METHODS),
     Variation("stealing", "Stealing", choices=STEALING),
-    Variation("points", "Points table", choices=TABLES, own=OWN_TABLE, excludes=("straight_high", "method")),
+    Variation(
+        "points",
+        "Points table",
+        choices=TABLES,
+        own=OWN_TABLE,
+        excludes=dict.fromkeys(("american", "english", "own"), ("straight_high", "method")),
+    ),
 )
 
 
-def describe(options: Options, scoring_only: bool = False) -> str:
-    """Returns the names of the chosen variations; with `scoring_only`, just those that change points."""
-    names = [METHODS[options.method][0]] * (options.method is not Method.POINTS)
+def describe(options: Options) -> str:
+    """Returns the names of the chosen variations."""
+    names = [] if options.method is Method.POINTS else [METHODS[options.method][0]]
     names += [name for switch, (name, _) in SWITCHES.items() if getattr(options, switch)]
-    names += [STEALING[options.stealing][0]] * (options.stealing is not Stealing.OFF and not scoring_only)
-    names += [TABLES.get(options.points, (f"{OWN_TABLE[0]} {options.points}",))[0]] * (options.points != "classic")
+    if options.stealing is not Stealing.OFF:
+        names.append(STEALING[options.stealing][0])
+    if options.points != "classic":
+        names.append(TABLES[options.points][0] if options.points in TABLES else f"{OWN_TABLE[0]} {options.points}")
     return ", ".join(names) or "Classic"
 
 

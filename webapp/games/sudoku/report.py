@@ -6,8 +6,8 @@ from typing import Any
 from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Card, Cell, Joker, label_of
 from pokergrid.scoring.grid import Grid, Place
 from pokergrid.scoring.sudoku import LineScore, Method, Options, PickedHands, PlayerScore, Score
-from pokergrid.webapp.game import HandSummary
-from pokergrid.webapp.wording import counted, listed
+from pokergrid.webapp.core.game import HandSummary
+from pokergrid.webapp.core.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -92,15 +92,20 @@ class SudokuReport:
         return f"{names[winner]} {'wins' if self.confirmed else 'leads'}, {totals[winner]} to {totals[1 - winner]}"
 
     @property
+    def doubts(self) -> list[str]:
+        """Why the result is not confirmed."""
+        doubts = [f"Unconfirmed: {counted(self.unsure_count, 'card')} in doubt."] if self.unsure_count else []
+        if self.needs_orientation:
+            doubts.append("Unconfirmed: nobody has checked which way round the grids lie.")
+        return doubts
+
+    @property
     def notes(self) -> list[str]:
         """Why the result is not final, and what else a reader must know to trust it."""
         notes = []
         if not self.score.complete:
             notes.append("Unfinished: some lines are not complete, so the score may change.")
-        if self.unsure_count:
-            notes.append(f"Unconfirmed: {counted(self.unsure_count, 'card')} in doubt.")
-        if self.needs_orientation:
-            notes.append("Unconfirmed: nobody has checked which way round the grids lie.")
+        notes += self.doubts
         if by_hand := [player.name for player in self.players if player.picks]:
             notes.append(f"Scored by hand: {listed(by_hand)}.")
         if tie_break := self.tie_break:

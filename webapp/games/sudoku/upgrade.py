@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pokergrid.scoring.assignment import cheapest_assignment
-from pokergrid.webapp.game import Json
+from pokergrid.webapp.core.game import Json
 
 DECK = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
 NAMES = [*DECK, "JK", "BACK"]
@@ -92,5 +92,9 @@ def _assign(cards: list[Odds]) -> list[str]:
             row[52 + number] = max(cards[number][spares[number]], 0.02)
         columns = cheapest_assignment((-np.log(np.array(rows) + 1e-30)).tolist())
         chosen = zip(columns, spares, cards, strict=True)
-        return [DECK[column] if column < 52 else spare * (card[spare] > 0.02) for column, spare, card in chosen]
-    return [name * (card[name] > 0.02) for name, card in zip(names, cards, strict=True)]
+        return [DECK[column] if column < 52 else _if_likely(spare, card) for column, spare, card in chosen]
+    return list(map(_if_likely, names, cards))
+
+
+def _if_likely(name: str, card: Odds) -> str:
+    return name if card[name] > 0.02 else ""

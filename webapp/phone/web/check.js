@@ -6,10 +6,19 @@
   if (window.isSecureContext === false) {
     problem = "pokergrid needs an address that begins with https. Ask whoever gave you this link for that one.";
   } else if (
-    !(navigator.serviceWorker && navigator.locks && window.indexedDB && window.caches && window.DecompressionStream &&
-      window.OffscreenCanvas && window.WebAssembly && WebAssembly.validate(new Uint8Array(simd)))
+    !(
+      navigator.serviceWorker &&
+      navigator.locks &&
+      window.indexedDB &&
+      window.caches &&
+      window.DecompressionStream &&
+      window.OffscreenCanvas &&
+      window.WebAssembly &&
+      WebAssembly.validate(new Uint8Array(simd))
+    )
   ) {
-    problem = "This browser cannot run pokergrid. Use a current Safari, Chrome, Edge or Firefox, outside private browsing " +
+    problem =
+      "This browser cannot run pokergrid. Use a current Safari, Chrome, Edge or Firefox, outside private browsing " +
       "and not inside another app. An iPhone needs iOS 16.4 or newer.";
   }
   if (problem) document.getElementById("message").textContent = problem;

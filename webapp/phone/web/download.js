@@ -1,7 +1,8 @@
 // Gets a release's files into the cache, for the shell and the service worker alike.
 // Each file comes in gzipped pieces that are kept as they arrive, so a download that was cut off resumes.
 // Files and pieces are stored under their SHA-256, so releases share what has not changed.
-self.downloads = (() => {
+// biome-ignore lint/correctness/noUnusedVariables: the shell and the service worker use it.
+const downloads = (() => {
   const base = new URL(".", location.href).href;
   const openCache = () => caches.open(`pokergrid ${base}`);
   const keyOf = ({ hash }) => `${base}pieces/${hash}.bin`;
@@ -17,7 +18,7 @@ self.downloads = (() => {
   }
 
   // Returns the file as a response. `onBytes` is told of each piece.
-  async function get(file, onBytes = () => {}) {
+  async function get(file, onBytes = (_bytes) => {}) {
     const cache = await openCache();
     let isNew = false;
     const download = async () => {
@@ -29,7 +30,9 @@ self.downloads = (() => {
         contents.push(await (await cache.match(keyOf(piece))).arrayBuffer());
         onBytes(piece.size);
       }
-      const unzipped = await new Response(new Response(joined(contents)).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+      const unzipped = await new Response(
+        new Response(joined(contents)).body.pipeThrough(new DecompressionStream("gzip")),
+      ).arrayBuffer();
       await cache.put(keyOf(file), new Response(unzipped, { headers: { "Content-Type": file.type } }));
       await Promise.all(file.pieces.map((piece) => cache.delete(keyOf(piece))));
     };
@@ -40,7 +43,11 @@ self.downloads = (() => {
 
   function joined(buffers) {
     const whole = new Uint8Array(buffers.reduce((sum, buffer) => sum + buffer.byteLength, 0));
-    buffers.reduce((at, buffer) => (whole.set(new Uint8Array(buffer), at), at + buffer.byteLength), 0);
+    let at = 0;
+    for (const buffer of buffers) {
+      whole.set(new Uint8Array(buffer), at);
+      at += buffer.byteLength;
+    }
     return whole;
   }
 
@@ -52,11 +59,15 @@ self.downloads = (() => {
   }
 
   // `onProgress` gets the bytes so far and in all.
-  async function getAll(files, onProgress = () => {}) {
+  async function getAll(files, onProgress = (_done, _all) => {}) {
     const waiting = await missing(files);
     let done = sizeOf(files) - sizeOf(waiting);
+    const count = (bytes) => {
+      done += bytes;
+      onProgress(done, sizeOf(files));
+    };
     const work = async () => {
-      while (waiting.length) await get(waiting.shift(), (bytes) => onProgress((done += bytes), sizeOf(files)));
+      while (waiting.length) await get(waiting.shift(), count);
     };
     await Promise.all([work(), work(), work()]);
   }

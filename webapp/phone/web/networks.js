@@ -1,12 +1,32 @@
 // Runs the networks through ONNX Runtime's own WebAssembly exports, since its public interface is asynchronous and
 // a WSGI call cannot wait. They may change with any version: pins.toml fixes it, and a test compares the answers.
 const [FLOAT, BYTE, ON_CPU, ALL_OPTIMISATIONS, ERRORS_ONLY] = [1, 2, 1, 99, 3];
+// 512 MB, in pages of 64 kB.
+const MAX_PAGES = 8192;
 const sessions = [];
 let ort;
 
 export async function startNetworks() {
-  const [{ default: create }, wasm] = await Promise.all([import("./onnxruntime/ort.js"), fetch("onnxruntime/ort.wasm")]);
-  ort = await create({ wasmBinary: await wasm.arrayBuffer(), numThreads: 1, locateFile: (name) => name });
+  const compiling = WebAssembly.compileStreaming(fetch("onnxruntime/ort.wasm"));
+  const [{ default: create }, compiled] = await Promise.all([
+    import(new URL("onnxruntime/ort.js", location.href).href),
+    compiling,
+  ]);
+  const { Memory } = WebAssembly;
+  // It asks for a shared memory of up to 4 GB, which an iPhone refuses. It has no option for that.
+  WebAssembly.Memory = new Proxy(Memory, {
+    construct: (_, [limits]) =>
+      new Memory({ ...limits, maximum: limits.shared ? Math.min(limits.maximum, MAX_PAGES) : limits.maximum }),
+  });
+  try {
+    ort = await new Promise((resolve, reject) => {
+      const instantiateWasm = (imports, done) =>
+        WebAssembly.instantiate(compiled, imports).then((made) => done(made, compiled), reject);
+      create({ instantiateWasm, numThreads: 1, locateFile: (name) => name }).then(resolve, reject);
+    });
+  } finally {
+    WebAssembly.Memory = Memory;
+  }
   check(ort._OrtInit(1, ERRORS_ONLY) === 0);
 }
 
@@ -19,7 +39,7 @@ const read = (address, count) => Array.from({ length: count }, (_, at) => ort.ge
 
 function onStack(numbers) {
   const address = ort.stackAlloc(4 * numbers.length);
-  numbers.forEach((number, at) => ort.setValue(address + 4 * at, number, "i32"));
+  for (const [at, number] of numbers.entries()) ort.setValue(address + 4 * at, number, "i32");
   return address;
 }
 
@@ -50,10 +70,14 @@ export function load(model) {
 export function run(session, bytes, isFloat, shape) {
   const { handle, input, outputs } = sessions[session];
   const [stack, address] = [ort.stackSave(), onHeap(bytes)];
-  const tensor = check(ort._OrtCreateTensor(isFloat ? FLOAT : BYTE, address, bytes.length, onStack(shape), shape.length, ON_CPU));
+  const tensor = check(
+    ort._OrtCreateTensor(isFloat ? FLOAT : BYTE, address, bytes.length, onStack(shape), shape.length, ON_CPU),
+  );
   const [results, about] = [onStack(outputs.map(() => 0)), onStack([0, 0, 0, 0])];
   try {
-    check(ort._OrtRun(handle, onStack([input]), onStack([tensor]), 1, onStack(outputs), outputs.length, results, 0) === 0);
+    check(
+      ort._OrtRun(handle, onStack([input]), onStack([tensor]), 1, onStack(outputs), outputs.length, results, 0) === 0,
+    );
     return read(results, outputs.length).map((result) => {
       ort._OrtGetTensorData(result, about, about + 4, about + 8, about + 12);
       const [, data, sides, axes] = read(about, 4);

@@ -1,22 +1,36 @@
 // In place of Pillow: the browser decodes, turns, scales and encodes.
 const UNDER_TRANSPARENCY = "rgb(90, 110, 95)";
 
-// Returns null for a file that this browser cannot open.
-export const decode = (content) => createImageBitmap(new Blob([content])).catch(() => null);
+// Gives a bitmap of no width for a file that this browser cannot open.
+export const decode = (blob) => createImageBitmap(blob).catch(() => ({ width: 0, height: 0, close() {} }));
 
 function penFor(width, height) {
-  const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true, alpha: false });
+  const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   return Object.assign(pen, { imageSmoothingQuality: "medium", fillStyle: UNDER_TRANSPARENCY });
 }
 
 // Frees a canvas's memory now, which the collector would do too late for a run of photos.
-const release = ({ canvas }) => (canvas.width = canvas.height = 0);
+const release = ({ canvas }) => Object.assign(canvas, { width: 0, height: 0 });
 
 export function draw(heap, bitmap, to, width, height) {
   const pen = penFor(width, height);
   pen.fillRect(0, 0, width, height);
   pen.drawImage(bitmap, 0, 0, width, height);
-  const { data } = pen.getImageData(0, 0, width, height);
+  takeRgb(pen, heap, to);
+}
+
+export function paintText(text, font, ink, paper, ascent, height) {
+  const width = Math.max(1, Math.ceil(Object.assign(penFor(1, 1), { font }).measureText(text).width));
+  const [pen, rgb] = [Object.assign(penFor(width, height), { fillStyle: paper }), new Uint8Array(width * height * 3)];
+  pen.fillRect(0, 0, width, height);
+  Object.assign(pen, { font, fillStyle: ink }).fillText(text, 0, ascent);
+  takeRgb(pen, rgb, 0);
+  return { width, rgb };
+}
+
+// Copies a canvas's pixels into `heap`, and frees it.
+function takeRgb(pen, heap, to) {
+  const { data } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
   release(pen);
   for (let at = 0; at < data.length; at += 4) {
     heap[to++] = data[at];

@@ -42,7 +42,8 @@ export function average(heap, from, width, height, to, toWidth, toHeight) {
     for (let at = 0; at < toWidth * 3; at++) {
       const left = ((at / 3) | 0) * across;
       let sum = 0.5;
-      for (let x = left | 0; x < Math.min(left + across, width); x++) sum += line[x * 3 + (at % 3)] * share(x, left, across);
+      for (let x = left | 0; x < Math.min(left + across, width); x++)
+        sum += line[x * 3 + (at % 3)] * share(x, left, across);
       heap[to++] = Math.min(sum, 255);
     }
   }

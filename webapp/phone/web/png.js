@@ -1,4 +1,5 @@
 // Paints a sheet's PDF as a PNG, without the empty paper at the bottom.
+// @ts-expect-error The build adds it.
 import * as pdfjs from "./pdfjs/pdf.js";
 
 const SCALE = 2.4;

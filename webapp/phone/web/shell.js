@@ -1,11 +1,12 @@
 // The page that stays loaded: it owns the games, runs Python in a worker, and shows the app's pages in a frame.
-const { base } = downloads;
+export const { base } = downloads;
 const ROOT = `${new URL(base).pathname}app`;
 const RETRY_MS = 3000;
 const element = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
-const NO_STORAGE = "pokergrid cannot store anything here. The phone may be full, or the browser may be in private mode or block this site's storage.";
+const NO_STORAGE =
+  "pokergrid cannot store anything here. The phone may be full, or the browser may be in private mode or block this site's storage.";
 let worker, frame;
 let isStopped = false;
 
@@ -24,7 +25,7 @@ function stop(message, button) {
 // The newest tab takes the games. A frozen tab may not hear of it, so the worker also checks before it stores.
 function takeOwnership() {
   return new Promise((resolve) => {
-    const hold = () => new Promise(() => resolve());
+    const hold = () => new Promise(() => resolve(null));
     navigator.locks.request(`pokergrid ${base}`, { steal: true }, hold).catch(() => lostOwnership());
   });
 }
@@ -34,7 +35,9 @@ const lostOwnership = () => stop("pokergrid is open in another tab or window.", 
 // A new release takes over only here, at the start, so never in the middle of an entry.
 async function startServiceWorker() {
   const { serviceWorker } = navigator;
-  const registration = (await serviceWorker.getRegistration(base).then((found) => found?.scope === base && found)) || (await serviceWorker.register("sw.js"));
+  const registration =
+    (await serviceWorker.getRegistration(base).then((found) => found?.scope === base && found)) ||
+    (await serviceWorker.register("sw.js"));
   const changed = new Promise((resolve) => serviceWorker.addEventListener("controllerchange", resolve));
   if (!serviceWorker.controller) {
     (await serviceWorker.ready).active.postMessage("claim");
@@ -46,7 +49,9 @@ async function startServiceWorker() {
 
 async function takeWaitingRelease({ waiting }) {
   if (!waiting) return false;
-  const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve(true)));
+  const changed = new Promise((resolve) =>
+    navigator.serviceWorker.addEventListener("controllerchange", () => resolve(true)),
+  );
   waiting.postMessage("take over");
   if (!(await Promise.race([changed, pause(RETRY_MS)]))) return false;
   location.reload();
@@ -57,7 +62,10 @@ async function takeWaitingRelease({ waiting }) {
 async function download(files, registration, what, show) {
   while (!isStopped) {
     try {
-      return await downloads.getAll(files, (done, all) => isStopped || show(`${what}: ${megabytes(done)} of ${megabytes(all)} MB`, done / all));
+      return await downloads.getAll(
+        files,
+        (done, all) => isStopped || show(`${what}: ${megabytes(done)} of ${megabytes(all)} MB`, done / all),
+      );
     } catch (error) {
       if (error.name === "QuotaExceededError") throw error;
       show("The download has stopped. It will go on when there is a connection.");
@@ -69,48 +77,42 @@ async function download(files, registration, what, show) {
   }
 }
 
-function startPython() {
+function startWorker() {
   worker = new Worker("worker.js", { type: "module" });
   return new Promise((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(event.message));
-    worker.onmessage = ({ data }) => {
-      if (data.lostOwnership) lostOwnership();
+    worker.onmessage = async ({ data, ports: [reply] }) => {
+      if (data.started) resolve(null);
       else if (data.error) reject(Object.assign(new Error(data.error), { name: data.name }));
+      else if (data.lostOwnership) lostOwnership();
       else if (data.stored) navigator.storage?.persist?.();
-      else resolve();
+      else if (data.pdf)
+        reply.postMessage(await import("./png.js").then(({ paintPdf }) => paintPdf(data.pdf)).catch(() => null));
     };
   });
 }
 
-navigator.serviceWorker?.addEventListener("message", ({ data: request, ports: [reply] }) => {
-  if (!worker) return reply.postMessage(null);
-  if (!request.path.endsWith(".png") && !request.query.includes("format=png")) return worker.postMessage(request, [reply, request.body]);
+// Returns the worker's answer, however long it takes. `onProgress` gets what is being done, and the share done.
+function ask(request, onProgress) {
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = async ({ data: answer }) => {
-    if (answer?.status === 200) answer.body = await (await import("./png.js")).paintPdf(answer.body);
-    reply.postMessage(answer);
-  };
   worker.postMessage(request, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => (data.doing ? onProgress?.(data.doing, data.share) : resolve(data));
+  });
+}
+
+navigator.serviceWorker?.addEventListener("message", async ({ data: request, ports: [reply] }) => {
+  reply.postMessage(worker ? await ask(request) : null);
 });
 navigator.serviceWorker?.startMessages();
 
-// The address after # is the frame's. The frame adds nothing to the history, since a reload would lose that.
-const addressOf = (url) => `#${url.pathname.slice(ROOT.length)}${url.search}`;
-const showAddress = () => frame?.contentWindow.location.replace(`${ROOT}/${location.hash.replace(/^#\/*/, "")}`);
+// What the framed page may use. The address after # is the frame's.
+/** @type {Shell} */
 const shell = {
-  open(url) {
-    history.pushState({ previous: frame.contentWindow.location.pathname }, "", addressOf(url));
-    showAddress();
-  },
-  mirror() {
-    if (!frame.contentWindow.location.pathname.startsWith(ROOT)) return;
-    history.replaceState(history.state, "", addressOf(frame.contentWindow.location));
-    document.title = frame.contentDocument.title;
-  },
-  back: () => history.back(),
-  previous: () => history.state?.previous,
+  ask,
+  addressOf: (url) => `#${url.pathname.slice(ROOT.length)}${url.search}`,
+  pageUrl: () => `${ROOT}/${location.hash.replace(/^#\/*/, "")}`,
 };
-addEventListener("popstate", showAddress);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
@@ -120,14 +122,13 @@ addEventListener("beforeinstallprompt", (event) => {
 
 function showFirstPage() {
   frame = Object.assign(document.createElement("iframe"), { title: "pokergrid", hidden: true, shell });
-  frame.src = `${ROOT}/${location.hash.replace(/^#\/*/, "")}`;
+  frame.src = shell.pageUrl();
   document.body.append(frame);
   return new Promise((resolve) => {
     frame.onload = () => {
       frame.hidden = false;
       element("cover").hidden = true;
-      shell.mirror();
-      resolve();
+      resolve(null);
     };
   });
 }
@@ -144,7 +145,7 @@ async function start() {
   });
   if (isStopped) return;
   element("message").textContent = "Starting…";
-  await startPython();
+  await startWorker();
   await showFirstPage();
   performance.mark("first page");
   const showStatus = (text) => (element("status").textContent = text);
@@ -157,13 +158,18 @@ async function start() {
     setTimeout(() => showStatus(""), 8000);
   }
   document.body.dataset.ready = "";
-  worker?.postMessage({ prepare: true });
+  if (worker) ask({ prepareReader: true });
 }
 
 if (window.canRun) {
   start().catch((error) => {
     const isStorage = ["QuotaExceededError", "SecurityError", "InvalidStateError", "UnknownError"].includes(error.name);
-    if (isStorage && frame) element("status").textContent = "The phone is too full for the card reader. You can still type cards.";
-    else stop(isStorage ? NO_STORAGE : `pokergrid could not start. ${error.message.trim().split("\n").at(-1)}`, "Try again");
+    if (isStorage && frame)
+      element("status").textContent = "The phone is too full for the card reader. You can still type cards.";
+    else
+      stop(
+        isStorage ? NO_STORAGE : `pokergrid could not start. ${error.message.trim().split("\n").at(-1)}`,
+        "Try again",
+      );
   });
 }

@@ -6,7 +6,9 @@ const FILES = Object.values(RELEASE.files);
 // A later release takes over only once it has all of its files. The first one's are fetched by the shell, with progress.
 addEventListener("install", (event) => event.waitUntil(registration.active ? downloads.getAll(FILES) : skipWaiting()));
 addEventListener("activate", (event) => event.waitUntil(downloads.keepOnly(FILES).then(() => clients.claim())));
-addEventListener("message", (event) => event.waitUntil(event.data === "take over" ? skipWaiting() : clients.claim()));
+addEventListener("message", (/** @type {any} */ event) =>
+  event.waitUntil(event.data === "take over" ? skipWaiting() : clients.claim()),
+);
 
 addEventListener("fetch", (event) => {
   const { request } = event;
@@ -16,14 +18,21 @@ addEventListener("fetch", (event) => {
   if (path === "release.json") event.respondWith(new Response(JSON.stringify(RELEASE)));
   else if (file) event.respondWith(downloads.get(file).then((kept) => new Response(kept.body, kept)));
   else if (!path.startsWith("app/")) return;
-  else if (request.destination === "document") event.respondWith(Response.redirect(`${base}#${request.url.slice(base.length + 3)}`));
+  else if (request.destination === "document")
+    event.respondWith(Response.redirect(`${base}#${request.url.slice(base.length + 3)}`));
   else event.respondWith(relay(request));
 });
 
 // Every tab is asked, and only the one that owns the games answers.
 async function relay(request) {
   const { pathname: path, search } = new URL(request.url);
-  const asked = { method: request.method, path, query: search.slice(1), headers: [...request.headers], body: await request.arrayBuffer() };
+  const asked = {
+    method: request.method,
+    path,
+    query: search.slice(1),
+    headers: [...request.headers],
+    body: await request.arrayBuffer(),
+  };
   const shells = (await clients.matchAll({ type: "window" })).filter((client) => client.frameType !== "nested");
   const answers = shells.map(
     (shell) =>

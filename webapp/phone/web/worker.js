@@ -1,163 +1,186 @@
-// Runs the Flask app under Pyodide, one request at a time. An answer leaves only once its changes are stored.
+// Runs the Flask app under Pyodide. `python/browser.py` lists what Python is given here.
 import * as networks from "./networks.js";
 import * as pictures from "./pictures.js";
 import * as pixels from "./pixels.js";
-import { loadPyodide } from "./pyodide/pyodide.js";
-import { NotOwnerError, Store } from "./store.js";
+import { fetchPart, SCRATCH, startPython, unpack } from "./python.js";
+import { addBlob } from "./scratch.js";
+import { Store } from "./store.js";
 
 const BASE = new URL(".", location.href).pathname;
-const [LIBRARY, FOLDER, DATABASE] = ["/app", "/data", "/data/games.sqlite"];
-const NOT_STORED = "The phone's storage is full, or the browser refused it, so this was not saved. Free some space, or remove old photos under Backup.";
-const NOT_ARRIVED = { reader: "The card reader", exports: "The part that makes score sheets" };
-let python, store, bridge;
+const [FOLDER, DATABASE] = ["/data", "/data/games.sqlite"];
+const PART_NAMES = { reader: "The card reader", exports: "The part that makes score sheets" };
+const PROGRESS_MS = 100;
+const store = new Store(`pokergrid ${BASE}`);
+const parts = {};
+// The bitmaps that Python has asked for in the present request.
+const bitmaps = [];
+let python, bridge, lastRefusal;
+let uploads = 0;
 
-// What one request has asked for or made, by name.
-const [bitmaps, photos] = [new Map(), new Map()];
 const heap = () => python._module.HEAPU8;
 
-// The module `browser`, for Python.
-const browser = {
-  warp: (...numbers) => pixels.warp(heap(), ...numbers),
-  average: (...numbers) => pixels.average(heap(), ...numbers),
-  hasPicture: (name) => bitmaps.has(name),
-  pictureSize: (name) => [bitmaps.get(name)?.width ?? 0, bitmaps.get(name)?.height ?? 0],
-  drawPicture: (name, ...picture) => pictures.draw(heap(), bitmaps.get(name), ...picture),
-  encode: (name, ...picture) => void photos.set(name, pictures.encode(heap(), ...picture)),
-  hasPhoto: (name) => photos.has(name),
-  photo: (name) => photos.get(name),
-  addPhoto: (name, jpeg) => void photos.set(name, jpeg.toJs().buffer),
-  loadNetwork: (path) => networks.load(python.FS.readFile(path)),
-  runNetwork: (session, at, size, ...shape) =>
-    networks.run(session, heap().subarray(at, at + shape.reduce((all, side) => all * side, size)), size === 4, shape),
-};
-
-// A part is the length of its index, the index of paths and sizes, and the files.
-function unpack(buffer) {
-  let at = 4 + new DataView(buffer).getUint32(0);
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, at - 4)))) {
-    python.FS.mkdirTree(`${LIBRARY}/${path}`.replace(/\/[^/]*$/, ""));
-    python.FS.writeFile(`${LIBRARY}/${path}`, new Uint8Array(buffer, at, size), { canOwn: true });
-    at += size;
-  }
-}
-
-const fetchPart = async (name) => (await fetch(`${name}.part`)).arrayBuffer();
-const parts = {};
-
-function addPart(name) {
-  parts[name] ??= Promise.all([fetchPart(name), name === "reader" && networks.startNetworks()]).then(
-    ([buffer]) => {
-      unpack(buffer);
-      bridge.unpacked(name);
-    },
-    (error) => {
-      delete parts[name];
-      throw error;
-    },
-  );
-  return parts[name];
-}
-
-async function start() {
-  const loading = loadPyodide({ indexURL: `${BASE}pyodide/`, env: { PYTHONPATH: LIBRARY } });
-  const [core, opened, loaded] = await Promise.all([fetchPart("core"), Store.open(`pokergrid ${BASE}`), loading]);
-  [python, store] = [loaded, opened];
-  unpack(core);
-  python.FS.mkdirTree(FOLDER);
-  python.FS.writeFile(DATABASE, store.file, { canOwn: true });
-  python.registerJsModule("browser", browser);
-  python.runPython("import gc, importlib; gc.disable(); importlib.invalidate_caches()");
-  bridge = python.pyimport("pokergrid.webapp.phone.bridge").Bridge(FOLDER, `${BASE}app`);
-  // A new or upgraded database is stored now, so that a later failure has a sound file to go back to.
-  await store.save(store.cookies, databaseFile(), null, []);
-}
+// Returns a copy of Python's bytes.
+const bytesOf = (proxy) => proxy.toJs();
 
 function databaseFile() {
   const { contents, usedBytes } = python.FS.lookupPath(DATABASE).node;
   return new Uint8Array(contents.buffer, contents.byteOffset, usedBytes);
 }
 
-function copied(proxy) {
-  const value = proxy.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
-  proxy.destroy();
-  return value;
+// Python's own error would hide the cause, so it is noted here for the answer.
+function refuse(status, message) {
+  lastRefusal = { status, message };
+  throw new Error(message);
 }
 
-function refusal(request, status, error) {
-  const isScript = request.headers.some(([name]) => name === "x-pokergrid");
-  return { status, headers: [["Content-Type", isScript ? "application/json" : "text/plain"]], body: isScript ? JSON.stringify({ error }) : error };
+function notStored(error) {
+  if (error.name === "NotOwnerError") postMessage({ lostOwnership: true });
+  if (error.name !== "QuotaExceededError") {
+    refuse(
+      507,
+      `The browser's storage did not answer (${error.name}), so this was not done. Close pokergrid and open it again.`,
+    );
+  }
+  refuse(
+    507,
+    "The phone's storage is full, so this was not saved. Free some space, or remove old photos under Backup.",
+  );
 }
 
-// Returns the answer, or the part that must arrive first.
-async function attempt(request) {
-  const { body, ...head } = request;
-  try {
-    for (;;) {
-      const answer = copied(bridge.handle(JSON.stringify({ ...head, cookies: store.cookies }), body));
-      if (!answer.needs) return await finish(request, answer);
-      if (answer.needs === "part") return answer;
-      for (const name of answer.names) {
-        const content = answer.content ?? (await store.photo(name)) ?? new ArrayBuffer(0);
-        if (answer.needs === "photos") photos.set(name, content);
-        else bitmaps.set(name, await pictures.decode(content));
-      }
+const storage = {
+  get cookies() {
+    return JSON.stringify(store.cookies);
+  },
+  keys: () => [...store.photos],
+  has: (key) => store.photos.has(key),
+  get: (key) => store.photo(key).catch(notStored),
+  put: (key, jpeg) => store.putPhoto(key, jpeg instanceof ArrayBuffer ? jpeg : bytesOf(jpeg).buffer).catch(notStored),
+  remove: (keys) => store.removePhotos(JSON.parse(keys)).catch(notStored),
+  rollBack: () => python.FS.writeFile(DATABASE, store.file, { canOwn: true }),
+  async save(cookies) {
+    if (store.hasChanged(databaseFile())) {
+      await store.save(JSON.parse(cookies), databaseFile()).catch(notStored);
+      postMessage({ stored: true });
+    } else if (cookies !== storage.cookies) {
+      // A notice is not worth a refusal.
+      await store.save(JSON.parse(cookies)).catch(() => {});
     }
-  } finally {
-    for (const bitmap of bitmaps.values()) bitmap?.close();
-    bitmaps.clear();
-    photos.clear();
-  }
-}
+  },
+};
 
-async function finish(request, answer) {
-  const name = answer.body.length < 100 && new TextDecoder().decode(answer.body);
-  if (name?.startsWith?.("photo ")) answer.body = await (photos.get(name) ?? store.photo(name));
-  // An answer with this header has changed nothing, though it is to a POST.
-  const mayHaveChanged = request.method === "POST" && !answer.headers.some(([header]) => header === "X-Nothing-Stored");
-  if (!mayHaveChanged && JSON.stringify(answer.cookies) === JSON.stringify(store.cookies)) return answer;
+async function loadPart(name) {
   try {
-    const inUse = mayHaveChanged ? new Set(copied(bridge.photo_names())) : null;
-    const added = [...photos].filter(([each]) => inUse?.has(each) && !store.photos.has(each));
-    const contents = await Promise.all(added.map(async ([each, content]) => [each, await content]));
-    await store.save(answer.cookies, mayHaveChanged ? databaseFile() : null, inUse, contents);
+    const [buffer] = await Promise.all([fetchPart(name), name === "reader" && networks.startNetworks()]);
+    await started;
+    unpack(python, buffer);
   } catch (error) {
-    python.FS.writeFile(DATABASE, store.file, { canOwn: true });
-    if (error instanceof NotOwnerError) postMessage({ lostOwnership: true });
-    if (mayHaveChanged) return refusal(request, 507, NOT_STORED);
+    delete parts[name];
+    const causes = {
+      TypeError: "has not been downloaded yet. Connect to the internet and try again.",
+      RangeError: "could not get enough memory. Close other tabs and apps, and try again.",
+    };
+    refuse(424, `${PART_NAMES[name]} ${causes[error.name] ?? `could not start: ${error.message}`}`);
   }
-  if (mayHaveChanged) postMessage({ stored: true });
-  return answer;
 }
 
-let queue = start().then(
-  () => postMessage({}),
+function addPart(name) {
+  parts[name] ??= loadPart(name);
+  return parts[name];
+}
+
+// Painting a PDF takes a document, which only the shell has.
+function paintPdf(pdf) {
+  const { port1, port2 } = new MessageChannel();
+  postMessage({ pdf: bytesOf(pdf) }, { transfer: [port2] });
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("The PDF could not be painted.")));
+  });
+}
+
+const browser = {
+  storage,
+  addPart,
+  paintPdf,
+  paintText: pictures.paintText,
+  decode: (content) => bitmaps[bitmaps.push(pictures.decode(new Blob([bytesOf(content)]))) - 1],
+  draw: (bitmap, to, width, height) => pictures.draw(heap(), bitmap, to, width, height),
+  encode: (from, width, height, scale) => pictures.encode(heap(), from, width, height, scale),
+  warp: (...numbers) => Reflect.apply(pixels.warp, null, [heap(), ...numbers]),
+  average: (...numbers) => Reflect.apply(pixels.average, null, [heap(), ...numbers]),
+  loadNetwork: (path) => networks.load(python.FS.readFile(path)),
+  runNetwork: (session, at, size, ...shape) =>
+    networks.run(session, heap().subarray(at, at + shape.reduce((all, side) => all * side, size)), size === 4, shape),
+};
+
+async function start() {
+  [python] = await Promise.all([startPython(), store.takeOver()]);
+  python.FS.mkdirTree(FOLDER);
+  storage.rollBack();
+  bridge = python.pyimport("pokergrid.webapp.phone.python.bridge").Bridge(browser, FOLDER, `${BASE}app`);
+  // A new or upgraded database is stored now, so that a later failure has a sound file to go back to.
+  if (store.hasChanged(databaseFile()))
+    await store.save(store.cookies, databaseFile()).catch(() => store.keepUnstored(databaseFile()));
+  bridge.remove_unused_photos().catch(() => {});
+}
+
+const started = start();
+started.then(
+  () => postMessage({ started: true }),
   (error) => postMessage({ error: error.message, name: error.name }),
 );
 
-function inTurn(work) {
-  const result = queue.then(work);
-  queue = result.catch(() => {});
-  return result;
-}
-
-// While a request waits for a part, the others go on.
-async function answerTo(request) {
-  for (;;) {
-    const answer = await inTurn(() => attempt(request));
-    if (!answer.needs) return answer;
-    try {
-      await addPart(answer.names[0]);
-    } catch {
-      return refusal(request, 424, `${NOT_ARRIVED[answer.names[0]]} has not been downloaded yet. Connect to the internet and try again.`);
-    }
+// Returns the status, headers and body. A long body is gathered as blobs, which need not stay in memory.
+async function answerTo({ file, ...asked }, reply) {
+  const bitmap = file?.isPicture ? pictures.decode(file.content) : undefined;
+  await started;
+  const upload = file && { field: file.field, name: file.name, path: `${SCRATCH}/upload-${uploads++}`, bitmap };
+  const [answer, chunks] = [{ status: 0, headers: [] }, []];
+  let shownAt = 0;
+  const request = {
+    ...asked,
+    upload,
+    begin: (status, headers) => Object.assign(answer, { status, headers: JSON.parse(headers) }),
+    async write(chunk) {
+      const bytes = bytesOf(chunk);
+      chunks.push(chunks.length ? await new Response(bytes).blob() : bytes);
+    },
+    progress(doing, share) {
+      if (performance.now() - shownAt < PROGRESS_MS) return;
+      shownAt = performance.now();
+      reply.postMessage({ doing, share });
+    },
+  };
+  try {
+    if (upload) addBlob(python.FS, upload.path, file.content);
+    await bridge.handle(request);
+    return { ...answer, body: chunks.length > 1 ? new Blob(chunks) : (chunks[0] ?? null) };
+  } finally {
+    if (upload) python.FS.unlink(upload.path);
+    for (const each of [bitmap, ...bitmaps.splice(0)]) each?.then((made) => made.close());
   }
 }
 
-onmessage = async ({ data: request, ports: [reply] }) => {
-  if (request.prepare) return addPart("reader").then(() => inTurn(() => bridge.load_reader()));
-  const answer = await answerTo(request).catch((error) => {
-    console.error(error);
-    return refusal(request, 500, "Something went wrong in pokergrid. Close it and open it again.");
-  });
-  reply.postMessage(answer);
+function refusal({ headers }, error) {
+  const isKnown = lastRefusal && error.message.includes(lastRefusal.message);
+  if (!isKnown) console.error(error);
+  const { status, message } = isKnown
+    ? lastRefusal
+    : { status: 500, message: "Something went wrong in pokergrid. Close it and open it again." };
+  const isScript = headers.some(([name]) => name.toLowerCase() === "x-pokergrid");
+  return {
+    status,
+    headers: [["Content-Type", isScript ? "application/json" : "text/plain"]],
+    body: isScript ? JSON.stringify({ error: message }) : message,
+  };
+}
+
+self.onmessage = async ({ data: request, ports: [reply] }) => {
+  if (request.prepareReader)
+    await Promise.all([addPart("reader"), started]).then(
+      () => bridge.prepare_reader(),
+      () => {},
+    );
+  reply.postMessage(
+    request.prepareReader ? { status: 200 } : await answerTo(request, reply).catch((error) => refusal(request, error)),
+  );
 };

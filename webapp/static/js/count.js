@@ -1,4 +1,6 @@
 // "Count it up": goes through the lines one by one. With reduced motion, each step waits for a tap.
+import { all, on, onDrawn } from "./dom.js";
+
 const STEP_MS = 1100;
 let steps = [];
 let timer;
@@ -8,7 +10,7 @@ const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function light(points) {
   const seat = points?.closest(".seat");
-  for (const place of document.querySelectorAll("#result [data-place]")) {
+  for (const place of all("#result [data-place]")) {
     const isHere = Boolean(seat?.contains(place));
     place.classList.toggle("in-line", isHere && points.dataset.in.includes(place.dataset.place));
     place.classList.toggle("making", isHere && points.dataset.making.includes(place.dataset.place));
@@ -27,18 +29,18 @@ function step() {
 
 function stop() {
   clearTimeout(timer);
-  for (const points of steps.splice(0)) points.closest(".seat").querySelector(".total").textContent = points.dataset.total;
-  for (const points of document.querySelectorAll(".points.counted")) points.classList.remove("counted");
+  for (const points of steps.splice(0))
+    points.closest(".seat").querySelector(".total").textContent = points.dataset.total;
+  for (const points of all(".points.counted")) points.classList.remove("counted");
   document.getElementById("result").classList.remove("lighting");
   button().textContent = "Count it up";
   light(null);
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target !== button()) return;
+on("click", "#count-up", () => {
   const result = document.getElementById("result");
   if (result.classList.contains("lighting")) return isCalm() ? step() : stop();
-  steps = [...result.querySelectorAll(".points[data-index]")].sort((a, b) => a.dataset.index - b.dataset.index);
+  steps = all(".points[data-index]", result).sort((a, b) => Number(a.dataset.index) - Number(b.dataset.index));
   for (const total of result.querySelectorAll(".total")) total.textContent = "0";
   result.classList.add("lighting");
   result.scrollIntoView({ block: "nearest" });
@@ -47,7 +49,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // A redrawn page has its true totals back.
-document.addEventListener("drawn", () => {
+onDrawn(() => {
   clearTimeout(timer);
   steps = [];
 });

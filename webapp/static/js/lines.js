@@ -1,14 +1,13 @@
 // Tapping a line lights the cards that make its hand.
+import { all, on } from "./dom.js";
 
-document.addEventListener("click", (event) => {
-  const line = event.target.closest("button[data-line]");
-  if (!line) return;
+on("click", "button[data-line]", (line) => {
   const isOn = line.getAttribute("aria-pressed") !== "true";
-  for (const other of document.querySelectorAll("[data-line]")) other.setAttribute("aria-pressed", isOn && other === line);
-  for (const board of document.querySelectorAll("[data-board]")) {
+  for (const other of all("[data-line]")) other.setAttribute("aria-pressed", String(isOn && other === line));
+  for (const board of all("[data-board]")) {
     const isLit = isOn && board.contains(line);
     board.classList.toggle("lighting", isLit);
-    for (const place of board.querySelectorAll("[data-place]")) {
+    for (const place of all("[data-place]", board)) {
       place.classList.toggle("in-line", isLit && line.dataset.line.includes(place.dataset.place));
       place.classList.toggle("making", isLit && line.dataset.making.includes(place.dataset.place));
     }

@@ -1,4 +1,5 @@
 // Keeps the page up to date by asking for its revision. A held connection would cost the laptop a thread a phone.
+import { one } from "./dom.js";
 import { OFFLINE, activity } from "./messages.js";
 import { attempt } from "./network.js";
 import { draw, state } from "./page.js";
@@ -15,15 +16,16 @@ async function check() {
   const drawings = state.drawings;
   const isOvertaken = () => state.busy || state.drawings !== drawings;
   try {
-    const answer = await attempt(poll, undefined, undefined, PATIENCE_MS);
+    const answer = await attempt({ url: poll, patience: PATIENCE_MS });
     failures = answer.status ? 0 : failures + 1;
     if (isOvertaken()) return;
-    activity(failures > 1 ? OFFLINE : "");
+    if (failures > 1) activity(OFFLINE);
+    else if (one("#activity").textContent === OFFLINE) activity("");
     if (answer.status !== 200 || String(JSON.parse(answer.text).revision) === revision) return;
     // Redrawing would close a phone's keyboard under the player's thumb.
     if (document.activeElement.matches("textarea, input:not([type])")) return;
-    const page = await attempt(location.href, undefined, undefined, PATIENCE_MS);
-    if (page.status && !isOvertaken()) draw(page, true);
+    const page = await attempt({ url: location.href, patience: PATIENCE_MS });
+    if (page.status && !isOvertaken()) draw(page, "refresh");
   } finally {
     isChecking = false;
   }

@@ -1,10 +1,11 @@
 // The strips that say what went wrong, and what is under way.
+import { make, on, one } from "./dom.js";
 
 function show(regionId, text) {
   const region = document.getElementById(regionId);
-  if (!text) return region.replaceChildren();
-  if (region.textContent === text) return region.firstChild;
-  const message = Object.assign(document.createElement("p"), { className: "message", textContent: text });
+  if (!text) return void region.replaceChildren();
+  if (region.textContent === text) return region.firstElementChild;
+  const message = make("p", { className: "message", textContent: text });
   region.replaceChildren(message);
   return message;
 }
@@ -12,27 +13,28 @@ function show(regionId, text) {
 export const HOST = document.body.dataset.host;
 export const OFFLINE = `No connection to the ${HOST}. Trying again…`;
 
-export function trouble(text) {
-  show("trouble", text);
-}
+export const showProblem = (text) => void show("problem", text);
 
-// A question stays until it is answered or cancelled. The page can be used meanwhile.
-export function ask(text, answers, onAnswer) {
-  const question = Object.assign(document.createElement("div"), { className: "message question" });
-  question.append(Object.assign(document.createElement("p"), { textContent: text }));
-  for (const answer of [...answers, { label: "Cancel" }]) {
-    const button = Object.assign(document.createElement("button"), { className: "button wide", textContent: answer.label });
-    button.classList.toggle("primary", answer === answers[0]);
-    button.onclick = () => {
-      question.remove();
-      if (answer.fields) onAnswer(answer);
-    };
-    question.append(button);
-  }
-  document.getElementById("questions").append(question);
+// Returns the chosen answer, or nothing if the question is cancelled. The page can be used meanwhile.
+// The main button is the first safe answer, or else the one that changes nothing.
+export function ask(text, answers) {
+  const question = make("div", { className: "message question" });
+  const [safe, risky] = [true, false].map((isSafe) => answers.filter((answer) => answer.is_safe === isSafe));
+  const cancel = answers.some(({ fields }) => fields && !Object.keys(fields).length) ? [] : [{ label: "Cancel" }];
+  question.append(make("p", { textContent: text }));
+  one("#questions").append(question);
+  return new Promise((resolve) => {
+    for (const [at, answer] of (safe.length ? [...safe, ...risky, ...cancel] : [...cancel, ...risky]).entries()) {
+      const onclick = () => {
+        question.remove();
+        resolve(answers.includes(answer) ? answer : undefined);
+      };
+      question.append(
+        make("button", { className: `button wide ${at ? "" : "primary"}`, textContent: answer.label, onclick }),
+      );
+    }
+  });
 }
-
-export const hasQuestions = () => document.querySelector(".question") !== null;
 
 // `progress` runs from 0 to 1; null shows a bar with no end, and leaving it out shows none.
 export function activity(text, progress) {
@@ -43,12 +45,11 @@ export function activity(text, progress) {
 }
 
 // For screen readers, which do not notice a page being redrawn.
-const announcer = Object.assign(document.createElement("p"), { className: "unseen" });
-announcer.setAttribute("role", "status");
+const announcer = make("p", { className: "unseen", role: "status" });
 document.querySelector(".messages").append(announcer);
 
 export function announce(text) {
   if (announcer.textContent !== text) announcer.textContent = text;
 }
 
-document.addEventListener("click", (event) => event.target.closest("#trouble .message, #notices .message")?.remove());
+on("click", "#problem .message, #notices .message", (message) => message.remove());

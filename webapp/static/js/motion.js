@@ -38,5 +38,7 @@ export function slide(before, after) {
   }
   // The lowest point of a parabola through the best step and its neighbours gives the fraction of a pixel.
   const fraction = (less, more) => (Math.min(less, more) > least ? (less - more) / (less + more - 2 * least) / 2 : 0);
-  return [x + fraction(at(x - 1, y), at(x + 1, y)), y + fraction(at(x, y - 1), at(x, y + 1))].map((step) => step * after.scale);
+  return [x + fraction(at(x - 1, y), at(x + 1, y)), y + fraction(at(x, y - 1), at(x, y + 1))].map(
+    (step) => step * after.scale,
+  );
 }

@@ -1,33 +1,42 @@
 // Redraws the page from the server's HTML, keeping whatever the player is in the middle of.
-import { announce, trouble } from "./messages.js";
-import { setAddress } from "./navigation.js";
+import { setAddress, tab } from "./address.js";
+import { all, on, one } from "./dom.js";
+import { announce, showProblem } from "./messages.js";
 
 export const state = { busy: false, drawings: 0 };
+let shownPath = location.pathname;
 
-// `inPlace` is for a change that someone else made: nothing on this phone should seem to move.
-export function draw(answer, inPlace) {
+// `how` is "open" for a new page in the history, "return" for one that Back or Forward led to, "replace" for the next
+// state of this one, and "refresh" for a change that someone else made, where nothing should seem to move.
+export function draw(answer, how) {
   const page = new DOMParser().parseFromString(answer.text, "text/html");
-  const [before, after] = [document.querySelector("main"), page.querySelector("main")];
-  if (!after) return trouble(`That page could not be shown (error ${answer.status}).`);
-  const isSamePage = new URL(answer.url).pathname === location.pathname;
-  const [subject, newSubject] = [before, after].map((main) => main.querySelector("[data-subject]")?.dataset.subject);
+  const [before, after] = [one("main"), one("main", page)];
+  if (!after) return showProblem(`That page could not be shown (error ${answer.status}).`);
+  const { pathname } = new URL(answer.url, location.href);
+  const isSamePage = pathname === shownPath && ["replace", "refresh"].includes(how);
+  const [subject, newSubject] = [before, after].map((main) => one("[data-subject]", main)?.dataset.subject);
   const hasMoved = isSamePage && subject !== newSubject;
-  if (hasMoved) trouble("This grid has just been turned, swapped or replaced. Look again.");
+  if (hasMoved) showProblem("This grid has just been turned, swapped or replaced. Look again.");
+  setAddress(answer.url, how === "open");
   // Patching keeps the elements, so a tap that has begun still ends, and an open camera still has its input.
   if (isSamePage && !hasMoved) patch(before, after);
   else {
     before.replaceWith(after);
     after.focus({ preventScroll: true });
   }
-  if (!inPlace) patch(document.getElementById("top"), page.getElementById("top"));
-  const [notices, newNotices] = [document, page].map((each) => each.getElementById("notices"));
-  if (!inPlace || newNotices.children.length) notices.replaceChildren(...newNotices.children);
-  document.title = page.title;
-  setAddress(answer.url);
-  if (!isSamePage) scrollTo(0, 0);
+  if (how !== "refresh") patch(one("#top"), one("#top", page));
+  const notices = one("#notices", page).children;
+  if (how !== "refresh" || notices.length) one("#notices").replaceChildren(...notices);
+  if (!isSamePage) scrollTo(0, how === "return" ? (tab.history.state?.scrollY ?? 0) : 0);
+  document.title = tab.document.title = page.title;
+  shownPath = pathname;
   state.drawings += 1;
-  document.dispatchEvent(new Event("drawn"));
-  announce([...document.querySelectorAll("[data-announce]")].map((element) => element.textContent).join(". "));
+  document.dispatchEvent(new CustomEvent("drawn", { detail: { isNew: !isSamePage } }));
+  announce(
+    all("[data-announce]")
+      .map((element) => element.textContent)
+      .join(". ") || (isSamePage ? "" : page.title),
+  );
 }
 
 const idOf = (node) => node.getAttribute?.("id");
@@ -42,7 +51,8 @@ function patch(node, wanted) {
   if (node.dataset.load && node.dataset.load === wanted.dataset.load) return;
   if (node.hasAttribute("data-toggled")) Object.assign(wanted, { open: node.open }).dataset.toggled = "";
   for (const { name } of [...node.attributes]) if (!wanted.hasAttribute(name)) node.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  for (const { name, value } of wanted.attributes)
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   const spare = [...node.childNodes];
   const pairs = [...wanted.childNodes].map((child) => {
     const at = spare.findIndex((each) => each.nodeName === child.nodeName && idOf(each) === idOf(child));
@@ -55,7 +65,4 @@ function patch(node, wanted) {
   });
 }
 
-document.addEventListener("click", (event) => {
-  const details = event.target.closest("summary")?.parentElement;
-  if (details) details.dataset.toggled = "";
-});
+on("click", "summary", (summary) => summary.parentElement.toggleAttribute("data-toggled", true));

@@ -1,11 +1,14 @@
 // The phone edition's own parts of a page: the offer to install, the storage in use, and noting a saved backup.
-import { shell } from "./navigation.js";
+import { shell } from "./address.js";
+import { all, on, onDrawn } from "./dom.js";
+import { send } from "./queue.js";
 
 async function update() {
-  const isInstalled = parent.matchMedia("(display-mode: standalone)").matches || parent.navigator.standalone;
-  for (const offer of document.querySelectorAll("[data-if-not-installed]")) offer.hidden = Boolean(isInstalled);
-  for (const button of document.querySelectorAll("[data-install]")) button.hidden = !shell.installPrompt;
-  for (const advice of document.querySelectorAll("[data-install-by-menu]")) advice.hidden = Boolean(shell.installPrompt);
+  const isInstalled =
+    parent.matchMedia("(display-mode: standalone)").matches || Reflect.get(parent.navigator, "standalone");
+  for (const offer of all("[data-if-not-installed]")) offer.hidden = Boolean(isInstalled);
+  for (const button of all("[data-install]")) button.hidden = !shell.installPrompt;
+  for (const advice of all("[data-install-by-menu]")) advice.hidden = Boolean(shell.installPrompt);
   const line = document.querySelector("[data-storage]");
   if (!line || !navigator.storage?.estimate) return;
   const [{ usage }, isKept] = await Promise.all([navigator.storage.estimate(), navigator.storage.persisted?.()]);
@@ -14,7 +17,9 @@ async function update() {
   }`;
 }
 
-document.addEventListener("drawn", update);
-document.addEventListener("saved", ({ detail: url }) => url.pathname.endsWith("/backup.zip") && fetch(new URL("backup/saved", url), { method: "POST" }));
-document.addEventListener("click", ({ target }) => target.matches("[data-install]") && shell.installPrompt.prompt());
+onDrawn(update);
+document.addEventListener("saved", ({ detail: url }) => {
+  if (url.endsWith("/backup.zip")) send({ url: url.replace(/\.zip$/, "/saved"), fields: [], stay: true });
+});
+on("click", "[data-install]", () => shell.installPrompt.prompt());
 update();

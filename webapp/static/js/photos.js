@@ -1,101 +1,99 @@
 // Sends a photo as soon as it is taken, chosen, dropped or pasted.
+import { shell } from "./address.js";
+import { all, fieldsOf, make, on, onDrawn } from "./dom.js";
 import { draftKey } from "./drafts.js";
+import { copyOf } from "./files.js";
 import { activity } from "./messages.js";
 import { send } from "./queue.js";
 
 // The reader decodes up to this much when the cards are small. It also fits an iPhone's largest canvas.
 const ENOUGH_PIXELS = 12_500_000;
 const SMALL_ENOUGH_BYTES = 1_200_000;
+// The form whose camera is open.
+let inUse = null;
 
-// Drawing an <img> applies its EXIF orientation. What the browser cannot open, such as HEIC, goes as it is.
-async function shrunk(file) {
-  if (file.size < SMALL_ENOUGH_BYTES) return file;
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+// Returns a photo that is quicker to send. What the browser cannot open, such as HEIC, goes as it is.
+async function shrunk(photo) {
+  if (shell || photo.size < SMALL_ENOUGH_BYTES) return photo;
+  // Drawing an <img> applies its EXIF orientation.
+  const image = make("img", { src: URL.createObjectURL(photo) });
   try {
     await image.decode();
     const scale = Math.min(1, Math.sqrt(ENOUGH_PIXELS / (image.naturalWidth * image.naturalHeight)));
-    const canvas = document.createElement("canvas");
-    canvas.width = image.naturalWidth * scale;
-    canvas.height = image.naturalHeight * scale;
-    Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(image, 0, 0, canvas.width, canvas.height);
+    const canvas = make("canvas", { width: image.naturalWidth * scale, height: image.naturalHeight * scale });
+    Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(
+      image,
+      0,
+      0,
+      canvas.width,
+      canvas.height,
+    );
     const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
-    return blob && blob.size < file.size ? blob : file;
+    return blob && blob.size < photo.size ? blob : photo;
   } catch {
-    return file;
+    return photo;
   } finally {
     URL.revokeObjectURL(image.src);
   }
 }
 
-const fieldsOf = (form) => [...new FormData(form)].filter(([name]) => name !== "photo");
-
-function sendPhoto(form, file) {
-  if (!form || !file) return;
+// Sends the form with a file, or with more fields in place of one.
+export function sendCards(form, { file = undefined, fields = [] }) {
   inUse = null;
   send({
     url: form.dataset.photo,
-    fields: fieldsOf(form),
+    fields: [...fieldsOf(form), ...fields],
     draft: draftKey(form),
-    file: { field: "photo", content: shrunk(file), name: `photo-${file.size}` },
+    file,
     leave: "leave" in form.dataset,
-    onProgress: (share) => (share < 1 ? activity("Sending the photo…", share) : activity("Reading the cards…", null)),
+    onProgress: (_, share) =>
+      share < 1 ? activity("Sending the photo…", share) : activity("Reading the cards…", null),
   });
-  activity("Getting the photo ready…", null);
+  activity("Reading the cards…", null);
   delete form.dataset.edited;
 }
 
-export function sendScan(form, scan) {
-  inUse = null;
-  send({ url: form.dataset.photo, fields: [...fieldsOf(form), ["scan", scan]], draft: draftKey(form), leave: "leave" in form.dataset });
-  activity("Adding up the cards…", null);
-  delete form.dataset.edited;
+function sendPhoto(form, photo) {
+  if (!form || !photo) return;
+  const content = copyOf(photo).then(shrunk);
+  sendCards(form, { file: { field: "photo", name: `photo-${photo.size}`, content, isPicture: true } });
+  return content.catch(() => {});
 }
-
-let inUse = null;
 
 // A change on another phone may redraw the page without the form whose camera is open.
-document.addEventListener("drawn", () => {
+onDrawn(() => {
   if (!inUse || inUse.isConnected) return;
-  for (const each of [inUse, ...inUse.querySelectorAll("[id]")]) each.removeAttribute("id");
-  document.body.appendChild(document.createElement("div")).append(inUse);
-  inUse.parentElement.hidden = true;
+  for (const each of [inUse, ...all("[id]", inUse)]) each.removeAttribute("id");
+  document.body.appendChild(make("div", { hidden: true })).append(inUse);
 });
 
 // While the camera is open the player sees no changes, so the form keeps what they saw last.
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("form[data-photo] [type=file]")) return;
-  inUse = target.form;
-  target.form.dataset.edited = "";
-  if (target.form.dataset.onOpen) send({ url: target.form.dataset.onOpen, fields: fieldsOf(target.form), stay: true });
+on("click", "input[name=photo]", ({ form }) => {
+  inUse = form;
+  form.dataset.edited = "";
+  if (form.dataset.onOpen) send({ url: form.dataset.onOpen, fields: fieldsOf(form), stay: true });
 });
-document.addEventListener("cancel", ({ target }) => delete target.form?.dataset.edited, true);
+on("cancel", "input[name=photo]", ({ form }) => delete form.dataset.edited);
 
-// The grid under the pointer or the focus, or else the first that has no cards yet.
+on("change", "input[name=photo]", async (input) => {
+  await sendPhoto(input.form, input.files[0]);
+  // Otherwise choosing the same file again would not count as a change. An iPhone lets go of the file at this point.
+  input.value = "";
+});
+
+// Returns the form of the grid under the pointer or the focus, or else the first.
 function formNear(element) {
-  const forms = [...document.querySelectorAll("main form[data-photo]")];
-  const area = element.closest?.("[data-drop]");
-  const own = forms.find((each) => area?.contains(each));
-  return own ?? forms[0];
+  const [forms, area] = [all("form[data-photo]:is(main *)"), element.closest("[data-drop]")];
+  return forms.find((each) => area?.contains(each)) ?? forms[0];
 }
 
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("form[data-photo] [type=file]")) return;
-  const [file] = target.files;
-  sendPhoto(target.form, file);
-  // Otherwise choosing the same file again would not count as a change.
-  target.value = "";
-});
+on("paste", "*", (_, event) => sendPhoto(formNear(document.activeElement), event.clipboardData.files[0]));
 
-document.addEventListener("paste", (event) => {
-  const [file] = event.clipboardData.files;
-  if (file) sendPhoto(formNear(document.activeElement), file);
-});
-
-for (const type of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files") || !document.querySelector("form[data-photo]")) return;
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  on(type, "*", (target, event) => {
+    if (!event.dataTransfer.types.includes("Files") || !formNear(target)) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") sendPhoto(formNear(event.target), event.dataTransfer.files[0]);
+    if (type === "drop") sendPhoto(formNear(target), event.dataTransfer.files[0]);
   });
 }

@@ -1,8 +1,9 @@
 // Once a rank is tapped, the suit keys show the four cards and dim those in use.
+import { all, on, onDrawn, one } from "./dom.js";
 
 function update() {
-  const rank = document.querySelector(".picker [name=rank]:checked");
-  for (const key of document.querySelectorAll(".picker .suit")) {
+  const rank = one(".picker [name=rank]:checked");
+  for (const key of all("button.suit")) {
     const isUsed = Boolean(rank?.dataset.used.includes(key.value));
     const card = rank ? `${rank.getAttribute("aria-label")} of ${key.dataset.suit}` : key.dataset.suit;
     key.disabled = !rank;
@@ -13,17 +14,15 @@ function update() {
 }
 
 // On the page of doubts, tapping a guess overrules the list of all cards.
-document.addEventListener("click", ({ target }) => {
-  if (target.matches(".doubt input")) target.closest(".doubt").querySelector("select").value = "";
-});
+on("click", ".doubt input", (guess) => Object.assign(one("select", guess.closest(".doubt")), { value: "" }));
 
 document.addEventListener("change", update);
-document.addEventListener("drawn", update);
+onDrawn(update);
 
 // Enter on a rank would press the form's first button, which is another card.
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.target.name !== "rank") return;
+on("keydown", "input[name=rank]", (rank, event) => {
+  if (event.key !== "Enter") return;
   event.preventDefault();
-  event.target.click();
-  document.querySelector(".picker .suit").focus();
+  rank.click();
+  one("button.suit").focus();
 });

@@ -1,6 +1,7 @@
 // Paints the photo with its hands and points, where the server has placed them.
 import { canShare, save, share } from "./files.js";
-import { trouble } from "./messages.js";
+import { on, onDrawn } from "./dom.js";
+import { showProblem } from "./messages.js";
 
 const PANEL = 900;
 const BAR = 110;
@@ -8,7 +9,12 @@ const [FELT, GOLD, INK] = ["#14533c", "#ffd75e", "#15191a"];
 let file;
 
 function write(pen, text, x, y, size, colour, width) {
-  Object.assign(pen, { font: `700 ${size}px system-ui, sans-serif`, fillStyle: colour, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, {
+    font: `700 ${size}px system-ui, sans-serif`,
+    fillStyle: colour,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   pen.fillText(text, x, y, width);
 }
 
@@ -34,7 +40,8 @@ function paintPanel(pen, { frame, size, lit, labels, cardWidth: unit }, image) {
     pen.strokeRect(...box);
     write(pen, points, x, y - unit * 0.2, unit * 0.44, INK, unit * 0.9);
     const words = hand.length > 9 ? hand.split(/ (?=a kind|house|flush)/) : [hand];
-    words.forEach((line, at) => write(pen, line, x, y + unit * (0.24 + 0.2 * at - 0.09 * (words.length - 1)), unit * 0.19, INK, unit * 0.92));
+    const top = y + unit * (0.24 - 0.09 * (words.length - 1));
+    for (const [at, line] of words.entries()) write(pen, line, x, top + unit * 0.2 * at, unit * 0.19, INK, unit * 0.92);
   }
 }
 
@@ -48,7 +55,8 @@ async function paint(canvas) {
   pen.fillStyle = FELT;
   pen.fillRect(0, 0, canvas.width, canvas.height);
   write(pen, headline, canvas.width / 2, BAR / 2 + 8, 68, GOLD, canvas.width - 48);
-  notes.forEach((note, at) => write(pen, note, canvas.width / 2, BAR + 18 + at * 44, 30, "#fff", canvas.width - 48));
+  for (const [at, note] of notes.entries())
+    write(pen, note, canvas.width / 2, BAR + 18 + at * 44, 30, "#fff", canvas.width - 48);
   panels.forEach((panel, at) => {
     const left = 24 + at * (PANEL + 24);
     write(pen, panel.title, left + PANEL / 2, top + 32, 50, "#fff", PANEL);
@@ -63,13 +71,11 @@ async function paint(canvas) {
   return made;
 }
 
-document.addEventListener("drawn", () => {
+onDrawn(() => {
   const canvas = document.getElementById("picture");
-  if (canvas) file = paint(canvas).catch(() => trouble("The photo could not be loaded. It may have been removed."));
+  if (canvas) file = paint(canvas).catch(() => showProblem("The photo could not be loaded. It may have been removed."));
 });
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.matches("[data-print]")) print();
-  const hand = { "save-picture": save, "share-picture": share }[target.id];
-  if (hand && (await file)) hand(await file);
-});
+on("click", "#print", () => print());
+on("click", "#save-picture", async () => (await file) && save(await file));
+on("click", "#share-picture", async () => (await file) && share(await file));

@@ -1,27 +1,26 @@
 // Sends changes one at a time and in order, however long the network takes, then draws the page that follows.
-import { activity, ask, hasQuestions, trouble } from "./messages.js";
-import { back, cameFrom, open } from "./navigation.js";
-import { persist } from "./network.js";
+// Every change of page goes through here too.
+import { addressInHistory, isStepBack, tab } from "./address.js";
+import { activity, ask, showProblem } from "./messages.js";
+import { sendUntilAnswered } from "./network.js";
 import { draw, state } from "./page.js";
-import { keysFrom, recall, remember } from "./storage.js";
+import { forgetUnsent, keepUnsent, remember, unsentChanges } from "./storage.js";
 
-const LEAVING_MS = 3000;
-// Each change is {url, fields}, and may have: file, leave (open the answer as a new page), stay (draw nothing),
-// isStep and hasNext (see steps.js), draft (a key to forget once it is saved), onProgress and onDone.
+/** @type {Change[]} */
 export const waiting = [];
 let nextPage = null;
-let count = 0;
+let onBack = null;
 
+/** @param {Change} change */
 export function send(change) {
-  // Kept until it is answered, so that it is still delivered after a reload or a closed tab.
-  change.key = `unsent ${Date.now()} ${String(count++).padStart(6, "0")}`;
-  remember(change.key, change.file ? {} : change);
+  keepUnsent(change);
   waiting.push(change);
   work();
 }
 
-export function visit(url) {
-  nextPage = url;
+// `how` is as for `draw`.
+export function visit(url, how = "replace") {
+  nextPage = { url, how };
   work();
 }
 
@@ -30,7 +29,7 @@ async function work() {
   state.busy = true;
   document.body.setAttribute("aria-busy", "true");
   // A refusal in the middle of a run of taps stays until it is dismissed.
-  if (!waiting[0]?.isStep) trouble("");
+  if (!waiting[0]?.isStep) showProblem("");
   try {
     while (waiting.length || nextPage) await (waiting.length ? deliver(waiting[0]) : drawNext());
   } finally {
@@ -41,53 +40,58 @@ async function work() {
 }
 
 async function deliver(change) {
-  const body = change.file ? new FormData() : new URLSearchParams();
-  for (const [name, value] of change.fields) body.append(name, value);
-  if (change.file) body.append(change.file.field, await change.file.content, change.file.name);
-  const answer = await persist(change.url, body, change.onProgress);
-  const reply = parsed(answer.text);
+  const answer = await answerTo(change);
+  const [reply, isSaved] = [parsed(answer.text), answer.status === 200];
   waiting.shift();
-  remember(change.key, null);
-  if (answer.status === 200 && change.draft) remember(change.draft, null);
-  change.onDone?.(answer.status === 200);
-  if (reply.answers) ask(reply.error, reply.answers, ({ fields }) => send(answered(change, fields)));
-  else if (answer.status !== 200) trouble(reply.error ?? `That was refused (error ${answer.status}).`);
-  if (change.stay) return;
-  if (change.hasNext || change.restored) nextPage = location.href;
-  else if (answer.status === 200) await follow(reply.location, change.leave);
-  else if (change.isStep) nextPage = location.href;
+  forgetUnsent(change);
+  if (isSaved && change.draft) remember(change.draft, null);
+  change.onDone?.(isSaved);
+  if (reply.answers) ask(reply.error, reply.answers).then((chosen) => sendAgain(change, chosen?.fields ?? {}));
+  else if (!isSaved) showProblem(reply.error ?? `That was refused (error ${answer.status}).`);
+  // A page that the player has asked for meanwhile goes first.
+  if (change.stay || ["open", "return"].includes(nextPage?.how)) return;
+  if (change.hasNext || change.restored || (change.isStep && !isSaved))
+    nextPage = { url: location.href, how: "replace" };
+  else if (isSaved && !waiting.length && !change.leave && isStepBack(reply.location)) await goBack();
+  else if (isSaved) nextPage = { url: reply.location, how: change.leave ? "open" : "replace" };
 }
 
-function answered(change, fields) {
+async function answerTo(change) {
+  const content = await change.file?.content.catch(() => null);
+  if (change.file && !content)
+    return {
+      status: 400,
+      text: JSON.stringify({ error: "That photo or file did not get through. If it is not here, choose it again." }),
+    };
+  return sendUntilAnswered({ ...change, file: change.file && { ...change.file, content } });
+}
+
+function sendAgain(change, fields) {
   const kept = change.fields.filter(([name]) => !(name in fields));
-  return { ...change, fields: [...kept, ...Object.entries(fields)], restored: false };
-}
-
-async function follow(url, leave) {
-  const isFree = !waiting.length && !hasQuestions();
-  if (isFree && leave) open(url);
-  else if (isFree && isStepBack(url.split("#")[0])) back();
-  else {
-    nextPage = url;
-    return;
-  }
-  // The next page is on its way; a second tap until then would only be a repeat.
-  await new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+  if (Object.keys(fields).length) send({ ...change, fields: [...kept, ...Object.entries(fields)], restored: false });
 }
 
 // Returning to the game is a step back, so that corrections do not pile up behind the Back button.
-function isStepBack(path) {
-  return cameFrom(path) && location.pathname.startsWith(`${path}/`);
+function goBack() {
+  tab.history.back();
+  return new Promise((resolve) => {
+    onBack = resolve;
+  });
 }
 
+tab.addEventListener("popstate", () => {
+  visit(addressInHistory(), "return");
+  onBack?.();
+});
+
 async function drawNext() {
-  const url = nextPage;
-  const page = await persist(url);
+  const wanted = nextPage;
+  const page = await sendUntilAnswered({ url: wanted.url });
   // A tap that came meanwhile has made this page out of date.
-  if (url !== nextPage || waiting.length) return;
+  if (wanted !== nextPage || waiting.length) return;
   nextPage = null;
-  draw(page);
-  if (url.endsWith("#top")) scrollTo(0, 0);
+  draw({ ...page, url: page.url.split("#")[0] }, wanted.how);
+  if (wanted.url.endsWith("#top")) scrollTo(0, 0);
 }
 
 function parsed(text) {
@@ -98,14 +102,5 @@ function parsed(text) {
   }
 }
 
-let lostFile = false;
-for (const key of keysFrom("unsent ")) {
-  const change = recall(key);
-  if (change?.url) waiting.push({ ...change, restored: true });
-  else {
-    remember(key, null);
-    lostFile = true;
-  }
-}
+waiting.push(...unsentChanges());
 if (waiting.length) work();
-if (lostFile) trouble("The page was reloaded while a photo or file was being sent. If it is not here, choose it again.");

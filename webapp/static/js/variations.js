@@ -1,30 +1,31 @@
-// Keeps the one-line summary of a form's names and variations in step with its fields.
+// Keeps a form's variations consistent, and its one-line summary in step with its fields.
+import { all, on, onDrawn, one } from "./dom.js";
 
 // The first choice in each group is the plain game.
-const isChosen = (input) => input.name !== "solo" && (input.type === "checkbox" || input !== input.closest("fieldset")?.querySelector("input"));
+const isChosen = (input) =>
+  input.name !== "solo" && (input.type === "checkbox" || input !== input.closest("fieldset")?.querySelector("input"));
 
-function update({ target }) {
-  const details = target.closest("details:has([data-variations])") ?? target.querySelector("details:has([data-variations])");
-  if (!details) return;
-  const chosen = [...details.querySelectorAll("input:checked")].filter(isChosen);
-  details.querySelector("[data-variations]").textContent = chosen.map((input) => input.parentElement.querySelector("b").textContent).join(", ") || "Classic";
-  const boxes = [...details.querySelectorAll("[name=name]")].slice(0, details.querySelector("[name=solo]:checked") ? 1 : undefined);
+function summarise(details) {
+  const titles = all("input:checked", details)
+    .filter(isChosen)
+    .map((input) => one("b", input.parentElement).textContent);
+  one("[data-variations]", details).textContent = titles.join(", ") || "Classic";
+  const boxes = all("input[name=name]", details).slice(0, one("[name=solo]:checked", details) ? 1 : undefined);
   const names = boxes.map((box, at) => box.value.trim() || (at < 2 ? `Player ${at + 1}` : "")).filter(Boolean);
-  for (const line of details.querySelectorAll("[data-names]")) line.textContent = names.join(", ").replace(/, ([^,]*)$/, " and $1");
+  for (const line of all("[data-names]", details)) line.textContent = names.join(", ").replace(/, ([^,]*)$/, " and $1");
 }
 
 // Choosing a variation puts back to plain any that cannot go with it.
-function resetExcluded({ target }) {
-  if (!target.checked || !isChosen(target)) return;
-  for (const group of target.form.querySelectorAll("[data-excludes]")) {
-    const [own, others] = [group.querySelector("input").name, group.dataset.excludes.split(" ")];
-    for (const name of target.name === own ? others : others.includes(target.name) ? [own] : []) {
-      const first = target.form.querySelector(`[name=${name}]`);
+on("input", "input:checked", (chosen) => {
+  for (const input of isChosen(chosen) ? all("input[data-excludes]:checked", chosen.form) : []) {
+    const excluded = input.dataset.excludes.split(" ");
+    for (const name of input === chosen ? excluded : excluded.includes(chosen.name) ? [input.name] : []) {
+      const first = one(`input[name=${name}]`, chosen.form);
       first.checked = first.type === "radio";
     }
   }
-}
+});
 
-document.addEventListener("input", resetExcluded, true);
-document.addEventListener("input", update);
-document.addEventListener("drawn", () => document.querySelectorAll("form[data-edited]").forEach((target) => update({ target })));
+on("input", "details:has([data-variations])", summarise);
+// After a draft has been put back.
+onDrawn(() => queueMicrotask(() => all("form[data-edited] details:has([data-variations])").forEach(summarise)));

@@ -1,21 +1,20 @@
 // The camera in the page. It sends one frame at a time and draws what the reader answers, so late frames are dropped.
-import { trouble } from "./messages.js";
+import { make, on, one, wait } from "./dom.js";
+import { showProblem } from "./messages.js";
 import { slide, thumbnail } from "./motion.js";
-import { shell } from "./navigation.js";
+import { shell, tab } from "./address.js";
 import { attempt } from "./network.js";
-import { sendScan } from "./photos.js";
+import { sendCards } from "./photos.js";
 
 const FRAME_MS = 200;
 const MOTION_MS = 80;
 const NO_CARDS_MS = 60_000;
-const DOWNLOAD_MS = 600_000;
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 const element = (id) => document.getElementById(id);
-const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const isReaderOnItsWay = () => Boolean(shell) && !("ready" in parent.document.body.dataset);
-const dialog = element("viewfinder");
-const [video, overlay] = dialog.querySelector(".view").children;
-const canvas = document.createElement("canvas");
+const dialog = one("dialog#viewfinder");
+const [video, overlay] = [one("video", dialog), one("svg", dialog)];
+const canvas = make("canvas", {});
 let hasCamera = false;
 let wantsPhoto = false;
 let current = null;
@@ -29,20 +28,21 @@ async function lookForCamera() {
 
 function close(message) {
   for (const track of current?.stream?.getTracks() ?? []) track.stop();
-  if (current && message) trouble(message);
+  if (current && message) showProblem(message);
   current = video.srcObject = null;
   dialog.close();
 }
 
 async function open(input) {
   const { form } = input;
-  const scan = (current = { input, name: crypto.randomUUID(), grids: form.elements.solo?.checked ? 1 : form.dataset.scan });
+  current = { input, name: crypto.randomUUID(), grids: form.solo?.checked ? "1" : form.dataset.scan };
+  const scan = current;
   overlay.replaceChildren();
   element("scan-hint").textContent = "Opening the camera…";
   dialog.showModal();
   try {
     scan.stream = await navigator.mediaDevices.getUserMedia(CAMERA);
-    if (scan !== current) return scan.stream.getTracks().forEach((track) => track.stop());
+    if (scan !== current) return scan.stream.getVideoTracks()[0].stop();
     video.srcObject = scan.stream;
     await video.play();
   } catch {
@@ -54,7 +54,9 @@ async function open(input) {
   track.onended = () => close("The camera has stopped.");
   element("scan-torch").hidden = !track.getCapabilities?.().torch;
   element("scan-torch").setAttribute("aria-pressed", "false");
-  element("scan-hint").textContent = isReaderOnItsWay() ? "The card reader is still downloading…" : "Looking for cards…";
+  element("scan-hint").textContent = isReaderOnItsWay()
+    ? "The card reader is still downloading…"
+    : "Looking for cards…";
   await Promise.all([followMotion(scan), followReader(scan)]);
 }
 
@@ -71,7 +73,11 @@ async function followMotion(scan) {
 }
 
 function placeOutlines({ drift, outlined }) {
-  if (outlined) overlay.setAttribute("viewBox", [...outlined.drift.map((then, axis) => then - drift[axis]), ...outlined.size].join(" "));
+  if (outlined)
+    overlay.setAttribute(
+      "viewBox",
+      [...outlined.drift.map((then, axis) => then - drift[axis]), ...outlined.size].join(" "),
+    );
 }
 
 async function followReader(scan) {
@@ -80,30 +86,30 @@ async function followReader(scan) {
     const [pause, { isFinishing, drift }] = [wait(FRAME_MS), scan];
     const answer = await sendFrame(scan);
     if (scan !== current) return;
-    if (answer.status !== 200) return close(answer.status ? JSON.parse(answer.text).error : "The connection was lost. Try again.");
+    if (answer.status !== 200)
+      return close(answer.status ? JSON.parse(answer.text).error : "The connection was lost. Try again.");
     const progress = JSON.parse(answer.text);
     if (progress.done || isFinishing) {
       if (progress.done) navigator.vibrate?.(80);
       close();
-      return sendScan(scan.input.form, scan.name);
+      return sendCards(scan.input.form, { fields: [["scan", scan.name]] });
     }
     scan.outlined = { drift, size: progress.size };
     placeOutlines(scan);
     draw(progress);
     if (scan.isFinishing) element("scan-hint").textContent = "Finishing…";
     if (progress.cards.length) lastCards = Date.now();
-    if (Date.now() - lastCards > NO_CARDS_MS) return close("No cards were in view for a minute, so the camera was turned off.");
+    if (Date.now() - lastCards > NO_CARDS_MS)
+      return close("No cards were in view for a minute, so the camera was turned off.");
     await pause;
   }
 }
 
 async function sendFrame({ name, grids }) {
   Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight }).getContext("2d").drawImage(video, 0, 0);
-  const body = new FormData();
-  body.set("scan", name);
-  body.set("grids", grids);
-  body.set("frame", await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9)), "frame.jpg");
-  return attempt(dialog.dataset.url, body, null, isReaderOnItsWay() ? DOWNLOAD_MS : undefined);
+  const content = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
+  const file = { field: "frame", name: "frame.jpg", content, isPicture: true };
+  return attempt({ url: dialog.dataset.url, fields: Object.entries({ scan: name, grids }), file });
 }
 
 function shape(tag, attributes) {
@@ -116,7 +122,11 @@ function draw({ cards, hint }) {
   overlay.replaceChildren(
     ...cards.map(({ corners, sure }) => {
       const [[x1, y1], , [x2, y2]] = corners;
-      const mark = shape("text", { x: (x1 + x2) / 2, y: (y1 + y2) / 2, "font-size": Math.hypot(x2 - x1, y2 - y1) * 0.45 });
+      const mark = shape("text", {
+        x: (x1 + x2) / 2,
+        y: (y1 + y2) / 2,
+        "font-size": Math.hypot(x2 - x1, y2 - y1) * 0.45,
+      });
       mark.textContent = sure ? "✓" : "?";
       const card = shape("g", { class: sure ? "sure" : "doubtful" });
       card.append(shape("polygon", { points: corners.join(" ") }), mark);
@@ -126,10 +136,10 @@ function draw({ cards, hint }) {
   if (element("scan-hint").textContent !== hint) element("scan-hint").textContent = hint;
 }
 
-document.addEventListener("click", (event) => {
-  if (!hasCamera || wantsPhoto || !event.target.matches("form[data-scan] [capture]")) return;
+on("click", "input[capture]", (input, event) => {
+  if (!hasCamera || wantsPhoto) return;
   event.preventDefault();
-  open(event.target);
+  open(input);
 });
 
 element("scan-finish").onclick = () => {
@@ -143,15 +153,16 @@ element("scan-photo").onclick = () => {
   input.click();
   wantsPhoto = false;
 };
-element("scan-torch").onclick = async ({ target }) => {
+on("click", "#scan-torch", async (target) => {
   const torch = target.getAttribute("aria-pressed") !== "true";
   await current.stream.getVideoTracks()[0].applyConstraints({ advanced: [{ torch }] });
-  target.setAttribute("aria-pressed", torch);
-};
+  target.setAttribute("aria-pressed", String(torch));
+});
 element("scan-close").onclick = dialog.oncancel = () => {
   current.input.dispatchEvent(new Event("cancel"));
   close();
 };
 document.addEventListener("visibilitychange", () => document.hidden && close());
 addEventListener("pagehide", () => close());
+tab.addEventListener("popstate", () => close());
 lookForCamera();

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from pokergrid.scoring import InputError, Options
@@ -8,12 +6,11 @@ from pokergrid.scoring.cards import JOKER
 from pokergrid.scoring.grid import PLACES
 from pokergrid.scoring.hands import Kind
 from pokergrid.vision.naming.grids import find_parts
-from pokergrid.webapp.clashes import ClashError
-from pokergrid.webapp.games.sudoku import changes as changes
-from pokergrid.webapp.games.sudoku import whole_grids
-from pokergrid.webapp.games.sudoku.naming import alternatives, suspects
-from pokergrid.webapp.games.sudoku.typed_grids import add_text, offered_text
-from pokergrid.webapp.reader import GamePhoto, GridPhoto
+from pokergrid.webapp.core.conflicts import NOTHING_SEEN, ConflictError, Seen
+from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
+from pokergrid.webapp.games.sudoku.edits import changes, whole_grids
+from pokergrid.webapp.games.sudoku.edits.naming import alternatives, suspects
+from pokergrid.webapp.games.sudoku.edits.typed_grids import add_text, grid_as_text
 
 from games import ANN, BEN, READER, game_of, grid
 from tables import lay, photograph, reading
@@ -48,8 +45,8 @@ def test_a_card_in_use_is_swapped_or_moved_only_on_request():
     game, position, card = game_of(ANN, BEN), (0, (0, 0)), parse_cell("AH")
     with pytest.raises(changes.CardInUseError, match="Ben, row 1, column 1"):
         changes.set_card(game, position, card, READER)
-    for clash, other in (("swap", "AS"), ("move", "??")):
-        players = changes.set_card(game, position, card, READER, clash).game.report.players
+    for resolution, other in (("swap", "AS"), ("move", "??")):
+        players = changes.set_card(game, position, card, READER, resolution).game.report.players
         assert [player.grid.to_rows()[0][0] for player in players] == ["AH", other]
 
 
@@ -98,9 +95,9 @@ def test_the_other_players_grid_again_is_refused():
 
 def test_a_tap_on_a_grid_that_has_since_turned_is_refused():
     game = game_of(ANN, BEN)
-    for moved in (changes.rotate(game, 0), changes.swap_owners(game, game.seats[0].stamp)):
-        with pytest.raises(ClashError):
-            changes.check_stamp(moved.game, 0, game.seats[0].stamp)
+    for moved in (changes.rotate(game, 0), changes.swap_owners(game)):
+        with pytest.raises(ConflictError):
+            changes.check_not_moved(moved.game.stamps, Seen(game.stamps))
 
 
 def test_turning_jokers_off_keeps_the_joker_but_withholds_the_win():
@@ -116,25 +113,25 @@ def test_a_player_with_a_grid_cannot_be_dropped():
 
 def test_typing_over_a_photographed_grid_corrects_only_what_differs():
     game = photographed(empty(), 0, ANN, _AS={"AS": 0.6, "AC": 0.4}).game
-    offered = offered_text(game.seats[0])
+    offered = grid_as_text(game.seats[0])
     assert offered.startswith("AS? KS")
-    made = add_text(game, 0, offered.replace("TD", "TH"), READER, {})
+    made = add_text(game, 0, offered.replace("TD", "TH"), READER, NOTHING_SEEN)
     assert (made.game.report.players[0].unsure, made.game.photos) == (((0, 0),), game.photos)
     assert made.description.endswith("row 5, column 5 from 10♦ to 10♥")
 
 
 def test_a_typed_card_is_sure():
     game = photographed(empty(), 0, ANN, _AS={"AS": 0.6, "AC": 0.4}, _TD={"TD": 0.6, "TH": 0.4}).game
-    assert (game.report.unsure_count, add_text(game, 0, ANN, READER, {}).game.report.unsure_count) == (2, 0)
+    assert (game.report.unsure_count, add_text(game, 0, ANN, READER, NOTHING_SEEN).game.report.unsure_count) == (2, 0)
 
 
 def test_typing_a_card_that_the_other_photo_shows_names_both_places():
     game = photographed(empty(), 0, ANN).game
     with pytest.raises(
-        ClashError, match="9♦ cannot go to Ben, row 5, column 5: it is already at Ann, row 2, column 2"
+        ConflictError, match="9♦ cannot go to Ben, row 5, column 5: it is already at Ann, row 2, column 2"
     ) as asked:
-        add_text(game, 1, BEN.replace("QC", "9D"), READER, {})
-    agreed = json.loads(asked.value.answers[0].fields["seen"])
+        add_text(game, 1, BEN.replace("QC", "9D"), READER, NOTHING_SEEN)
+    agreed = Seen(confirmed=frozenset(asked.value.answers[0].fields["confirmed"].split()))
     ann, ben = add_text(game, 1, BEN.replace("QC", "9D"), READER, agreed).game.report.players
     assert (ann.unsure, ben.grid[4, 4].code) == (((1, 1),), "9D")
 
@@ -143,7 +140,7 @@ def test_typing_a_card_that_the_other_photo_shows_names_both_places():
 def test_a_third_joker_names_the_other_two_and_can_replace_either(by_photo):
     ann = ANN.replace("AS", "JK").replace("TD", "JK")
     game = changes.new_game(["Ann", "Ben"], Options(jokers=True))
-    game = photographed(game, 0, ann).game if by_photo else add_text(game, 0, ann, READER, {}).game
+    game = photographed(game, 0, ann).game if by_photo else add_text(game, 0, ann, READER, NOTHING_SEEN).game
     with pytest.raises(changes.CardInUseError, match="Ann, row 1, column 1 and at Ann, row 5, column 5"):
         changes.set_card(game, (1, (0, 0)), JOKER, READER)
     game = changes.set_card(game, (1, (0, 0)), JOKER, READER, "move", (0, (4, 4))).game
@@ -151,7 +148,7 @@ def test_a_third_joker_names_the_other_two_and_can_replace_either(by_photo):
 
 
 def test_a_pasted_name_says_whose_grid_it_is():
-    game = add_text(empty(), 0, f"ben:\n{BEN}", READER, {}).game
+    game = add_text(empty(), 0, f"ben:\n{BEN}", READER, NOTHING_SEEN).game
     assert [seat.is_empty for seat in game.seats] == [True, False]
 
 

@@ -17,15 +17,15 @@ from pokergrid.scoring.cards import DECK
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.parry import Move, ParryOptions, Way
 from pokergrid.scoring.sudoku import PickedHands
+from pokergrid.webapp.core.wording import yes_no
 from pokergrid.webapp.exports.formats import render
 from pokergrid.webapp.exports.xlsx_cells import reference
 from pokergrid.webapp.games.parry import PARRY
 from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.games.sudoku.files.sheet import blank_sheet, game_sheet
+from pokergrid.webapp.games.sudoku.files.workbook import layout
 from pokergrid.webapp.games.sudoku.game import Seat
 from pokergrid.webapp.games.sudoku.options import METHODS
-from pokergrid.webapp.games.sudoku.sheet import blank_sheet, game_sheet
-from pokergrid.webapp.games.sudoku.workbook import layout
-from pokergrid.webapp.wording import yes_no
 
 from games import ANN, BEN, deal, game_of, read_back
 from needs import ROOT, program
@@ -63,18 +63,19 @@ def typed_into(content, values):
     return stream.getvalue()
 
 
-@pytest.fixture
-def recalculate(tmp_path):
-    office = program("soffice", "libreoffice")
+@pytest.fixture(scope="module")
+def recalculate(tmp_path_factory):
+    """Converts workbooks in one run of LibreOffice. The runs share a profile, which takes longest to make."""
+    office, profile = program("soffice", "libreoffice"), tmp_path_factory.mktemp("profile").as_uri()
 
     def run(workbooks, to="xlsx"):
-        paths = [tmp_path / f"{number}.xlsx" for number in range(len(workbooks))]
+        folder = tmp_path_factory.mktemp("workbooks")
+        paths = [folder / f"{number}.xlsx" for number in range(len(workbooks))]
         for path, content in zip(paths, workbooks, strict=True):
             path.write_bytes(content)
-        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-        command = [office, profile, "--headless", "--convert-to", to, "--outdir", tmp_path / "saved", *paths]
-        subprocess.run(command, check=True, capture_output=True)
-        return [(tmp_path / "saved" / f"{path.stem}.{to.split(':')[0]}").read_bytes() for path in paths]
+        command = [office, f"-env:UserInstallation={profile}", "--headless", "--convert-to", to]
+        subprocess.run([*command, "--outdir", folder / "saved", *paths], check=True, capture_output=True)
+        return [(folder / "saved" / f"{path.stem}.{to.split(':')[0]}").read_bytes() for path in paths]
 
     return run
 
@@ -126,8 +127,9 @@ def as_typed(game, rng):
     return values
 
 
-def test_seeded_games_typed_into_the_blank_sheet(recalculate):
-    games, blank, rng = seeded_games(), render(blank_sheet(Options()), "xlsx").content, random.Random(4)
+@pytest.mark.parametrize("count", [12, pytest.param(GAMES, marks=pytest.mark.slow)])
+def test_seeded_games_typed_into_the_blank_sheet(recalculate, count):
+    games, blank, rng = seeded_games()[:count], render(blank_sheet(Options()), "xlsx").content, random.Random(4)
     results = recalculate(
         [typed_into(blank, as_typed(game, rng)) for game in games], "csv:Text - txt - csv (StarCalc):9,,76"
     )
@@ -137,6 +139,10 @@ def test_seeded_games_typed_into_the_blank_sheet(recalculate):
         for seat, player in enumerate(game.report.players):
             shown = [[rows[row][column] for row, column in layout.result_at(seat, line)] for line in range(12)]
             assert shown == [[line.hand.label, str(line.points)] for line in player.score.lines]
+
+
+def test_the_seeded_games_have_every_kind_of_hand():
+    games = seeded_games()
     lines = [line for game in games for player in game.report.players for line in player.score.lines]
     assert {line.hand for line in lines} == set(Kind)
     assert {line.hand for line in lines if line.strength[1] == (5,)} >= {Kind.STRAIGHT, Kind.STRAIGHT_FLUSH}
@@ -144,10 +150,11 @@ def test_seeded_games_typed_into_the_blank_sheet(recalculate):
     assert any(len(line.stand_ins) == 2 for line in lines)
 
 
-def test_every_stored_value_is_what_its_formula_gives_and_a_saved_copy_reads_back(recalculate):
+@pytest.mark.parametrize("count", [2, pytest.param(9, marks=pytest.mark.slow)])
+def test_every_stored_value_is_what_its_formula_gives_and_a_saved_copy_reads_back(recalculate, count):
     rng = random.Random(6)
     games = [
-        *seeded_games()[:9],
+        *seeded_games()[:count],
         *(game_of(*deal(rng, True), jokers=True, method=method) for method in ("unique", "head-to-head")),
     ]
     games.append(game_of(ANN, BEN, names=("=1+1", "李明")).with_seat(1, Seat(picks=PickedHands((*Kind, None, None)))))
@@ -179,26 +186,25 @@ def test_no_number_is_shown_that_could_be_stale_or_wrong(recalculate):
         ]
 
 
-def test_an_edited_points_table_counts_in_the_sheet_and_reads_back_except_from_version_1(recalculate):
+def test_an_edited_points_table_counts_in_the_sheet_and_reads_back(recalculate):
     edits = {cell((layout.SETTINGS_TOP + len(Kind), layout.left_of(1) + 2)): 100, "E11": "10♥"}
     books = [workbook_of(game_of(ANN, BEN)), (ROOT / "tests" / "fixtures" / "export-1.xlsx").read_bytes()]
     new, old = recalculate([typed_into(book, edits) for book in books])
     assert values_of(new)["Score"]["G7"].value == 100
     assert (read_back(new)[0].options.points, read_back(new)[1].warnings) == ("1,2,3,4,5,6,7,8,100", [])
-    game, loaded = read_back(old)
-    assert ("points table" in loaded.warnings[0], game.options.points, game.cells[0, (4, 4)].code) == (
-        True,
-        "classic",
-        "TH",
-    )
+    game, _ = read_back(old)
+    assert (game.options.points, game.cells[0, (4, 4)].code) == ("1,2,3,4,5,6,7,8,100", "TH")
 
 
-def test_the_formulas_read_jokers_by_the_table_in_use(recalculate):
+@pytest.mark.parametrize("rounds", [1, pytest.param(6, marks=pytest.mark.slow)])
+def test_the_formulas_read_jokers_by_the_table_in_use(recalculate, rounds):
     rng, tables = (
         random.Random(8),
         ["american", "english", "9,8,7,6,5,4,3,2,1", "5,0,5,0,999,5,0,1,0", "0,9,0,8,0,7,0,6,0"],
     )
-    games = [game_of(*deal(rng, True, 0.9, rng.choice([0, 0, 8])), jokers=True, points=table) for table in tables * 6]
+    games = [
+        game_of(*deal(rng, True, 0.9, rng.choice([0, 0, 8])), jokers=True, points=table) for table in tables * rounds
+    ]
     for game, content in zip(
         games,
         recalculate([typed_into(workbook_of(game), {}) for game in games], "csv:Text - txt - csv (StarCalc):9,,76"),
@@ -221,11 +227,11 @@ def test_the_sheet_and_the_command_agree_after_names_and_checked_are_edited(reca
     blank, checked = render(blank_sheet(Options()), "xlsx").content, cell((layout.SETTINGS_TOP + 6, 2))
     alone = as_typed(game_of(ANN), random.Random(0))
     edits = [
-        (workbook_of(game_of(ANN, BEN)), {checked: "no", "A6": ""}),
+        (workbook_of(game_of(ANN, BEN)), {checked: "no", "A6": "Cy"}),
         (blank, alone | {"I6": "Ben"}),
         (blank, alone),
     ]
-    headlines = ["Player 1 leads, 32 to 15", "So far: Ann 32, Ben 0", "Ann scores 32"]
+    headlines = ["Cy leads, 32 to 15", "So far: Ann 32, Ben 0", "Ann scores 32"]
     for content, headline in zip(recalculate([typed_into(*edit) for edit in edits]), headlines, strict=True):
         assert values_of(content)["Score"]["A3"].value == headline
         assert read_back(content)[0].report.headline == headline

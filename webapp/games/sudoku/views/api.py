@@ -10,12 +10,13 @@ from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.grid import ROTATIONS, Grid
 from pokergrid.scoring.limits import MAX_TEXT_BYTES, TEXT_TOO_LARGE
 from pokergrid.scoring.sudoku import Options
+from pokergrid.webapp.games.sudoku.files.inputs import assemble, load_parts, load_photo
+from pokergrid.webapp.games.sudoku.files.read_back import GridFile
 from pokergrid.webapp.games.sudoku.game import Seat
-from pokergrid.webapp.games.sudoku.inputs import assemble, load_parts, load_photo
 from pokergrid.webapp.games.sudoku.options import SWITCHES
-from pokergrid.webapp.games.sudoku.read_back import GridFile
 from pokergrid.webapp.views.api import refuse_unknown
-from pokergrid.webapp.views.common import app_state, uploaded
+from pokergrid.webapp.views.common import uploaded
+from pokergrid.webapp.views.state import app_state
 
 blueprint = Blueprint("score", __name__)
 

@@ -7,6 +7,7 @@ from flask import Blueprint, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.hands import Kind
+from pokergrid.webapp.core.wording import HAND_EXAMPLES
 from pokergrid.webapp.games.sudoku import coach
 from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
 from pokergrid.webapp.store.records import Record
@@ -19,7 +20,6 @@ from pokergrid.webapp.views.common import (
     redirect_to_game,
     set_preference,
 )
-from pokergrid.webapp.wording import HAND_EXAMPLES
 
 blueprint = Blueprint("coach", __name__)
 
@@ -104,5 +104,5 @@ def reveal(game_id: str) -> Redirect:
 def set_calling(state: str) -> Redirect:
     game_id = request.form.get("game")
     return set_preference(
-        redirect_to_game(game_id) if game_id else redirect_to("home.index"), "call", "on" * (state == "on")
+        redirect_to_game(game_id) if game_id else redirect_to("home.index"), "call", "on" if state == "on" else ""
     )

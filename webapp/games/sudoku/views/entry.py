@@ -9,15 +9,13 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, PLACES, place_name
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.sudoku import PickedHands
-from pokergrid.webapp.clashes import require_unchanged
-from pokergrid.webapp.game import Change
-from pokergrid.webapp.games.sudoku import changes, typed_grids
-from pokergrid.webapp.games.sudoku.changes import CardInUseError, check_stamp
+from pokergrid.webapp.core.game import Change
+from pokergrid.webapp.games.sudoku.edits import changes, typed_grids
+from pokergrid.webapp.games.sudoku.edits.changes import CardInUseError, check_not_moved
+from pokergrid.webapp.games.sudoku.edits.naming import alternatives, suspects
 from pokergrid.webapp.games.sudoku.game import Position, SudokuGame
-from pokergrid.webapp.games.sudoku.naming import alternatives, suspects
 from pokergrid.webapp.games.sudoku.views.grids import put_grids
 from pokergrid.webapp.views.common import (
-    app_state,
     change,
     game_of,
     game_page,
@@ -27,6 +25,7 @@ from pokergrid.webapp.views.common import (
     redirect_to_game,
     seen,
 )
+from pokergrid.webapp.views.state import app_state
 
 blueprint = Blueprint("entry", __name__, url_prefix="/games/<game_id>")
 
@@ -69,7 +68,7 @@ def check(game_id: str) -> str | Redirect:
 @blueprint.post("/check")
 def check_all(game_id: str) -> Redirect:
     def edit(game: SudokuGame) -> Change[SudokuGame]:
-        chosen = {key: request.form.get(f"other {key}") or request.form.get(f"card {key}") for key in seen()}
+        chosen = {key: request.form.get(f"other {key}") or request.form.get(f"card {key}") for key in seen().values}
         cards = typed_grids.checked_cards(game, {key: text for key, text in chosen.items() if text}, seen())
         return changes.confirm_cards(game, cards, app_state().reader)
 
@@ -92,7 +91,7 @@ def card(game_id: str, seat: int, row: int, column: int) -> str:
             "url": url_for("entry.card", game_id=game_id, seat=seat, row=place[0], column=place[1], then="enter"),
             "title": place_name(place),
             "places": [PLACES.index(place)],
-            "seen": {"card": code_of(game.cells[seat, place])},
+            "seen": {"card": code_of(game.cells[seat, place]), **game.stamp_of(seat)},
         }
         for place in (position[1], *later)
     ]
@@ -113,19 +112,18 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
     position, cell, then = (seat, (row, column)), picked_card(request.form), request.args.get("then")
 
     def edit(game: SudokuGame) -> Change[SudokuGame]:
-        check_stamp(game, seat, request.form.get("stamp", ""))
+        check_not_moved(game.stamp_of(seat), seen())
         changes.check_card(game, position, cell, seen())
         other = next((at for at in game.cells if changes.position_key(at) == request.form.get("other")), None)
-        return changes.set_card(game, position, cell, app_state().reader, request.form.get("clash", ""), other)
+        return changes.set_card(game, position, cell, app_state().reader, request.form.get("resolution", ""), other)
 
     was_right = game_of(load(game_id), SudokuGame, seat).cells[position] == cell
     try:
-        change(game_id, SudokuGame, edit, seat)
+        game = change(game_id, SudokuGame, edit, seat)
     except CardInUseError:
         if then == "enter":
             raise
-        return _redirect_to_card(game_id, position, "entry.clash", card=code_of(cell), then=then)
-    game = game_of(load(game_id), SudokuGame, seat)
+        return _redirect_to_card(game_id, position, "entry.in_use", card=code_of(cell), then=then)
     if then == "suspect" and was_right:
         return suspect(game_id)
     if then == "grid":
@@ -138,21 +136,21 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
 
 
 @blueprint.get(CARD + "/in-use")
-def clash(game_id: str, seat: int, row: int, column: int) -> str | Redirect:
+def in_use(game_id: str, seat: int, row: int, column: int) -> str | Redirect:
     record, position, wanted = load(game_id), (seat, (row, column)), parse_cell(request.args.get("card", ""))
     game = game_of(record, SudokuGame, seat)
     if not (others := changes.rivals(game, position, wanted)):
         return _redirect_to_card(game_id, position, then=request.args.get("then"))
     others_by_key = {changes.position_key(other): other for other in others}
-    return game_page("sudoku/clash.html", record, seat=seat, place=position[1], wanted=wanted, others=others_by_key)
+    return game_page("sudoku/in_use.html", record, seat=seat, place=position[1], wanted=wanted, others=others_by_key)
 
 
 @blueprint.get("/grids/<int:seat>/text")
 def text(game_id: str, seat: int) -> str:
     record = load(game_id)
     game = game_of(record, SudokuGame, seat)
-    offered, shown = typed_grids.offered_text(game.seats[seat]), typed_grids.shown_values(game)
-    return game_page("sudoku/text.html", record, seat=seat, offered=offered, shown=shown)
+    text, shown = typed_grids.grid_as_text(game.seats[seat]), typed_grids.shown_values(game)
+    return game_page("sudoku/text.html", record, seat=seat, text=text, shown=shown)
 
 
 @blueprint.post("/grids/<int:seat>/text")
@@ -172,7 +170,7 @@ def hand(game_id: str, seat: int, line: int) -> str:
             "url": url_for("entry.hand", game_id=game_id, seat=seat, line=index),
             "title": LINES[index].name.lower(),
             "places": list(map(PLACES.index, LINES[index].places)),
-            "seen": {"pick": picks[index] or "", "grid": game.seats[seat].version},
+            "seen": {"pick": picks[index] or "", "grid": game.seats[seat].version, **game.stamp_of(seat)},
         }
         for index in dict.fromkeys([line, *(each for each in waiting if each > line), *waiting])
     ]
@@ -186,12 +184,11 @@ def set_hand(game_id: str, seat: int, line: int) -> Redirect:
 
     def edit(game: SudokuGame) -> Change[SudokuGame]:
         if game.seats[seat].picks:
-            check_stamp(game, seat, request.form.get("stamp", game.seats[seat].stamp))
+            check_not_moved(game.stamp_of(seat), seen())
         changes.check_pick(game, seat, line, Kind(request.form["hand"]), seen())
         return changes.pick_hand(game, seat, line, Kind(request.form["hand"]), app_state().reader)
 
-    change(game_id, SudokuGame, edit, seat)
-    lines = game_of(load(game_id), SudokuGame, seat).report.players[seat].score.lines
+    lines = change(game_id, SudokuGame, edit, seat).report.players[seat].score.lines
     for index, waiting in enumerate(lines):
         if waiting.counted and not waiting.complete:
             return redirect_to("entry.hand", game_id=game_id, seat=seat, line=index)
@@ -202,7 +199,7 @@ def set_hand(game_id: str, seat: int, line: int) -> Redirect:
 def back_to_cards(game_id: str, seat: int) -> Redirect:
     def edit(game: SudokuGame) -> Change[SudokuGame]:
         message = f"The hands picked for {game.names[seat]} have just changed."
-        require_unchanged(seen(), {"grid": game.seats[seat].version}, message, "Use cards anyway")
+        seen().require({"grid": game.seats[seat].version}, message, "Use cards anyway")
         return changes.drop_picks(game, seat, app_state().reader)
 
     change(game_id, SudokuGame, edit, seat)

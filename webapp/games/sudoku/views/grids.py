@@ -8,18 +8,18 @@ from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.sudoku import MAX_PLAYERS
-from pokergrid.webapp.clashes import Values
+from pokergrid.webapp.core.conflicts import Seen
+from pokergrid.webapp.core.game import Change
+from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
+from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.exports.formats import download_name
-from pokergrid.webapp.game import Change
-from pokergrid.webapp.games.sudoku import changes, whole_grids
+from pokergrid.webapp.games.sudoku.edits import changes, whole_grids
+from pokergrid.webapp.games.sudoku.files.misread_report import misread_report
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.games.sudoku.misread_report import misread_report
 from pokergrid.webapp.games.sudoku.options import TITLE
-from pokergrid.webapp.games.sudoku.picture import picture_of
-from pokergrid.webapp.reader import GamePhoto, GridPhoto
+from pokergrid.webapp.games.sudoku.views.picture import picture_of
 from pokergrid.webapp.store import games
 from pokergrid.webapp.views.common import (
-    app_state,
     change,
     download,
     game_of,
@@ -31,7 +31,8 @@ from pokergrid.webapp.views.common import (
     seen,
 )
 from pokergrid.webapp.views.scan import photo_or_scan
-from pokergrid.webapp.wording import listed
+from pokergrid.webapp.views.state import app_state
+from pokergrid.webapp.views.transaction import db
 
 blueprint = Blueprint("sudoku", __name__, template_folder="../templates")
 
@@ -42,9 +43,8 @@ REMOVED = (
 )
 
 
-def _jpeg(game_id: str, photo_id: str) -> bytes:
-    with app_state().database.reading() as connection:
-        return games.photo_jpeg(connection, game_id, photo_id)
+def _stored_photo(game_id: str, photo_id: str) -> GamePhoto:
+    return next((each for each in load(game_id).game.photos if each.id == photo_id), None) or abort(404)
 
 
 def _redirect_back(game_id: str) -> Redirect:
@@ -57,8 +57,7 @@ def _redirect_back(game_id: str) -> Redirect:
 def grid(game_id: str, seat: int) -> str:
     record = load(game_id)
     game_of(record, SudokuGame, seat)
-    with app_state().database.reading() as connection:
-        undoable = games.last_undoable(connection, game_id)
+    undoable = games.last_undoable(db(), game_id)
     return game_page("sudoku/grid.html", record, seat=seat, undoable=undoable)
 
 
@@ -71,54 +70,57 @@ def picture(game_id: str) -> str:
     return game_page("sudoku/picture.html", record, drawing=drawing, file_name=name)
 
 
-def _cacheable_jpeg(jpeg: bytes) -> Response:
-    """Returns the picture, which phones may cache since it never changes."""
-    if not jpeg:
+def _picture(photo: GamePhoto, make: Callable[[bytes], bytes] = bytes) -> Response:
+    """Returns a JPEG made from the photo's, which phones may cache since it never changes."""
+    if not (jpeg := db().jpeg(photo.id)):
         return Response(REMOVED, mimetype="image/svg+xml")
-    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+    return Response(make(bytes(jpeg)), mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 
 @blueprint.post(GAME + "/grids/<int:seat>/photo")
 def add_photo(game_id: str, seat: int) -> Redirect:
     photo = photo_or_scan()
-    with app_state().reader_with_deck() as reader:
-        grids = reader.read_grids(photo, keep=True, partial=True)
+    with app_state().reader_with_deck() as learnt:
+        grids, reader = learnt.read_grids(photo, keep=True, partial=True), app_state().reader
     return put_grids(game_id, seat, lambda game, seat, seen: whole_grids.add_photo(game, seat, grids, reader, seen))
 
 
-def put_grids(game_id: str, seat: int, edit: Callable[[SudokuGame, int, Values], Change[SudokuGame]]) -> Redirect:
+def put_grids(game_id: str, seat: int, edit: Callable[[SudokuGame, int, Seen], Change[SudokuGame]]) -> Redirect:
     """Applies an edit that brings whole grids, to the game and the seat that the player's answers name."""
     shown, seat = seen(), request.form.get("seat", seat, type=int)
     if "next" in request.form:
-        with app_state().database.writing() as connection:
-            game_id = games.game_of_request(connection, request_token()) or games.rematch(connection, game_id)
+        game_id = games.game_of_request(db(), request_token()) or games.rematch(db(), game_id)
         # The player has not seen the next game, and takes it to be empty.
         empty = {f"grid {number}": "" for number in range(MAX_PLAYERS)}
-        shown = shown if shown.get("game") == game_id else {**empty, "game": game_id}
+        shown = shown if shown.values.get("game") == game_id else Seen({**empty, "game": game_id})
     change(game_id, SudokuGame, lambda game: edit(game, whole_grids.seat_meant(game, seat, shown), shown), seat)
     return redirect_to("games.show", game_id=game_id, _anchor="top")
 
 
-@blueprint.post(GAME + "/grids/<int:seat>/rotate")
-def rotate(game_id: str, seat: int) -> Redirect:
-    def edit(game: SudokuGame) -> Change[SudokuGame]:
-        changes.check_stamp(game, seat, request.form.get("stamp", game.seats[seat].stamp))
-        return changes.rotate(game, seat)
+def _move_grids(game_id: str, edit: Callable[[SudokuGame], Change[SudokuGame]], seat: int = 0) -> Redirect:
+    """Applies the edit, unless a grid that the page showed has moved since."""
 
-    change(game_id, SudokuGame, edit, seat)
+    def checked(game: SudokuGame) -> Change[SudokuGame]:
+        changes.check_not_moved(game.stamps, seen())
+        return edit(game)
+
+    change(game_id, SudokuGame, checked, seat)
     return _redirect_back(game_id)
 
 
-@blueprint.post(GAME + "/swap/<stamp>")
-def swap(game_id: str, stamp: str) -> Redirect:
-    change(game_id, SudokuGame, lambda game: changes.swap_owners(game, stamp), seat=1)
-    return redirect_to_game(game_id)
+@blueprint.post(GAME + "/grids/<int:seat>/rotate")
+def rotate(game_id: str, seat: int) -> Redirect:
+    return _move_grids(game_id, lambda game: changes.rotate(game, seat, 180 if "half" in request.form else 90), seat)
 
 
-@blueprint.post(GAME + "/oriented/<stamps>")
-def confirm_orientation(game_id: str, stamps: str) -> Redirect:
-    change(game_id, SudokuGame, lambda game: changes.confirm_orientation(game, stamps.split("-")))
-    return redirect_to_game(game_id)
+@blueprint.post(GAME + "/swap")
+def swap(game_id: str) -> Redirect:
+    return _move_grids(game_id, changes.swap_owners, seat=1)
+
+
+@blueprint.post(GAME + "/oriented")
+def confirm_orientation(game_id: str) -> Redirect:
+    return _move_grids(game_id, changes.confirm_orientation)
 
 
 @blueprint.post(GAME + "/switch/<any(diagonals, jokers):switch>/<any(on, off):state>")
@@ -151,16 +153,14 @@ def _frame(part: GridPhoto) -> list[int]:
 
 @blueprint.get(GAME + "/photos/<photo_id>.jpg")
 def photo(game_id: str, photo_id: str) -> Response:
-    return _cacheable_jpeg(_jpeg(game_id, photo_id))
+    return _picture(_stored_photo(game_id, photo_id))
 
 
 @blueprint.get(GAME + "/photos/<photo_id>/<int:card>.jpg")
 def crop(game_id: str, photo_id: str, card: int) -> Response:
-    found = next((each for each in load(game_id).game.photos if each.id == photo_id), None)
-    if not found or card >= len(found.reading["corners"]):
+    if card >= len((found := _stored_photo(game_id, photo_id)).reading["corners"]):
         abort(404)
-    jpeg = _jpeg(game_id, photo_id)
-    return _cacheable_jpeg(jpeg and app_state().reader.crop(jpeg, found, card))
+    return _picture(found, lambda jpeg: app_state().reader().crop(jpeg, found, card))
 
 
 @blueprint.get(GAME + "/labelled.zip")
@@ -168,8 +168,7 @@ def download_misread_report(game_id: str) -> Response:
     record = load(game_id)
 
     def jpeg_of(photo: GamePhoto) -> bytes:
-        (jpeg,) = app_state().database.photo_bytes([_jpeg(game_id, photo.id)])
-        return jpeg or abort(404, "This game's photo has been removed.")
+        return bytes(db().jpeg(photo.id) or abort(410, "This game's photo has been removed."))
 
     content = misread_report(game_of(record, SudokuGame), jpeg_of, app_state().reader)
     return download(content, f"pokergrid labelled {record.played.date()}", "zip", "application/zip")

@@ -1,0 +1,28 @@
+"""Filling, backing up and restoring a database in one call."""
+
+import io
+from contextlib import closing
+
+from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.store import backup, games
+from pokergrid.webapp.store.archive import open_backup
+from pokergrid.webapp.store.database import Database
+
+
+def new_database(folder):
+    folder.mkdir(exist_ok=True)
+    return closing(Database(folder, GAMES))
+
+
+def add(database, *played_games, played=None):
+    with database.writing() as connection:
+        return [games.create(connection, game, played=played) for game in played_games]
+
+
+def backup_of(database):
+    return b"".join(backup.backup_chunks(database))
+
+
+def restore(database, content, name="backup.zip"):
+    with open_backup(io.BytesIO(content), name, GAMES) as contents, database.writing() as connection:
+        return backup.restore(connection, contents)

@@ -1,0 +1,1 @@
+"""Builds the phone edition as static files."""

@@ -1,0 +1,87 @@
+"""The reader's back end in the browser: its decoders, the worker's own loops, and ONNX Runtime's WebAssembly build."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from pokergrid.scoring.limits import MAX_PHOTO_BYTES, PHOTO_TOO_LARGE
+from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.backend import Backend, Size
+from pokergrid.vision.errors import DAMAGED_PHOTO, PhotoError, PhotoTooLargeError
+from pokergrid.vision.layout.polygons import card_homography
+from pokergrid.vision.photo.sizes import Photo, stretch
+from pokergrid.vision.reading import NAMES
+from pokergrid.webapp.phone.python.browser import Browser
+from pokergrid.webapp.phone.python.storage import BrowserJpeg
+from pokergrid.webapp.phone.python.waiting import Waiter, picture_key
+
+_REPEAT_EDGE = -1
+
+
+def _address(pixels: Pixels) -> tuple[int, int, int]:
+    """Returns where a contiguous picture lies in memory, and its width and height."""
+    return pixels.__array_interface__["data"][0], pixels.shape[1], pixels.shape[0]
+
+
+def _is_cut_off_jpeg(data: bytes) -> bool:
+    """Whether a JPEG lacks its end. Browsers show such a file as far as it goes."""
+    at = 2
+    while data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] != b"\xda":
+        at += 2 + int.from_bytes(data[at + 2 : at + 4])
+    return data.startswith(b"\xff\xd8") and data.rfind(b"\xff\xd9", at) < 0
+
+
+class BrowserNetwork:
+    # That build cannot read a model's metadata. A test checks that the shipped weights have this order.
+    classes = NAMES
+
+    def __init__(self, browser: Browser, weights: Path) -> None:
+        self._browser, self._number = browser, browser.loadNetwork(str(weights))
+
+    def outputs(self, batch: Numbers) -> list[Numbers]:
+        batch = np.ascontiguousarray(batch)
+        answers = self._browser.runNetwork(self._number, _address(batch)[0], batch.itemsize, *batch.shape)
+        return [np.frombuffer(answer.data.to_bytes(), np.float32).reshape(list(answer.shape)) for answer in answers]
+
+
+def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
+    def open_photo(data: bytes, long_side: int) -> Photo:
+        if len(data) > MAX_PHOTO_BYTES:
+            raise PhotoTooLargeError(PHOTO_TOO_LARGE)
+        if _is_cut_off_jpeg(data):
+            raise PhotoError(DAMAGED_PHOTO)
+        bitmap = waiter.result(picture_key(data), lambda: browser.decode(data))
+        if not min(size := (bitmap.width, bitmap.height)):
+            raise PhotoError(
+                "This browser cannot open that photo. Take it again with the camera, or choose a JPEG or PNG."
+            )
+        factor = max(1, max(size) // round(long_side * stretch(size)))
+        pixels = np.empty((-(-size[1] // factor), -(-size[0] // factor), 3), np.uint8)
+        browser.draw(bitmap, *_address(pixels))
+        return Photo(pixels, size)
+
+    def small_jpeg(pixels: Pixels, long_side: int) -> BrowserJpeg:
+        pixels = np.ascontiguousarray(pixels)
+        scale = min(1, long_side * stretch(pixels.shape[:2]) / max(pixels.shape))
+        return BrowserJpeg(browser.encode(*_address(pixels), scale), waiter, ("jpeg", hash(pixels[::8, ::8].tobytes())))
+
+    def resize(picture: Pixels, size: Size, average: bool) -> Pixels:
+        picture, result = np.ascontiguousarray(picture), np.empty((size[1], size[0], 3), np.uint8)
+        across, down = picture.shape[1] / size[0], picture.shape[0] / size[1]
+        if average:
+            browser.average(*_address(picture), *_address(result))
+        else:
+            scaling = (across, 0, across / 2 - 0.5, 0, down, down / 2 - 0.5, 0, 0, 1)
+            browser.warp(*_address(picture), *_address(result), _REPEAT_EDGE, *scaling)
+        return result
+
+    def warp(pictures: Sequence[Pixels], sources: Points, target: Points, size: Size, outside: int) -> Pixels:
+        crops = np.empty((len(pictures), size[1], size[0], 3), np.uint8)
+        to_pictures = card_homography(sources) @ np.linalg.inv(card_homography(target))
+        for picture, crop, matrix in zip(pictures, crops, to_pictures.reshape(-1, 9).tolist(), strict=True):
+            picture = np.ascontiguousarray(picture)
+            browser.warp(*_address(picture), *_address(crop), outside, *matrix)
+        return crops
+
+    return Backend(open_photo, small_jpeg, resize, warp, lambda weights: BrowserNetwork(browser, weights))

@@ -1,0 +1,80 @@
+"""What the worker gives Python. `web/worker.js` implements it. Pictures are passed as their address in memory."""
+
+from collections.abc import Awaitable, Iterable, Sequence
+from typing import Protocol
+
+
+class Buffer(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class Bitmap(Protocol):
+    width: int
+    height: int
+
+
+class Tensor(Protocol):
+    shape: Iterable[int]
+    data: Buffer
+
+
+class PaintedText(Protocol):
+    width: int
+    rgb: Buffer
+
+
+class Upload(Protocol):
+    field: str
+    name: str
+    path: str
+    """A file that reads from the browser's own copy."""
+    bitmap: Awaitable[Bitmap] | None
+    """For a photo, which the browser has begun to decode."""
+
+
+class Request(Protocol):
+    """One request from a page, and the way back for its answer."""
+
+    method: str
+    path: str
+    query: str
+    headers: Iterable[Sequence[str]]
+    body: Buffer
+    upload: Upload | None
+
+    def progress(self, doing: str, share: float) -> None: ...
+    def begin(self, status: int, headers_json: str) -> None: ...
+    def write(self, chunk: bytes) -> Awaitable[None]: ...
+
+
+class Storage(Protocol):
+    cookies: str
+    """As JSON."""
+
+    def keys(self) -> Iterable[str]: ...
+    def has(self, key: str) -> bool: ...
+    def get(self, key: str) -> Awaitable[Buffer]: ...
+    def put(self, key: str, jpeg: bytes | Buffer) -> Awaitable[None]: ...
+    def remove(self, keys_json: str) -> Awaitable[None]: ...
+    def save(self, cookies: str) -> Awaitable[None]:
+        """Stores the cookies, and the database file if it has changed."""
+
+    def rollBack(self) -> None:
+        """Puts the database file back as it was last stored."""
+
+
+class Browser(Protocol):
+    storage: Storage
+
+    def addPart(self, part: str) -> Awaitable[None]: ...
+    def decode(self, content: bytes) -> Awaitable[Bitmap]:
+        """Gives a bitmap of no width for a file that cannot be opened. Bitmaps last until the request ends."""
+
+    def draw(self, bitmap: Bitmap, *picture: int) -> None: ...
+    def encode(self, address: int, width: int, height: int, scale: float) -> Awaitable[Buffer]: ...
+    def warp(self, *numbers: float) -> None: ...
+    def average(self, *pictures: int) -> None: ...
+    def loadNetwork(self, path: str) -> int: ...
+    def runNetwork(self, network: int, address: int, item_size: int, *shape: int) -> Iterable[Tensor]: ...
+    def paintText(self, text: str, font: str, ink: str, paper: str, ascent: int, height: int) -> PaintedText: ...
+    def paintPdf(self, pdf: bytes) -> Awaitable[Buffer]: ...

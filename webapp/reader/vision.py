@@ -1,0 +1,132 @@
+"""The app's card reader, made of `pokergrid.vision`."""
+
+import secrets
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from pokergrid.scoring.cards import Card, Cell
+from pokergrid.scoring.grid import PLACES, Grid, Place
+from pokergrid.scoring.photo_faults import PhotoFault
+from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.backend import Backend
+from pokergrid.vision.errors import NoGridError
+from pokergrid.vision.evaluation.labels import label_photo
+from pokergrid.vision.layout.parts import MIN_SHARED
+from pokergrid.vision.layout.polygons import rolled
+from pokergrid.vision.layout.windows import find_windows
+from pokergrid.vision.naming.grids import (
+    GridSource,
+    Part,
+    check_grids_differ,
+    find_parts,
+    has_changed,
+    join_parts,
+    settle,
+)
+from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
+from pokergrid.vision.naming.verdicts import name_cards
+from pokergrid.vision.networks.model import Model
+from pokergrid.vision.photo.crops import Cropper, Window
+from pokergrid.vision.reader import learn_cards, read_with_pixels
+from pokergrid.vision.reading import Reading
+from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
+from pokergrid.webapp.reader.protocol import KEPT_SIDE, GridInput, ReadCard, ReadHands, Scan
+from pokergrid.webapp.reader.scan import VisionScan, hands_in
+
+CROP = Window(-0.12, -0.09, 1.12, 1.09, 260, 350)
+
+
+class VisionReader:
+    """A `CardReader`. What it learns stays in memory, so that it always suits the present weights."""
+
+    def __init__(self, model: Model, deck: LearntDeck | None = None) -> None:
+        self._model, self._backend, self._deck = model, model.backend, deck
+        self._learnt: dict[object, ConfirmedCards] = {}
+
+    def _read(self, data: bytes) -> Reading:
+        return read_with_pixels(data, self._model, self._deck)[0]
+
+    def read_cards(self, data: bytes) -> tuple[list[dict[str, Any]], Sequence[str]]:
+        cards = name_cards(reading := self._read(data))
+        is_useful = not cards or any(card.unsure for card in cards) or PhotoFault.MIRRORED in reading.faults
+        return list(map(asdict, cards)), reading.advice if is_useful else ()
+
+    def read_grids(self, data: bytes | Scan, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
+        if not isinstance(data, bytes):
+            return data.grids()
+        reading, decoded = read_with_pixels(data, self._model, self._deck)
+        jpeg = self._backend.small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
+        photo = GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
+        try:
+            return [GridPhoto(photo, window) for window in find_windows(reading)]
+        except NoGridError:
+            if not partial or len(reading) < MIN_SHARED:
+                raise
+            return [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(reading)]
+
+    def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
+        joined = join_parts(list(map(_part, parts)))
+        return [replace(part, window=each.window) for part, each in zip(parts, joined, strict=True)], has_changed(
+            joined
+        )
+
+    def start_scan(self, grids: int) -> Scan:
+        return VisionScan(self._read, grids, self._model)
+
+    def read_hands(self, data: bytes | Scan, left_out: Collection[Card]) -> ReadHands:
+        return hands_in(self._read(data), left_out) if isinstance(data, bytes) else data.hands(left_out)
+
+    def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
+        sources = list(map(self._source, grids))
+        return [
+            {place: ReadCard(seen.grid[place], place in seen.unsure, source.odds(place)) for place in PLACES}
+            if source.is_photographed
+            else {}
+            for source, seen in zip(sources, settle(sources, jokers, self._model.thresholds), strict=True)
+        ]
+
+    def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
+        check_grids_differ(list(map(self._source, grids)))
+
+    def crop(self, jpeg: bytes, photo: GamePhoto, card: int) -> bytes:
+        pixels, (corners,) = self._open_stored(jpeg, photo, [card])
+        upright = rolled(corners, 2 if corners[0, 1] > corners[3, 1] else 0)
+        return bytes(self._backend.small_jpeg(Cropper(pixels, self._backend).crop(upright, CROP), CROP.height))
+
+    def label(self, photo: GamePhoto, grids: Sequence[tuple[Mapping[Place, int], Grid]]) -> dict[str, Any]:
+        return label_photo(Reading.from_json(photo.reading), grids)
+
+    def with_deck(
+        self, confirmed: Mapping[GamePhoto, Mapping[int, Cell]], jpeg_of: Callable[[GamePhoto], bytes]
+    ) -> "VisionReader":
+        keys = {photo: (photo, *cards.items()) for photo, cards in confirmed.items()}
+        self._learnt = {key: self._learnt[key] for key in keys.values() if key in self._learnt}
+        for photo, cards in confirmed.items():
+            if keys[photo] not in self._learnt:
+                picture = self._open_stored(jpeg_of(photo), photo, list(cards))
+                self._learnt[keys[photo]] = learn_cards(self._model, *picture, list(cards.values()))
+        return VisionReader(
+            self._model, LearntDeck([*self._learnt.values()], self._model.thresholds) if confirmed else None
+        )
+
+    def _source(self, grid: GridInput) -> GridSource:
+        return GridSource(list(map(_part, grid.photos)), grid.given, self._model.thresholds)
+
+    def _open_stored(self, jpeg: bytes, photo: GamePhoto, cards: list[int]) -> tuple[Pixels, Points]:
+        """Returns the pixels of a stored photo, and these cards' corners in them."""
+        pixels = _decoded(self._backend, jpeg)
+        return pixels, np.array(photo.reading["corners"])[cards] * pixels.shape[1] / photo.reading["size"][0]
+
+
+def _part(part: GridPhoto) -> Part:
+    return Part(Reading.from_json(part.photo.reading), part.window)
+
+
+@lru_cache(maxsize=1)
+def _decoded(backend: Backend, jpeg: bytes) -> Pixels:
+    """Returns a stored photo's pixels, which a page of doubts asks for many times over."""
+    return backend.open_photo(jpeg, KEPT_SIDE).pixels

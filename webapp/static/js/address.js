@@ -1,0 +1,26 @@
+// The page's address and the history. In the phone edition the page is in a frame, and the shell round it has both.
+
+/** @type {Shell | undefined} */
+export const shell = window.frameElement?.shell;
+// The window that the player sees.
+export const tab = shell ? parent : window;
+
+// With `isNew`, Back returns to the present page.
+export function setAddress(address, isNew = false) {
+  const url = new URL(address, location.href);
+  const shown = shell?.addressOf(url) ?? url;
+  if (isNew) {
+    tab.history.replaceState({ ...tab.history.state, scrollY }, "");
+    tab.history.pushState({ previous: location.pathname }, "", shown);
+  } else tab.history.replaceState(tab.history.state, "", shown);
+  if (shell) history.replaceState(null, "", url);
+}
+
+// Returns the address that Back or Forward has led to.
+export const addressInHistory = () => shell?.pageUrl() ?? location.href;
+
+// Whether this address is the page before, and the present page lies under it.
+export function isStepBack(address) {
+  const { pathname, search } = new URL(address, location.href);
+  return !search && tab.history.state?.previous === pathname && location.pathname.startsWith(`${pathname}/`);
+}

@@ -1,0 +1,41 @@
+"""One connection and one transaction for each request."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import wraps
+from typing import TypeVar
+
+from flask import flash, g, request
+
+from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.views.state import app_state
+
+Result = TypeVar("Result")
+
+
+def db(read_only: bool = False) -> Connection:
+    """Returns the request's connection. In a POST it takes the write lock, unless the first call says `read_only`."""
+    if "connection" not in g:
+        database, writes = app_state().database, request.method == "POST" and not read_only
+        g.connection = g.transaction.enter_context(database.writing() if writes else database.reading())
+    return g.connection
+
+
+def notify(*notices: str) -> None:
+    """Shows these on the next page, once the request's changes are stored. Empty ones are left out."""
+    g.notices += filter(None, notices)
+
+
+def in_transaction(view: Callable[..., Result]) -> Callable[..., Result]:
+    """Returns the view with its changes committed before its answer leaves, or on an error all undone."""
+
+    @wraps(view)
+    def run(**values: object) -> Result:
+        g.notices = []
+        with ExitStack() as g.transaction:
+            result = view(**values)
+        for notice in g.notices:
+            flash(notice)
+        return result
+
+    return run
