@@ -2,22 +2,18 @@
 
 import io
 import json
-import random
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 import xlsxwriter
-from measuring import peak_megabytes, phone_photo
+from measuring import backup_of_photographed_games, peak_megabytes, phone_photo
 from PIL import Image
 
 from pokergrid.scoring.cards import DECK
-from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.store.database import Database
 
 CAP = 10**9
 MEASURED = """
@@ -101,16 +97,8 @@ def photos(folder: Path) -> None:
 
 
 def backups(folder: Path) -> None:
-    _run("one photographed game", "score", phone_photo(folder / "a.jpg", 4000), "--save", "--data", folder / "home")
-    rng = random.Random(0)
     for count in (200, 2000):
-        with closing(Database(folder / "home", GAMES)) as database, database.writing() as connection:
-            game, photo = (
-                list(connection.execute(f"SELECT * FROM {table}").fetchone()) for table in ("games", "photos")
-            )
-            for _ in range(count - connection.execute("SELECT count(*) FROM games").fetchone()[0]):
-                game[0] = photo[1] = rng.randbytes(6).hex()
-                connection.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(game))})", game)
-                connection.execute("INSERT INTO photos VALUES (?, ?, ?, ?)", [*photo[:3], rng.randbytes(500_000)])
-        _run(f"backup of {count} photos", "backup", folder / "all.zip", "--data", folder / "home")
-        _run(f"restore of {count} photos", "restore", folder / "all.zip", "--data", folder / str(count))
+        (own := folder / str(count)).mkdir()
+        file = backup_of_photographed_games(own, count)
+        _run(f"backup of {count} photos", "backup", file, "--data", own / "home")
+        _run(f"restore of {count} photos", "restore", file, "--data", own / "new")

@@ -1,8 +1,6 @@
-"""The phone edition in Chromium, against the laptop edition and a bare Pyodide in the same run."""
+"""The phone edition in Chromium, in multiples of the laptop edition scoring the same photo over HTTP."""
 
-import base64
 import statistics
-import tarfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,159 +8,170 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from measuring import phone_photo
+from measuring import backup_of_photographed_games, phone_photo, warm_median
 from PIL import Image
 from plain_chromium import PlainChromium
 
-ROOT = Path(__file__).parents[1]
-
-TIME_PHOTO = """async (photo, { document, fetch } = window) => {
-    const body = new FormData(document.getElementById("new-sudoku"));
-    body.set("photo", photo);
-    body.set("once", crypto.randomUUID());
-    body.set("join", "none");
+RUNS = 3
+HELPERS = """
+const find = (selector) => document.querySelector("iframe:not([hidden])")?.contentDocument?.querySelector(selector);
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const until = async (selector) => {
+    const end = performance.now() + (selector.includes("notices") ? 600_000 : 30_000);
+    for (; !find(selector); await pause(10))
+        if (performance.now() > end || find("#problem .message")) throw new Error(selector + find("body")?.innerText);
+    return performance.now();
+};
+const timeTo = async (selector, act) => {
     const start = performance.now();
-    const answer = await fetch(document.getElementById("new-sudoku").dataset.photo, { method: "POST", body });
-    if (!(await answer.text()).includes('class="total"')) throw new Error("The photo was not scored");
-    return [performance.now() - start, answer.url];
-}"""
-AS_FILE = "(base64) => new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], 'a.jpg')"
-TIME_PAGE = """async (url) => {
-    const start = performance.now();
-    await (await fetch(url)).text();
-    return performance.now() - start;
-}"""
-TIME_SCAN = """async () => {
-    const until = async (found) => {
-        while (!document.querySelector(found)) await new Promise((resolve) => setTimeout(resolve, 10));
-        return performance.now();
-    };
+    act();
+    return (await until(selector)) - start;
+};
+const choose = (selector) => {
+    const files = new DataTransfer();
+    files.items.add(picker.files[0]);
+    Object.assign(find(selector), { files: files.files }).dispatchEvent(new Event("change", { bubbles: true }));
+};
+const photograph = () => timeTo("#result", () => choose("#gallery-table"));
+const goHome = () => timeTo("#line-up-sudoku", () => find(".brand").click());
+const scan = async () => {
     await until(".has-camera");
-    const video = document.querySelector("video");
-    const steady = new Promise((resolve) => (video.onplaying = () => resolve(performance.now())));
-    document.getElementById("camera-0").click();
-    const [start, end] = await Promise.all([steady, until("#result")]);
-    return end - start;
-}"""
-COUNT_OUTLINES = """async (seconds) => {
-    const [overlay, counts] = [document.querySelector("#viewfinder svg"), [0, 0]];
-    [{ attributes: true }, { childList: true }].forEach((change, kind) =>
-        new MutationObserver(() => counts[kind]++).observe(overlay, change));
-    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-    return counts.map((count) => count / seconds);
-}"""
-TIME_BARE = """async () => {
-    const start = performance.now();
-    await (await import("./package/pyodide.mjs")).loadPyodide();
-    return performance.now() - start;
-}"""
+    find("#camera-table").click();
+};
+"""
+COUNT_OUTLINES = """
+    let count = 0;
+    await scan();
+    await until("#viewfinder polygon");
+    await pause(3000);
+    new MutationObserver(() => count++).observe(find("#viewfinder svg"), { childList: true });
+    await pause(6000);
+    return count / 6;
+"""
+PLAY_ALONE = """
+    await until("[name=solo]");
+    find("[name=solo]").click();
+    await photograph();
+    await pause(3000);
+"""
 
 
-@contextmanager
-def _phone(folder: Path) -> Iterator[tuple[Any, Any]]:
-    """Yields the browser, and a page with the phone edition ready in it."""
-    from playwright.sync_api import sync_playwright
+class Phone:
+    """A browser with a stored profile, which keeps IndexedDB on disk as a phone does."""
 
-    from clips import view, write_video
-    from frames import FramedPage
-    from needs import chromium, sample
-    from sites import Site, build_site
+    def __init__(self, folder: Path, *flags: str) -> None:
+        from sites import Site, build_site
 
-    site = Site(build_site(folder / "site"))
-    write_video(folder / "clip.y4m", [view(np.asarray(Image.open(sample("wood")[0])))] * 2, rate=30)
-    camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder / 'clip.y4m'}"]
-    with sync_playwright() as playwright:
-        # A stored profile keeps IndexedDB on disk, as a phone does.
-        browser = playwright.chromium.launch_persistent_context(
-            folder / "profile",
-            executable_path=chromium(),
-            args=["--no-proxy-server", *camera],
-            permissions=["camera"],
+        self.folder, self.flags, self.site = folder, flags, Site(build_site(folder / "site"))
+
+    @contextmanager
+    def opened(self, file: Path) -> Iterator[None]:
+        """Starts the browser cold, and opens the site as a tap on its icon would. `file` is the one to choose."""
+        from needs import chromium
+
+        with closing(PlainChromium(chromium(), self.folder / "profile", *self.flags)) as self.browser:
+            time.sleep(2)
+            self.browser.send("Page.navigate", url=self.site.url)
+            picker = self.browser.evaluate("picker = Object.assign(document.createElement('input'), { type: 'file' })")
+            self.browser.send("DOM.setFileInputFiles", objectId=picker["objectId"], files=[str(file)])
+            yield
+
+    def run(self, script: str) -> Any:
+        return self.browser.evaluate(f"(async () => {{ {HELPERS} {script} }})()").get("value")
+
+    def wait_until_ready(self) -> None:
+        self.run("while (!('ready' in document.body.dataset)) await pause(100); await pause(5000);")
+
+    def restore(self) -> None:
+        self.run(
+            """await timeTo("[name=backup]", () => find("a[href$=backup]").click());
+            choose("[name=backup]");
+            await timeTo("#notices .message", () => find("form[enctype] button").click());"""
         )
-        page = FramedPage(browser.pages[0], site.url)
-        page.open()
-        yield browser, page
-    site.kill()
+
+
+def _on_laptop(folder: Path, photo: Path) -> float:
+    """Returns the milliseconds that the laptop edition takes to score and store the photo."""
+    from servers import Server
+
+    server, field = Server(folder / "data"), b"--edge\r\nContent-Disposition: form-data; name="
+    body = field + b'"solo"\r\n\r\non\r\n' + field + b'"photo"; filename="a.jpg"\r\n\r\n'
+    body += photo.read_bytes() + b"\r\n--edge--\r\n"
+    headers = {"Content-Type": "multipart/form-data; boundary=edge"}
+    try:
+        return warm_median(lambda: server.open("/table/photo", body, headers).read(), 9) * 1000
+    finally:
+        server.kill()
 
 
 def speed(folder: Path) -> None:
-    from phones import Phone
-    from servers import KEY, Server
-    from sites import Site
+    from clips import view, write_video
+    from needs import sample
 
-    photo = base64.b64encode(phone_photo(folder / "a.jpg", 4000).read_bytes()).decode()
+    photo, clip, table = phone_photo(folder / "a.jpg", 3264), folder / "clip.y4m", Image.open(sample("wood")[0])
+    write_video(clip, [view(np.asarray(table))] * 2, rate=15)
+    camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    phone = Phone(folder, *camera, f"--use-file-for-fake-video-capture={clip}")
+    with phone.opened(photo):
+        phone.wait_until_ready()
+        # From the home page of a game for two, the scan goes on looking for a second grid.
+        print(f"The viewfinder's outlines are read anew {phone.run(COUNT_OUTLINES):.1f} times a second")
+        phone.run(f'find("#scan-close").click(); {PLAY_ALONE}')
+    times: dict[str, list[float]] = {}
 
-    def median_photo(page: Any) -> tuple[float, str]:
-        file = page.evaluate_handle(AS_FILE, photo)
-        times, addresses = zip(*(page.evaluate(TIME_PHOTO, file) for _ in range(8)), strict=True)
-        return statistics.median(times[1:]), addresses[0]
+    def measure(title: str, script: str) -> None:
+        times.setdefault(title, []).append(phone.run(script))
 
-    def scan() -> float:
-        Phone(page).start()
-        return float(page.evaluate(TIME_SCAN))
-
-    def first_page() -> float:
-        page.tab.goto("about:blank")
-        page.open()
-        return float(page.tab.evaluate("performance.getEntriesByName('first page')[0].startTime"))
-
-    def bare_pyodide() -> float:
-        page.tab.goto(bare.url)
-        return float(page.tab.evaluate(TIME_BARE))
-
-    with _phone(folder) as (browser, page):
-        server, tab = Server(folder / "data"), browser.new_page()
-        try:
-            tab.goto(f"{server.url}/?key={KEY}")
-            on_laptop, _ = median_photo(tab)
-        finally:
-            server.kill()
-        tab.close()
-        on_phone, game = median_photo(page)
-        print(f"A 12 MP photo: {on_phone:.0f} ms, {on_phone / on_laptop:.1f} times the laptop's {on_laptop:.0f} ms")
-        for name, url in (("home", "./"), ("a game", game), ("history", "history")):
-            print(f"A page, {name}: {statistics.median(page.evaluate(TIME_PAGE, url) for _ in range(15)):.0f} ms")
-        scored = statistics.median(scan() for _ in range(5))
-        print(f"A steady view to its score: {scored:.0f} ms, {scored / on_phone:.1f} times a photo")
-        # From the home page the scan goes on, looking for a second grid.
-        page.goto("/")
-        page.locator(".has-camera #camera-table").click()
-        page.locator("#viewfinder polygon").first.wait_for()
-        moved, read = page.evaluate(COUNT_OUTLINES, 10)
-        print(f"Outlines follow the picture {moved:.1f} times a second, and are read anew {read:.1f} times")
-        page.locator("#scan-close").click()
-        with tarfile.open(max((ROOT / "build" / "downloads").glob("pyodide-*.tgz"))) as archive:
-            archive.extractall(folder / "bare", filter="data")
-        bare = Site(folder / "bare")
-        ours, theirs = (statistics.median(measure() for _ in range(5)) for measure in (first_page, bare_pyodide))
-        print(f"The first page: {ours:.0f} ms, {ours / theirs:.2f} times a bare loadPyodide() ({theirs:.0f} ms)")
-        bare.kill()
+    for _ in range(RUNS):
+        with phone.opened(photo):
+            measure("Icon to a working button", 'return until("#gallery-table")')
+            measure("Icon to the score, with a photo at once", "await photograph(); return performance.now()")
+        with phone.opened(photo):
+            measure("Icon to the score by the viewfinder", 'await scan(); return until("#result")')
+        with phone.opened(photo):
+            phone.run('await until("#gallery-table"); await pause(5000)')
+            measure("The first photo, after five seconds", "return photograph()")
+            for _ in range(3):
+                measure("A later photo", "await goHome(); await pause(500); return photograph()")
+    phone.site.kill()
+    laptop = _on_laptop(folder, photo)
+    print(f"The laptop edition scores the 8 MP photo in {laptop:.0f} ms")
+    for title, values in times.items():
+        print(f"{title}: {statistics.median(values):.0f} ms, {statistics.median(values) / laptop:.1f} times that")
 
 
 def memory(folder: Path) -> None:
-    """Photographs 200 games, opens the app again, and photographs 50 more."""
-    from needs import chromium
-    from sites import Site, build_site
+    """Restores 200 games, opens the app again, and photographs 50 more."""
+    phone, photo = Phone(folder), phone_photo(folder / "a.jpg", 4000)
+    with phone.opened(backup_of_photographed_games(folder, 200)):
+        phone.wait_until_ready()
+        phone.restore()
+    with phone.opened(photo):
+        phone.run(PLAY_ALONE)
+        sizes = [phone.run("await goHome(); return photograph()") and phone.browser.tab_megabytes() for _ in range(50)]
+    phone.site.kill()
+    median = statistics.median(sizes)
+    print(f"With 200 games, after each of 50 photos: a median of {median:.0f} MB, and at most {max(sizes):.0f} MB")
 
-    site, photo = Site(build_site(folder / "site")), phone_photo(folder / "a.jpg", 4000)
 
-    def megabytes_after_each(photos: int) -> list[float]:
-        with closing(PlainChromium(chromium(), folder / "profile")) as browser:
-            browser.send("Page.navigate", url=site.url)
-            deadline = time.monotonic() + 120
-            while not browser.evaluate("document.body?.dataset.ready === ''")["value"]:
-                if time.monotonic() > deadline:
-                    raise TimeoutError("The phone edition did not start.")
-                time.sleep(0.5)
-            picker = browser.evaluate("picker = Object.assign(document.createElement('input'), { type: 'file' })")
-            browser.send("DOM.setFileInputFiles", objectId=picker["objectId"], files=[str(photo)])
-            send_photo = f"({TIME_PHOTO})(picker.files[0], frames[0])"
-            return [browser.evaluate(send_photo) and browser.tab_megabytes() for _ in range(photos)]
-
-    megabytes_after_each(200)
-    sizes = megabytes_after_each(50)
-    site.kill()
-    print(
-        f"With 200 games stored, after each of 50 photos: a median of {statistics.median(sizes):.0f} MB, "
-        f"at most {max(sizes):.0f} MB, and last {sizes[-1]:.0f} MB"
-    )
+def backups(folder: Path) -> None:
+    """Restores games with photos into an empty phone, and backs them up again."""
+    save = """await new Promise((resolve) => {
+        find("main").ownerDocument.addEventListener("saved", resolve);
+        find("a[download]").click();
+    });"""
+    for count in (300, 1500):
+        (own := folder / str(count)).mkdir()
+        phone, file = Phone(own), backup_of_photographed_games(own, count)
+        with phone.opened(file):
+            phone.wait_until_ready()
+            phone.browser.send("Page.setDownloadBehavior", behavior="allow", downloadPath=str(own / "saved"))
+            before = phone.browser.tab_megabytes()
+            for title, work in (("Restoring", phone.restore), ("Backing up", lambda phone=phone: phone.run(save))):
+                start = time.perf_counter()
+                added = phone.browser.peak_megabytes_during(work) - before
+                print(
+                    f"{title} {count} games ({file.stat().st_size / 1e6:.0f} MB): "
+                    f"{time.perf_counter() - start:.0f} s, and {added:.0f} MB more in the tab"
+                )
+        phone.site.kill()

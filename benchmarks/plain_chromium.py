@@ -2,6 +2,9 @@
 
 import json
 import subprocess
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +26,8 @@ WITH_PIPES = ("sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null 2>&1', "sh")
 class PlainChromium:
     """A browser with one tab."""
 
-    def __init__(self, program: str, profile: Path) -> None:
-        command = [*WITH_PIPES, program, *FLAGS, f"--user-data-dir={profile}"]
+    def __init__(self, program: str, profile: Path, *flags: str) -> None:
+        command = [*WITH_PIPES, program, *FLAGS, *flags, f"--user-data-dir={profile}"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._profile = profile
         self._session: dict[str, str] = {}
@@ -60,6 +63,15 @@ class PlainChromium:
                 continue
             if "--type=renderer" in command and str(self._profile) in command:
                 sizes.append(megabytes(status, "RssAnon"))
+        return max(sizes)
+
+    def peak_megabytes_during(self, work: Callable[[], object]) -> float:
+        with ThreadPoolExecutor(1) as pool:
+            working, sizes = pool.submit(work), [self.tab_megabytes()]
+            while not working.done():
+                time.sleep(0.25)
+                sizes.append(self.tab_megabytes())
+            working.result()
         return max(sizes)
 
     def close(self) -> None:

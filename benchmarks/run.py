@@ -22,6 +22,7 @@ PARTS = {
     "clips": scanning.clips,
     "phone": phone.speed,
     "phone-memory": phone.memory,
+    "phone-backups": phone.backups,
     "uploads": serving.uploads,
     "exports": serving.exports,
     "pages": serving.pages,

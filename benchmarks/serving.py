@@ -17,8 +17,8 @@ from measuring import COMMAND, DATA, peak_megabytes, phone_photo, seconds, warm_
 
 from pokergrid.scoring import Grid, Options, score
 from pokergrid.scoring.cards import DECK, JOKER
+from pokergrid.scoring.coach.review import best_layout
 from pokergrid.scoring.parry import Move, ParryOptions
-from pokergrid.scoring.review import best_layout
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.exports.formats import FORMATS, render
 from pokergrid.webapp.games import GAMES

@@ -1,5 +1,6 @@
 """Poker hands of up to five cards: what they are, and which is the stronger."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -30,6 +31,18 @@ class Kind(StrEnum):
         return self in (Kind.STRAIGHT, Kind.FLUSH, Kind.FULL_HOUSE, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH)
 
 
+def parse_kind(text: str) -> Kind | None:
+    """Returns the kind that words such as "a pair", "3 of a kind" or "two_pair" name; `None` for other words."""
+    words = re.sub(r"^an? ", "", " ".join(re.findall(r"[^\W_]+", text[:40].lower())))
+    return _KIND_WORDS.get(words)
+
+
+_KIND_WORDS = {kind.label.lower(): kind for kind in list(Kind)[1:]} | {
+    **dict.fromkeys(["pair", "1 pair"], Kind.ONE_PAIR),
+    **dict.fromkeys(["two pairs", "2 pair", "2 pairs"], Kind.TWO_PAIR),
+    **dict.fromkeys(["3 of a kind", "trips"], Kind.THREE_OF_A_KIND),
+    **dict.fromkeys(["4 of a kind", "quads"], Kind.FOUR_OF_A_KIND),
+}
 _STANDARD = tuple(Kind)
 _STRAIGHT_HIGH = (*_STANDARD[:4], Kind.FLUSH, Kind.FULL_HOUSE, Kind.STRAIGHT, *_STANDARD[7:])
 _BY_SET_SIZES = {

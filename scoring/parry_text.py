@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pokergrid.scoring.card_text import is_cell, parse_cells, resembles_cards, split_words
 from pokergrid.scoring.errors import CardTextError, IllegalMoveError, InputError
+from pokergrid.scoring.hands import parse_kind
 from pokergrid.scoring.names import check_distinct, clean_name, name_key
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.scoring.text import quoted
@@ -12,7 +13,7 @@ from pokergrid.scoring.text_lines import EDGES, Holds, at_place, is_heading, rea
 
 _LIST_MARK = re.compile(r"^\s*(?:\d+[.)]\s*|[-*•]\s+)")
 _BEATS = re.compile(r"\(?\bbeats?\b\s*:?", re.IGNORECASE)
-_OWNER = re.compile(r"^[^'’]{0,40}(?:['’][^\s'’]+)?['’]s\s")
+_OWNER = re.compile(r"^([^'’]{0,41}(?:['’][^\s'’]+)?)(?:['’][sS]|(?<=s)['’])\s")
 _NEW_GAME = re.compile("game|round|match", re.IGNORECASE)
 _TIME = re.compile(r"^[^:]*\d:\d\d")
 _HAND_IN_WORDS = re.compile(
@@ -60,7 +61,16 @@ def _lists_players(line: str) -> bool:
 def _is_note(line: str) -> bool:
     """Whether a line holds nothing like a hand."""
     before, _, after = line.partition(":")
-    return not _lists_players(line) and _count_cards(before) < 2 and not _count_cards(after)
+    return (
+        not _lists_players(line)
+        and _count_cards(before) < 2
+        and not _count_cards(after)
+        and not _starts_with_kind(after)
+    )
+
+
+def _starts_with_kind(text: str) -> bool:
+    return bool(parse_kind(_BEATS.split(text)[0]))
 
 
 def _count_cards(text: str) -> int:
@@ -112,9 +122,20 @@ def _parse_move(line: str, names: list[str], is_listed: bool) -> Move:
         raise IllegalMoveError("A hand may beat only one other.")
     if ":" in played + "".join(beaten):
         raise CardTextError("There is a second colon. Write one move a line.")
-    cards, beats = parse_cells(played), parse_cells(_OWNER.sub("", beaten[0])) if beaten else []
-    if not cards:
+    kind = parse_kind(played)
+    move = Move(keys.index(name_key(name)), () if kind else tuple(parse_cells(played)), kind=kind)
+    if not (move.cards or kind):
         raise CardTextError(f"No cards follow {quoted(name)}.")
-    if beaten and not beats:
-        raise CardTextError('"beats" must be followed by the beaten hand, or one card of it.')
-    return Move(keys.index(name_key(name)), tuple(cards), tuple(beats))
+    return _with_target(move, beaten[0], keys) if beaten else move
+
+
+def _with_target(move: Move, text: str, keys: list[str]) -> Move:
+    """Returns the move with the hand that it beats, given by cards or by its kind."""
+    owner = _OWNER.match(text)
+    if not (kind := parse_kind(hand := _OWNER.sub("", text))):
+        if not (cards := parse_cells(hand)):
+            raise CardTextError('"beats" must be followed by the beaten hand, its kind, or one card of it.')
+        return replace(move, beats=tuple(cards))
+    if owner and name_key(owner[1]) not in keys:
+        raise IllegalMoveError(f"{quoted(owner[1].strip())} has played no hand.")
+    return replace(move, beats_kind=kind, beats_player=keys.index(name_key(owner[1])) if owner else None)

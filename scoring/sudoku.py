@@ -11,6 +11,7 @@ from pokergrid.scoring.errors import IllegalGridError, InputError
 from pokergrid.scoring.grid import LINES, Grid, Line, Place, place_name
 from pokergrid.scoring.hands import Hand, Kind, Strength, order, possible_hands
 from pokergrid.scoring.points import STRAIGHT_HIGH, PointsTable, parse_table, table_name
+from pokergrid.scoring.totals import leaders, sums_of_hands
 
 UNIQUE_POINTS = 2
 MAX_PLAYERS = 2
@@ -126,6 +127,11 @@ class PlayerScore:
 class Score:
     players: tuple[PlayerScore, ...]
     options: Options
+    head_starts: tuple[int, ...] = ()
+
+    @property
+    def _leaders(self) -> list[int]:
+        return leaders([player.total for player in self.players], self.head_starts)
 
     @property
     def complete(self) -> bool:
@@ -139,7 +145,7 @@ class Score:
         first, second = self.players
         pairs = zip(first.best_first, second.best_first, strict=True)
         unequal = next((pair for pair in pairs if pair[0].strength != pair[1].strength), None)
-        return unequal if first.total == second.total else None
+        return unequal if len(self._leaders) > 1 else None
 
     @property
     def winner(self) -> int | None:
@@ -148,8 +154,7 @@ class Score:
             return None
         if hands := self.tie_break:
             return int(hands[1].strength > hands[0].strength)
-        first, second = (player.total for player in self.players)
-        return None if first == second else int(second > first)
+        return self._leaders[0] if len(self._leaders) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -203,6 +208,24 @@ def rule_violations(grids: Sequence[Grid | PickedHands], options: Options) -> li
     elif len(jokers) > MAX_JOKERS:
         errors.append(f"There are {len(jokers)} jokers ({' and '.join(jokers)}), but a game has two.")
     return errors
+
+
+def check_totals(totals: Sequence[int], options: Options) -> None:
+    """Raises `InputError` for totals that the lines of a game cannot add up to."""
+    lines = sum(map(options.counts, LINES))
+    if options.method is Method.HEAD_TO_HEAD:
+        if len(totals) < 2 or sum(totals) > lines:
+            raise InputError(f"In head to head two players share at most {lines} points.")
+        return
+    possible = (
+        range(0, UNIQUE_POINTS * len(Kind), UNIQUE_POINTS)
+        if options.method is Method.UNIQUE
+        else sums_of_hands(options.table, lines)
+    )
+    for total in totals:
+        if total not in possible:
+            reason = f"the most is {max(possible)}" if total > max(possible) else "no hands add up to that"
+            raise InputError(f"A total of {total} is not possible under these rules: {reason}.")
 
 
 def same_grid_error(first: Sequence[Cell], second: Sequence[Cell]) -> str | None:

@@ -48,6 +48,8 @@ interface Shell {
   ): Promise<{ status: number; headers: HeadersInit; body: Blob }>;
   addressOf(url: URL): string;
   pageUrl(): string;
+  /** Whether Python has started, so that a request need not wait for it. */
+  isStarted?: boolean;
   installPrompt?: Event & { prompt?(): void };
 }
 
@@ -62,7 +64,7 @@ interface DocumentEventMap {
 declare var canRun: boolean;
 
 // The service worker's globals.
-declare const RELEASE: { files: Record<string, object> };
+declare const RELEASE: { files: Record<string, any> };
 declare const registration: ServiceWorkerRegistration;
 declare const clients: Clients;
 declare function skipWaiting(): Promise<void>;

@@ -84,6 +84,7 @@ def train(
 @click.option("--count", default=200, show_default=True)
 @click.option("--both", is_flag=True, help="Both players' grids in each photo.")
 @click.option("--harsh", is_flag=True, help="Worse light, blur and compression, and things lying on the cards.")
+@click.option("--face-down", is_flag=True, help="Games in progress: 1 to 24 cards of each grid are face down.")
 @click.option("--mirrored", is_flag=True, help="As a front camera gives them.")
 @click.option("--parts", is_flag=True, help="Each grid in two photos that share one or two rows.")
 def grids(
@@ -96,6 +97,7 @@ def grids(
     count: int,
     both: bool,
     harsh: bool,
+    face_down: bool,
     mirrored: bool,
     parts: bool,
 ) -> None:
@@ -103,7 +105,7 @@ def grids(
     sources = _held_out(decks, designs, backgrounds, hold_out)
     if parts and both:
         raise click.UsageError("--parts makes photos of one grid, so it cannot go with --both.")
-    scenes = test_sets.held_out_scenes(sources, count, seed, both, harsh)
+    scenes = test_sets.held_out_scenes(sources, count, seed, both, harsh, face_down)
     test_sets.write(folder, scenes, quality=92, mirrored=mirrored, in_parts=parts)
 
 
@@ -131,6 +133,17 @@ def _held_out(decks: Path | None, designs: Path | None, backgrounds: Path | None
     if not sources.decks and not designs:
         click.echo("No held-out deck was given, so these photos are of drawn decks like those in training.", err=True)
     return sources
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--games", default=160_000, show_default=True, type=click.IntRange(1))
+@click.option("--seed", default=1, show_default=True)
+def coach(file: Path, games: int, seed: int) -> None:
+    """Learn the values behind the coach's hints. The shipped FILE is scoring/coach/values.json."""
+    from pokergrid.models.training.coach import learn_values
+
+    learn_values(file, games, seed)
 
 
 @main.command()

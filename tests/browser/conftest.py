@@ -95,6 +95,7 @@ def watched_tab():
 
     def open_tab(profile, address):
         page = profile.new_page()
+        page.set_default_timeout(15_000)
         page.on("request", lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
@@ -149,7 +150,7 @@ def new_lone_phone(browser, installed_in, shared_site, watched_tab):
     url = shared_site.url
     profile = installed_in[browser] = installed_in.get(browser) or new_profile(browser, url)
 
-    def visit(width=360, color_scheme="light", permissions=(), until="body[data-ready]"):
+    def visit(width=360, color_scheme="light", permissions=(), prepare=lambda tab: None):
         profile.clear_permissions()
         if permissions:
             profile.grant_permissions(permissions)
@@ -158,7 +159,8 @@ def new_lone_phone(browser, installed_in, shared_site, watched_tab):
         tab.emulate_media(color_scheme=color_scheme)
         tab.goto(f"{url}icon-192.png")
         tab.evaluate(FORGET_GAMES)
-        (page := FramedPage(tab, url)).open(until)
+        prepare(tab)
+        (page := FramedPage(tab, url)).open()
         return Phone(page)
 
     yield visit

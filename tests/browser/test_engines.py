@@ -93,6 +93,7 @@ class Player:
 def test_start_photo_export_backup_restore_and_reopen_offline(engine, site):
     engine.browser.open(site.url)
     engine.wait_for("reader", lambda: engine.run("return 'ready' in document.body.dataset"))
+    engine.sees("#line-up-sudoku")
     engine.chooses("#gallery-table", sample("two-grids")[0].read_bytes())
     engine.sees("#headline", "31 to 27")
     assert [player["grid"] for player in json.loads(engine.saves("json"))["players"]] == sample("two-grids")[1]["grids"]

@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import re
 import shutil
 import zipfile
 
@@ -24,14 +23,7 @@ from frames import FramedPage
 from games import ANN, BEN
 from needs import ROOT, sample, shared_data
 from phones import Phone
-
-
-def files_of(site):
-    return json.loads(re.match(r"const RELEASE = (.*);", (site.folder / "sw.js").read_text())[1])["files"]
-
-
-def pieces_of(site, part):
-    return [piece["hash"] for file in files_of(site).values() if file["part"] == part for piece in file["pieces"]]
+from sites import files_of, pieces_of
 
 
 def change_site(site, scratch, address, content):
@@ -84,6 +76,7 @@ def test_typing_works_before_the_reader_arrives_and_the_download_resumes(first_v
     held_back = max(files_of(site).values(), key=lambda file: (file["part"] == "reader", len(file["pieces"])))
     site.refuses = lambda path: held_back["pieces"][-1]["hash"] in path
     phone = first_visit(until="iframe")
+    phone.sees("Player 1", "#line-up-sudoku", timeout=60_000)
     phone.start()
     phone.type_grid(ANN + BEN)
     phone.sees("Ann wins, 32 to 15")
@@ -99,7 +92,11 @@ def test_the_first_visit_stays_within_its_download_limits(site):
         hashes = [each for part in parts for each in pieces_of(site, part)]
         return sum((site.folder / "pieces" / f"{each}.bin").stat().st_size for each in hashes) / 1e6
 
-    assert megabytes("core") <= 13 and megabytes("core", "reader", "exports") <= 28
+    plain = sum(
+        path.stat().st_size for pattern in ("*.js", "*.html", "*.css", "*192.png") for path in site.folder.glob(pattern)
+    )
+    assert megabytes("home") + plain / 1e6 <= 0.3
+    assert megabytes("home", "core", "reader", "exports") + plain / 1e6 <= 18
 
 
 def test_backups_pass_both_ways_with_their_photos(new_lone_phone, new_phone):
@@ -155,9 +152,8 @@ def test_only_a_backup_that_was_handed_over_ends_the_reminder(new_lone_phone):
     expect(phone.page.locator("body[data-shared]")).to_be_attached(timeout=30_000)
     phone.page.goto("/")
     phone.sees("10 games are in no backup", "#remind")
-    phone.tap("Back up")
     phone.page.evaluate("delete parent.navigator.canShare")
-    phone.download("Download a backup")
+    phone.download("Back up")
     phone.page.goto("/")
     expect(phone.page.locator("#remind")).to_have_count(0)
 
@@ -217,11 +213,11 @@ def test_a_dropped_connection_to_storage_is_opened_again_and_never_called_full(n
 
 
 @pytest.mark.parametrize(
-    ("most_pages", "where", "words"), [(8192, "#headline", " wins"), (0, "#problem", "enough memory")]
+    ("most_pages", "where", "words"), [(8192, "#headline", " wins"), (1, "#problem", "enough memory")]
 )
 def test_the_reader_asks_for_no_more_memory_than_an_iphone_gives(site, first_visit, tmp_path, most_pages, where, words):
     refusal = f"""WebAssembly.Memory = new Proxy(WebAssembly.Memory, {{ construct(Memory, [limits]) {{
-        if (limits.shared && limits.maximum > {most_pages}) throw new RangeError("Out of memory");
+        if (limits?.shared && limits.maximum > {most_pages}) throw new RangeError("Out of memory");
         return new Memory(limits);
     }} }});"""
     change_site(site, tmp_path, "pixels.js", refusal.encode() + (ROOT / "webapp/phone/web/pixels.js").read_bytes())

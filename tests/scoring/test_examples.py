@@ -6,7 +6,7 @@ from pokergrid import scoring
 
 
 def test_the_examples_in_docstrings_run():
-    modules = pkgutil.iter_modules(scoring.__path__, "pokergrid.scoring.")
+    modules = pkgutil.walk_packages(scoring.__path__, "pokergrid.scoring.")
     results = [doctest.testmod(importlib.import_module(module.name)) for module in modules]
     assert sum(result.failed for result in results) == 0 < sum(result.attempted for result in results)
 

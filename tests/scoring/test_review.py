@@ -6,9 +6,9 @@ import pytest
 
 from pokergrid.scoring import Grid, InputError, Options, score
 from pokergrid.scoring.cards import DECK, JOKER, Card
+from pokergrid.scoring.coach.review import best_layout, best_swap
 from pokergrid.scoring.grid import LINES, PLACES
 from pokergrid.scoring.hands import Kind, hand_of
-from pokergrid.scoring.review import best_layout, best_swap
 
 from games import ANN, BEN, deal, grid
 from needs import shared_data

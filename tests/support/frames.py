@@ -18,6 +18,8 @@ class FramedPage:
     def open(self, until="body[data-ready]"):
         self.tab.goto(self.site_url)
         self.tab.wait_for_selector(until, timeout=120_000)
+        if until != "iframe":
+            self.locator("main:not([data-revision=''])").wait_for(timeout=60_000)
 
     def goto(self, url):
         address = f"{self.site_url}app{url}" if url.startswith("/") else url

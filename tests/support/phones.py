@@ -83,5 +83,5 @@ class Phone:
     def fetch_json(self, url):
         return self.page.evaluate("url => fetch(url).then((answer) => answer.json())", url)
 
-    def sees(self, text, where="#headline"):
-        expect(self.page.locator(where)).to_contain_text(text, timeout=15_000)
+    def sees(self, text, where="#headline", timeout=15_000):
+        expect(self.page.locator(where)).to_contain_text(text, timeout=timeout)

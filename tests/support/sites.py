@@ -1,7 +1,9 @@
 """The phone edition, built and served from a sub-path by a host that sets no headers."""
 
 import functools
+import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -20,6 +22,14 @@ def build_site(folder):
     return folder
 
 
+def files_of(site):
+    return json.loads(re.match(r"const RELEASE = (.*);", (site.folder / "sw.js").read_text())[1])["files"]
+
+
+def pieces_of(site, part):
+    return [piece["hash"] for file in files_of(site).values() if file["part"] == part for piece in file["pieces"]]
+
+
 class Site:
     def __init__(self, folder):
         self.folder, self.port, self.asked = folder, 0, []
@@ -31,6 +41,10 @@ class Site:
         self.port = self.server.server_port
         self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
         threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
+
+    @property
+    def pieces_asked(self):
+        return {Path(path).stem for path in self.asked}
 
     def kill(self):
         self.server.shutdown()
@@ -46,7 +60,8 @@ class Handler(SimpleHTTPRequestHandler):
         if not self.path.startswith(SUB_PATH) or self.site.refuses(self.path):
             return self.send_error(404)
         self.site.asked.append(self.path)
-        self.path = self.path.removeprefix(SUB_PATH[:-1])
+        # The site is there a second time, under "copy".
+        self.path = self.path.removeprefix(SUB_PATH[:-1]).removeprefix("/copy")
         return super().do_GET()
 
     def log_message(self, *_):

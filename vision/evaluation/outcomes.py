@@ -34,6 +34,12 @@ class Outcome:
     def wholly_right(self) -> bool:
         return not (self.missed or self.invented or self.misplaced)
 
+    def count_backs(self, unsure: bool) -> int:
+        """Returns how many of the labelled backs were read as sure backs, or else how many were flagged."""
+        seen, backs = [card.unsure for card in self.seen if card.card == NO_CARD], self.label.face_down or 0
+        sure = min(backs, seen.count(False))
+        return min(backs - sure, seen.count(True)) if unsure else sure
+
     def to_json(self) -> dict[str, object]:
         invented = [card.card for card in self.invented]
         faults = {"missed": self.missed, "invented": invented, "misplaced": self.misplaced, "silent": self.silent}
@@ -164,4 +170,10 @@ def figures(outcomes: Sequence[Outcome]) -> dict[str, float]:
         "wholly_right": sum(outcome.wholly_right for outcome in outcomes),
         "silent": sum(outcome.silent for outcome in outcomes),
         "flags_per_photo": round(flags / len(outcomes), 3),
+        "unflagged": sum(
+            outcome.wholly_right and not any(card.unsure for card in outcome.seen) for outcome in outcomes
+        ),
+        "backs": sum(outcome.label.face_down or 0 for outcome in outcomes),
+        "backs_sure": sum(outcome.count_backs(unsure=False) for outcome in outcomes),
+        "backs_flagged": sum(outcome.count_backs(unsure=True) for outcome in outcomes),
     }

@@ -61,7 +61,7 @@ def _is_grid(window: Lattice, thresholds: Thresholds) -> bool:
 def _no_grid_message(count: int, lattices: list[Lattice]) -> str:
     if not count:
         return "No cards were found in this photo, so take a sharp one from above with the whole grid in view."
-    found = f"Found {count} card{'s' * (count > 1)}"
+    found = "Found 1 card" if count == 1 else f"Found {count} cards"
     if lattices and len(lattices[0]) > count / 2:
         found += " ({} by {})".format(*_extent(lattices[0]))
     return f"{found} but no 5x5 grid, so lay five rows of five and get them all in the photo."

@@ -16,6 +16,8 @@ from pokergrid.vision.thresholds import Thresholds
 
 STILL_FRAMES = 3
 """How many frames in a row must show the same hand."""
+PATIENCE, FEW_DOUBTS = 8, 3
+"""After so many frames that leave only so few cards in doubt, a tap on each is quicker than looking on."""
 MAX_STRAYS = 4
 """With more cards than this cut off, or in line with a grid, the view may straddle two grids."""
 
@@ -59,6 +61,7 @@ class Scan:
         self.table, self._grids, self._thresholds = Table(thresholds, only_in_view=not grids), grids, thresholds
         self._hands: list[frozenset[TableCard]] = []
         self._awaited: set[TableCard] | None = None
+        self._nearly_done = 0
 
     def add(self, frame: Reading) -> Progress:
         number, placed = self.table.add(frame)
@@ -91,7 +94,12 @@ class Scan:
         in_line = len(fit_lattices(whole.table_corners, self._thresholds)[0]) - len(in_grids)
         if len(windows) == 1 and in_line + unplaced > MAX_STRAYS:
             return Hint.REST
-        if doubtful := set(in_grids) - sure:
+        doubtful = set(in_grids) - sure
+        self._nearly_done = self._nearly_done + 1 if len(doubtful) <= FEW_DOUBTS else 0
+        # A card that is out of sight may be on its way elsewhere, so the scan waits for it.
+        if self._nearly_done > PATIENCE and doubtful and not any(card.missed or card.unread for card in doubtful):
+            return None
+        if doubtful:
             # Glare that lingers must not start the wait below again, or slow glare would never let it end.
             self._awaited = awaited if all(card.unread for card in doubtful) else None
             return Hint.DOUBTS

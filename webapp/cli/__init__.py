@@ -11,6 +11,7 @@ import click
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.cli import history, photos
 from pokergrid.webapp.cli.blank_sheet import sheet_command
+from pokergrid.webapp.cli.record import record_command
 from pokergrid.webapp.cli.shared import Context
 from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.reader.protocol import LazyReader
@@ -28,7 +29,12 @@ def run(arguments: list[str] | None, registry: Registry, reader: LazyReader, *mo
         """Score card games from photos, text or taps."""
 
     shared = (photos.read, photos.evaluate, history.standings, history.backup, history.restore, sheet_command(registry))
-    for command in (*shared, *more, *(each for game_type in registry.values() for each in game_type.commands())):
+    for command in (
+        *shared,
+        record_command(registry),
+        *more,
+        *(each for game_type in registry.values() for each in game_type.commands()),
+    ):
         commands.add_command(command)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe may have no suit signs in its code page.

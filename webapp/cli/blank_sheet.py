@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.cli.shared import PATH, given, variation_flags, warn
+from pokergrid.webapp.cli.shared import PATH, options_from, variation_flags, warn
 from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.exports.formats import save
 
@@ -20,10 +19,6 @@ def sheet_command(registry: Registry) -> click.Command:
     @variation_flags([variation for kind in sheets for variation in registry[kind].variations])
     def sheet(file: Path, game: str, **flags: Any) -> None:
         """Write a blank score sheet: a .pdf to print, or an .xlsx that does the sums."""
-        if set(given(flags)) - {variation.name for variation in registry[game].variations}:
-            raise InputError(
-                f"One of those variations is not from {registry[game].title}. Choose the game with --game."
-            )
-        warn(save(sheets[game](registry[game].options(**given(flags))), file))
+        warn(save(sheets[game](options_from(flags, registry[game])), file))
 
     return sheet

@@ -33,7 +33,7 @@ from pokergrid.webapp.store.standings import standings as tally
 def standings(context: Context, data: Path | None, as_json: bool, export: Path | None) -> None:
     """Show who has won what, over all finished games."""
     folder = data_folder(data, create=False)
-    tables: Mapping[str, Sequence[Standing]] = dict.fromkeys(context.registry, ())
+    tables: Mapping[str, Sequence[Standing]] = {kind: () for kind, each in context.registry.items() if each.in_league}
     if (folder / FILE_NAME).is_file():
         with context.open_database(folder) as database, database.reading() as connection:
             tables = tally(connection, Filter())

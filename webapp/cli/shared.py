@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import click
 
+from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text_lines import at_place
 from pokergrid.webapp.core.data_folder import data_folder
-from pokergrid.webapp.core.game import Registry, Variation
+from pokergrid.webapp.core.game import AnyGameType, Registry, Variation
 from pokergrid.webapp.reader.protocol import LazyReader
 from pokergrid.webapp.store.database import Database
 
@@ -70,3 +71,10 @@ def variation_flags(variations: Sequence[Variation]) -> Callable[[Any], Any]:
 
 def given(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
+
+
+def options_from(flags: dict[str, Any], game_type: AnyGameType) -> Any:
+    """Returns a game's options. Raises `InputError` if a flag of another game is given."""
+    if set(given(flags)) - {variation.name for variation in game_type.variations}:
+        raise InputError(f"One of those variations is not from {game_type.title}. Choose the game with --game.")
+    return game_type.options(**given(flags))

@@ -1,13 +1,15 @@
 """What the shared parts of the app need of a game. Each folder in `games/` provides one `GameType`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from pokergrid.scoring.cards import Cell
+from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import clean_name
+from pokergrid.scoring.totals import Totals, head_starts_for, parse_total
 from pokergrid.webapp.core.photos import GamePhoto
 from pokergrid.webapp.core.wording import ChartRow, listed
 
@@ -36,6 +38,10 @@ class Report(Protocol):
     @property
     def is_final(self) -> bool: ...
     @property
+    def uses_written(self) -> bool:
+        """Whether the result is the totals that were written down."""
+
+    @property
     def headline(self) -> str: ...
     @property
     def notes(self) -> Sequence[str]: ...
@@ -53,6 +59,10 @@ class Game:
     options: object
     """A frozen dataclass with a field for each variation."""
     is_sample: bool = field(default=False, kw_only=True)
+    head_starts: tuple[int, ...] = field(default=(), kw_only=True)
+    """One for each player, or none at all."""
+    written: Totals | None = field(default=None, kw_only=True)
+    """The totals that were written down. They are the result until the cards give one."""
 
     @property
     def report(self) -> Report:
@@ -61,6 +71,30 @@ class Game:
     def to_json(self) -> Json:
         """Returns the stored form, which has at least `names`."""
         raise NotImplementedError
+
+    def head_start(self, seat: int) -> int:
+        return self.head_starts[seat] if self.head_starts else 0
+
+    def extras(self) -> list[Json]:
+        """Returns, for each player, what the game says of them besides their cards. Exports carry the same fields."""
+        extras: list[Json] = [
+            {"head_start": extra} if (extra := self.head_start(seat)) else {} for seat in range(len(self.names))
+        ]
+        for seat, total in enumerate(self.written.totals if self.written else ()):
+            extras[seat] |= {
+                "written_total": total,
+                **({"named_winner": True} if self.written and seat == self.written.winner else {}),
+            }
+        return extras
+
+    def with_extras(self, extras: Sequence[Mapping[str, Any]]) -> Self:
+        """Returns the game with those fields, which may be text. Raises `InputError` for a wrong one."""
+        head_starts = head_starts_for(len(self.names), [each.get("head_start") or 0 for each in extras])
+        totals = [each["written_total"] for each in extras if each.get("written_total", "") != ""]
+        if totals and len(totals) != len(self.names):
+            raise InputError("Either every player has a written total, or none has.")
+        written = Totals(tuple(map(parse_total, totals)), next(iter(seats_marked(extras, "named_winner")), None))
+        return replace(self, head_starts=head_starts if any(head_starts) else (), written=written if totals else None)
 
     @property
     def is_empty(self) -> bool:
@@ -74,6 +108,10 @@ class Game:
     def confirmed_cards(self) -> Mapping[GamePhoto, Mapping[int, Cell]]:
         """Returns the cards in the game's photos that the reader may learn from."""
         return {}
+
+
+def seats_marked(extras: Sequence[Mapping[str, Any]], mark: str) -> tuple[int, ...]:
+    return tuple(seat for seat, each in enumerate(extras) if str(each.get(mark)).lower() in ("true", "yes"))
 
 
 @dataclass(frozen=True)
@@ -112,6 +150,13 @@ class GameType(Generic[GameT, OptionsT]):
     """Names the chosen variations."""
     scoring_options: Callable[[OptionsT], OptionsT] = lambda options: options
     """Leaves out the variations that change no points."""
+    check_totals: Callable[[Sequence[int], OptionsT], None] = lambda totals, options: None
+    """Raises `InputError` for totals that the rules cannot give."""
+    hands_break_ties: Callable[[OptionsT], bool] = lambda options: False
+    in_league: bool = True
+    """Whether it has standings, matches and club nights."""
+    pencil_lines: Callable[[OptionsT], Sequence[str]] = lambda options: ()
+    """What a score sheet has a row for."""
     new_game: Callable[[Sequence[str], OptionsT], GameT]
     set_up: Callable[[GameT, Sequence[str], OptionsT, "LazyReader"], Change[GameT]]
     """Gives a game other names and options."""

@@ -1,11 +1,13 @@
 """Words that pages, sheets and the terminal share."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.cards import Card
 from pokergrid.scoring.hands import Hand, Kind, hand_of
+from pokergrid.scoring.totals import Totals
 
 TEXT_GUARD = "'"
 """Goes before a text in a CSV that a spreadsheet would otherwise change."""
@@ -39,6 +41,31 @@ def chart_rows(points: Mapping[Kind, int], kickers: bool = True) -> list[ChartRo
         shown_worth = worth if len(set(points.values())) > 1 else None
         rows.append(ChartRow(hand if kickers else hand_of(hand.making_cards), explanation, shown_worth))
     return rows
+
+
+RARE_HANDS = (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH)
+
+
+def with_head_start(total: int, head_start: int) -> str:
+    """Returns, for example, "27 + 5"."""
+    return f"{total} + {head_start}" if head_start else str(total)
+
+
+def written_notes(written: Totals | None, by_cards: Sequence[int], cards_decide: bool) -> list[str]:
+    """Returns what must be said of a game's written totals."""
+    if written and not cards_decide:
+        return ["These totals were written down, and not counted from the cards."]
+    if written and list(written.totals) != list(by_cards):
+        ours, theirs = (listed(list(map(str, totals))) for totals in (by_cards, written.totals))
+        return [f"The cards make {ours}, but {theirs} had been written down. The cards count."]
+    return []
+
+
+def spoken_day(day: date) -> str:
+    """Returns a day as people say it: "Today", "Friday", "3 March" or "3 March 2020"."""
+    if (ago := (date.today() - day).days) in range(7):
+        return ("Today", "Yesterday")[ago] if ago < 2 else f"{day:%A}"
+    return f"{day.day} {day:%B}" if day.year == date.today().year else f"{day.day} {day:%B %Y}"
 
 
 def yes_no(value: bool) -> str:

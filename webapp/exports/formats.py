@@ -32,6 +32,8 @@ class Rendered(NamedTuple):
 
 
 class ExportFormat(NamedTuple):
+    use: str
+    """What people choose it for."""
     media_type: str
     render: Callable[[Sheet, Painter], Rendered]
     suits: Callable[[Sheet], object] = lambda sheet: True
@@ -68,11 +70,11 @@ def _json(sheet: Sheet, _: Painter) -> Rendered:
 
 
 FORMATS = {
-    "pdf": ExportFormat("application/pdf", _pdf),
-    "xlsx": ExportFormat(XLSX_MEDIA_TYPE, _xlsx),
-    "png": ExportFormat("image/png", _png, lambda sheet: sheet.is_one_page),
-    "csv": ExportFormat("text/csv", _csv, lambda sheet: sheet.csv_table),
-    "json": ExportFormat("application/json", _json, lambda sheet: sheet.json),
+    "pdf": ExportFormat("to print", "application/pdf", _pdf),
+    "xlsx": ExportFormat("a spreadsheet", XLSX_MEDIA_TYPE, _xlsx),
+    "png": ExportFormat("a picture, for a chat", "image/png", _png, lambda sheet: sheet.is_one_page),
+    "csv": ExportFormat("a plain table", "text/csv", _csv, lambda sheet: sheet.csv_table),
+    "json": ExportFormat("for programs", "application/json", _json, lambda sheet: sheet.json),
 }
 """By file extension. Pages and commands offer every format that is listed here."""
 

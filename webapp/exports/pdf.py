@@ -128,6 +128,8 @@ class _Writer:
                 story.append(self._ruled(table, (PENCIL_HEIGHT - 10) / pencil_rows))
             else:
                 story += self._tables(table)
+            if table.is_form:
+                story[-2:] = [platypus.KeepTogether(story[-2:])]
         self.warnings = font_warnings(sheet.text, self.painter)
         story += [self._paragraph(warning, REGULAR, 8, QUIET, before=6) for warning in self.warnings]
         # A game's sheet is one page, however long its names and notes are.
@@ -147,7 +149,7 @@ class _Writer:
         style: list[Any] = [
             ("FONT", (0, 0), (-1, -1), REGULAR),
             ("BACKGROUND", (0, 0), (-1, 0), TINT),
-            ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
+            ("GRID" if table.is_form else "LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
             ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
             *((f"{side}PADDING", (0, 0), (-1, -1), 3) for side in ("LEFT", "RIGHT")),
         ]

@@ -60,6 +60,8 @@ class Table:
     """Relative; equal if not given."""
     for_pencil: bool = False
     """Ruled, with room to write."""
+    is_form: bool = False
+    """Ruled, and kept on one page."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,8 @@ class Sheet:
     def text(self) -> str:
         """All that is written on it, in no order."""
         shapes = [shape.text for shape in self.drawing.shapes if isinstance(shape, Text)] if self.drawing else []
-        cells = [str(cell) for table in self.tables for row in table.rows for cell in row]
-        return " ".join([self.byline, self.headline, *self.notes, *shapes, *cells])
+        cells = [str(cell) for table in self.tables for row in (table.header, *table.rows) for cell in row]
+        return " ".join([self.title, self.byline, self.headline, *self.notes, *shapes, *cells])
 
 
 def sheet_of_game(
@@ -94,6 +96,20 @@ def sheet_of_game(
 ) -> Sheet:
     """Returns a game's sheet. `parts` are further fields of it; `json` among them adds to the report's JSON."""
     report, date_and_label = game.report, " · ".join(filter(None, [f"{played.day} {played:%B %Y}", label]))
+    extras = dict(zip(game.names, game.extras(), strict=True))
+    columns = list({column: None for each in extras.values() for column in each})
+
+    def more_cells(row: Sequence[Value]) -> list[Value]:
+        values = [extras[str(row[csv_table.header.index("player")])].get(column, "") for column in columns]
+        return [label, note, *("yes" if value is True else value for value in values)]
+
+    if report.uses_written:
+        totals: list[list[Value]] = [[name, total] for name, total in zip(game.names, report.totals, strict=True)]
+        parts |= {
+            "tables": [Table("Totals", ["Player", "Total"], totals, (3, 1))],
+            "drawing": None,
+            "write_workbook": None,
+        }
     about = {"game": game.kind, "date": str(played.date()), "label": label, "note": note}
     return Sheet(
         title,
@@ -102,7 +118,9 @@ def sheet_of_game(
         report.headline,
         [*report.notes, *filter(None, [note])],
         when=played,
-        csv_table=Table("", [*csv_table.header, "label", "note"], [[*row, label, note] for row in csv_table.rows]),
+        csv_table=Table(
+            "", [*csv_table.header, "label", "note", *columns], [[*row, *more_cells(row)] for row in csv_table.rows]
+        ),
         json={**about, **report.to_json(), "result": report.headline, "notes": report.notes, **parts.pop("json", {})},
         date_and_label=date_and_label,
         label=label,

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from datetime import datetime
 
 from xlsxwriter.workbook import Workbook
@@ -24,9 +25,14 @@ def render(sheet: Sheet) -> bytes:
     return stream.getvalue()
 
 
+def _page_name(title: str) -> str:
+    """Returns a title as a page may be named, since it may be one that a user typed."""
+    return re.sub(r"[][:*?/\\']", " ", title)[:30].strip() or "Sheet"
+
+
 def _write_tables(book: Workbook, sheet: Sheet) -> None:
     """Writes the heading and the tables: on one page for a game's sheet, and otherwise a page for each."""
-    page, styles = new_page(book, sheet.title), Styles(book)
+    page, styles = new_page(book, _page_name(sheet.title)), Styles(book)
     lines = [(sheet.title, styles.title), (sheet.byline, styles.plain), (sheet.headline, styles.headline)]
     lines = [line for line in [*lines, *((note, styles.plain) for note in sheet.notes)] if line[0]]
     for row, (text, style) in enumerate(lines):
@@ -38,7 +44,12 @@ def _write_tables(book: Workbook, sheet: Sheet) -> None:
         if number and sheet.is_one_page:
             top += len(sheet.tables[number - 1].rows) + 3
         elif number:
-            page, top = new_page(book, (table.title or table.header[0]).split(",")[0]), 0
+            page, top = (
+                new_page(
+                    book, name if (name := table.title or table.header[0]).lower() != page.name.lower() else "More"
+                ),
+                0,
+            )
         write_cell(page, top, 0, table.title, styles.plain)
         shares = table.widths or [1] * len(table.header)
         for column, (heading, share) in enumerate(zip(table.header, shares, strict=True)):

@@ -2,6 +2,6 @@
 
 from pokergrid.webapp.core.game import registry
 from pokergrid.webapp.games.parry import PARRY
-from pokergrid.webapp.games.sudoku import SUDOKU
+from pokergrid.webapp.games.sudoku import SQUARES, SUDOKU
 
-GAMES = registry(SUDOKU, PARRY)
+GAMES = registry(SUDOKU, PARRY, SQUARES)

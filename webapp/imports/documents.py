@@ -61,6 +61,21 @@ class Document:
             )
         return [*found, *pages, Page("")][0]
 
+    def written_game(self, area_name: str) -> Any:
+        """Returns the hidden JSON of a workbook of written totals, or `None`. Raises `InputError` if it was edited."""
+        if not (area := self.areas.get(area_name)) or not (stored := json.loads(area.cells(1, 1)[0][0])).get(
+            "by_written_totals"
+        ):
+            return None
+        page = self.page_with_cards([area.page.title])
+        rows = [line.split("\t") for line in page.text.split("\n")]
+        shown = [row[:2] for row in rows if len(row) > 1 and row[1].isdigit()]
+        if shown != [[player["name"], str(player["written_total"])] for player in stored["players"]]:
+            raise InputError(
+                f"The totals on page {quoted(page.title)} were edited. Record the game anew with those totals."
+            )
+        return stored
+
     def json(self) -> Any:
         """Returns the JSON object that the text is, or `None` if it does not begin like one."""
         page = self.pages[0]

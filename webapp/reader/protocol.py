@@ -36,7 +36,13 @@ class Scan(Protocol):
     """The frames of a viewfinder, added up. It can be read in place of a photo."""
 
     def add(self, data: bytes) -> dict[str, Any]:
-        """Adds a frame. Returns its `size`, its `cards` with `corners` and `sure`, a `hint`, and `done`."""
+        """Adds a frame. Returns its `size`, its `cards` with `corners` and `sure`, a `hint`, and `done`.
+
+        With `follow` true, the next frame may go to `follow`.
+        """
+
+    def follow(self, data: bytes) -> dict[str, Any]:
+        """Returns the same for a small frame, in which the cards are only found again, and not read."""
 
     def grids(self) -> list[GridPhoto]: ...
 
@@ -65,6 +71,9 @@ class CardReader(Protocol):
 
     def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
         """Returns the card in each place of each photographed grid, using no card twice."""
+
+    def middle_cards(self, grids: Sequence[GridPhoto], jokers: bool) -> list[tuple[Cell, bool]]:
+        """Returns the face-up cards beside a photo's grids, and whether each is in doubt; none if they are too many."""
 
     def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
         """Raises `InputError` if two grids are the same one twice."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from pokergrid.scoring.cards import Card
 from pokergrid.scoring.photo_faults import PhotoFault
+from pokergrid.vision.arrays import Points
 from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.layout.clusters import find_clusters
 from pokergrid.vision.layout.windows import find_windows
@@ -14,7 +15,8 @@ from pokergrid.vision.naming.grids import find_parts, join_parts
 from pokergrid.vision.naming.verdicts import assign_names
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.reading import Reading
-from pokergrid.vision.scan.progress import Scan
+from pokergrid.vision.scan.following import follow
+from pokergrid.vision.scan.progress import Hint, Progress, Scan
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
 from pokergrid.webapp.reader.protocol import KEPT_SIDE, ReadHands
 
@@ -27,10 +29,16 @@ def hands_in(reading: Reading, left_out: Collection[Card]) -> ReadHands:
     return ReadHands(cards, [[named[card][1] for card in cluster] for cluster in clusters], reading.advice)
 
 
+def _shown(frame: Reading, progress: Progress, outlines: dict[int, Points]) -> dict[str, Any]:
+    cards = [{"corners": each.round().tolist(), "sure": progress.is_sure[card]} for card, each in outlines.items()]
+    return {"size": frame.size, "cards": cards, "hint": progress.hint.value, "done": progress.is_done}
+
+
 class VisionScan:
     def __init__(self, read: Callable[[bytes], Reading], grids: int, model: Model) -> None:
         self._read, self._scan, self._keeps_pictures = read, Scan(grids, model.thresholds), grids > 0
-        self._backend = model.backend
+        self._model, self._backend = model, model.backend
+        self._last: tuple[Reading, Progress] | None = None
         self._pictures: dict[int, bytes] = {}
 
     def add(self, data: bytes) -> dict[str, Any]:
@@ -38,9 +46,16 @@ class VisionScan:
         if self._keeps_pictures:
             pictures = {**self._pictures, progress.frame: data}
             self._pictures = {number: pictures[number] for number in self._scan.table.frames}
-        outlines = zip(frame.corners.round().tolist(), progress.is_sure, strict=True)
-        cards = [{"corners": corners, "sure": is_sure} for corners, is_sure in outlines]
-        return {"size": frame.size, "cards": cards, "hint": progress.hint.value, "done": progress.is_done}
+        self._last = frame, progress
+        # Close to the finish, every frame is read in full.
+        is_settled = progress.frame > 1 and progress.hint is not Hint.STILL and len(frame) > 0
+        return {**_shown(frame, progress, dict(enumerate(frame.corners))), "follow": is_settled}
+
+    def follow(self, data: bytes) -> dict[str, Any]:
+        if not self._last:
+            raise PhotoError("That scan was interrupted. Please scan the cards again.")
+        picture = self._backend.open_photo(data, KEPT_SIDE).pixels
+        return _shown(*self._last, follow(self._model, self._last[0], picture))
 
     def hands(self, left_out: Collection[Card]) -> ReadHands:
         return hands_in(self._reading(), left_out)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pokergrid.scoring.cards import Card, Cell
+from pokergrid.scoring.cards import JOKER, Card, Cell
 from pokergrid.scoring.grid import PLACES, Grid, Place
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
@@ -28,7 +28,7 @@ from pokergrid.vision.naming.grids import (
     settle,
 )
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
-from pokergrid.vision.naming.verdicts import name_cards
+from pokergrid.vision.naming.verdicts import assign_names, name_cards
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reader import learn_cards, read_with_pixels
@@ -89,6 +89,18 @@ class VisionReader:
             for source, seen in zip(sources, settle(sources, jokers, self._model.thresholds), strict=True)
         ]
 
+    def middle_cards(self, grids: Sequence[GridPhoto], jokers: bool) -> list[tuple[Cell, bool]]:
+        parts = [part for grid in grids for part in grid.parts]
+        found: dict[tuple[Cell, object], bool] = {}
+        for photo in dict.fromkeys(part.photo for part in parts):
+            in_grids = {card for part in parts if part.photo == photo for card in part.window.values()}
+            if len(reading := _reading(photo)) > len(in_grids):
+                for card, seen in enumerate(assign_names(reading.evidence, reading.thresholds)):
+                    if seen.cell and card not in in_grids:
+                        found[seen.cell, card if seen.cell is JOKER else None] = seen.unsure
+        is_middle = grids[0].is_whole and len(found) <= (4 if jokers else 2)
+        return [(cell, unsure) for (cell, _), unsure in found.items()] if is_middle else []
+
     def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
         check_grids_differ(list(map(self._source, grids)))
 
@@ -123,7 +135,12 @@ class VisionReader:
 
 
 def _part(part: GridPhoto) -> Part:
-    return Part(Reading.from_json(part.photo.reading), part.window)
+    return Part(_reading(part.photo), part.window)
+
+
+@lru_cache(maxsize=4)
+def _reading(photo: GamePhoto) -> Reading:
+    return Reading.from_json(photo.reading)
 
 
 @lru_cache(maxsize=1)

@@ -14,7 +14,7 @@ from typing import IO, NamedTuple
 from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.limits import MAX_PHOTO_BYTES
 from pokergrid.webapp.core.game import Registry
-from pokergrid.webapp.store import records, schema
+from pokergrid.webapp.store import events, house_rules, records, schema
 from pokergrid.webapp.store.database import FILE_NAME, connect, is_disk_full
 from pokergrid.webapp.store.photos import LazyJpeg, jpeg_in_row
 from pokergrid.webapp.store.records import Connection
@@ -26,7 +26,7 @@ IN_USE = (
     "It is a copy of a data folder that was in use, and may lack the latest games. Use pokergrid backup on that folder."
 )
 SQLITE_HEADER = b"SQLite format 3\0"
-_NOT_COPIED = ("jpegs", "summaries", "results", "index_version")
+_NOT_COPIED = ("jpegs", "summaries", "results", "index_version", "best_totals")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError),
     *(sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError),
@@ -189,6 +189,9 @@ def _check(games: Connection, jpegs: Mapping[str, LazyJpeg], progress: Progress)
     for done, game_id in enumerate(ids):
         progress("Checking games", done / len(ids))
         records.load(games, game_id).game.report.to_json()
+    events.list_events(games)
+    for kind in games.registry:
+        house_rules.list_rules(games, kind)
     for done, jpeg in enumerate(jpegs.values()):
         progress("Checking photos", done / len(jpegs))
         bytes(jpeg)

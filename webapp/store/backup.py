@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.core.wording import counted, listed
-from pokergrid.webapp.store import games, records, schema
+from pokergrid.webapp.store import events, games, house_rules, records, schema
 from pokergrid.webapp.store.archive import Backup, Progress, copy_of_games, jpegs_inside, no_progress, zip_chunks
 from pokergrid.webapp.store.database import Database, connect_to_read
 from pokergrid.webapp.store.records import Connection
@@ -50,6 +50,8 @@ def backup_chunks(database: Database, only: str | None = None, progress: Progres
     with database.reading() as connection, copy_of_games(connection) as copy:
         if only:
             copy.execute("DELETE FROM games WHERE id != ?", (only,))
+            for table in ("events", "players", "house_rules", "answers"):
+                copy.execute(f"DELETE FROM {table}")
             copy.execute("VACUUM")
         ids = [row[0] for row in copy.execute("SELECT id FROM photos")]
         yield from zip_chunks(Backup(copy, {each: jpeg for each in ids if (jpeg := connection.jpeg(each))}), progress)
@@ -92,9 +94,16 @@ def restore(target: Connection, backup: Backup, progress: Progress = no_progress
     """Merges a backup into the games, and returns what that did."""
     restored, known_photos = Restored(absent_photos=backup.absent_photos), _photo_ids(target)
     ids = [row[0] for row in backup.games.execute("SELECT id FROM games ORDER BY rowid")]
+    for table in ("players", "answers"):
+        for row in backup.games.execute(f"SELECT * FROM {table}"):
+            target.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", tuple(row))
+    for kind in target.registry:
+        for name, options in house_rules.list_rules(backup.games, kind).items():
+            house_rules.keep(target, kind, name, options)
     for done, game_id in enumerate(ids):
         progress("Adding games", done / len(ids))
         _merge_game(backup.games, target, game_id, restored)
+    events.merge(backup.games, target)
     for photo_id in sorted(_photo_ids(target) & backup.jpegs.keys()):
         if not target.jpeg(photo_id):
             target.photos.put(target, photo_id, backup.jpegs[photo_id])

@@ -66,11 +66,16 @@ class Database:
         self, folder: Path, registry: Registry, photos: PhotoStore | None = None, journal_mode: str = "WAL"
     ) -> None:
         self.path, self.registry, self._photos = folder / FILE_NAME, registry, photos or PhotosInDatabase()
+        self._journal_mode = journal_mode
+        self.open()
+
+    def open(self) -> None:
+        """Opens the file, and brings it up to the current format. Raises `InputError` if that fails."""
         try:
             # While one connection is open the write-ahead files stay, so games can still be read on a full disk.
             self._held_open = connect_to_read(self.path, self.registry)
             is_current = schema.check_version(self._held_open) == len(schema.MIGRATIONS)
-            self._held_open.execute(f"PRAGMA journal_mode = {journal_mode}")
+            self._held_open.execute(f"PRAGMA journal_mode = {self._journal_mode}")
             if not is_current or records.index_is_stale(self._held_open):
                 with self.writing() as connection:
                     schema.migrate(connection)

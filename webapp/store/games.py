@@ -13,6 +13,7 @@ from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from pokergrid.scoring.names import check_distinct, name_key
 from pokergrid.webapp.core.conflicts import NOTHING_SEEN, ConflictError, Seen
 from pokergrid.webapp.core.game import Change, Game
+from pokergrid.webapp.core.totals import check_written
 from pokergrid.webapp.store import learnt_games
 from pokergrid.webapp.store.records import Connection, Record, decode_state, index, load, pack_reading
 
@@ -24,15 +25,19 @@ def create(
     played: datetime | None = None,
     label: str = "",
     note: str = "",
+    round_of: tuple[str, int] | tuple[None, None] = (None, None),
 ) -> str:
-    """Stores a new game and returns its id; for a `token` that was seen before, the id from then."""
+    """Stores a new game and returns its id; for a `token` that was seen before, the id from then.
+
+    `round_of` is the event that it is part of, and the round.
+    """
     if earlier := game_of_request(connection, token):
         return earlier
     check_distinct(game.names)
     record = Record(secrets.token_hex(6), game, played or datetime.now(), label=label, note=note)
     connection.execute(
-        "INSERT INTO games (id, kind, played, updated, revision, state) VALUES (?, ?, ?, 0, 0, '')",
-        (record.id, game.kind, record.played.isoformat()),
+        "INSERT INTO games (id, kind, played, updated, revision, state, event, round) VALUES (?, ?, ?, 0, 0, '', ?, ?)",
+        (record.id, game.kind, record.played.isoformat(), *round_of),
     )
     _save(connection, record, token)
     return record.id
@@ -41,7 +46,7 @@ def create(
 def rematch(connection: Connection, game_id: str) -> str:
     """Returns the id of today's next game with this one's names and variations, the same for every phone."""
     game = load(connection, game_id).game
-    fresh = connection.registry[game.kind].new_game(game.names, game.options)
+    fresh = replace(connection.registry[game.kind].new_game(game.names, game.options), head_starts=game.head_starts)
     while following := next_game(connection, game_id):
         is_alike = (following.game.names, following.game.options) == (fresh.names, fresh.options)
         if following.game.is_empty and not following.binned and (is_alike or following.revision == 1):
@@ -82,6 +87,7 @@ def change(
     if made.game != record.game:
         if made.game.names != record.game.names:
             check_distinct(made.game.names)
+        check_written(made.game, connection.registry[made.game.kind])
         _log(connection, replace(record, game=made.game), made.description, token, before=record.game)
         learnt_games.note_change(connection, game_id, record.game, made.game)
     else:
@@ -241,5 +247,6 @@ def set_date(connection: Connection, game_id: str, day: date) -> None:
 
 def start_again(connection: Connection, record: Record, game: Game) -> None:
     """Puts a new game, dated now, in place of one that is empty."""
-    if game.options != record.game.options or game.names != record.game.names or record.played.date() != date.today():
+    set_up, before = ((each.names, each.options, each.head_starts) for each in (game, record.game))
+    if set_up != before or record.played.date() != date.today():
         _log(connection, replace(record, game=game, played=datetime.now()), "Set up for a new game")

@@ -9,7 +9,7 @@ from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.text import quoted
 from pokergrid.webapp.core.conflicts import ConflictError
 from pokergrid.webapp.core.game import Game
-from pokergrid.webapp.store import games
+from pokergrid.webapp.store import events, games, roster
 from pokergrid.webapp.store.records import Connection, Record, load
 
 
@@ -21,6 +21,7 @@ class Filter:
     until: date | None = None
     binned: bool = False
     is_final: bool | None = None
+    without_events: bool = False
 
     def __post_init__(self) -> None:
         if self.since and self.until and self.since > self.until:
@@ -36,6 +37,7 @@ class Filter:
             "until": f"{self.until or 9999}U",
             "binned": self.binned,
             "is_final": self.is_final,
+            "without_events": self.without_events,
         }
 
 
@@ -43,6 +45,7 @@ _MATCHING = """
     FROM summaries
     WHERE binned = :binned AND played BETWEEN :since AND :until AND :kind IN ('', kind)
         AND (:is_final IS NULL OR is_final = :is_final)
+        AND NOT (:without_events AND game IN (SELECT id FROM games WHERE event NOT NULL))
         AND (:player = '' OR game IN (SELECT game FROM results WHERE name_key = :player))
 """
 
@@ -89,6 +92,8 @@ def rename(connection: Connection, old: str, typed: str) -> str:
     ids, keys = games_of(connection, old, new), (name_key(old), name_key(new))
     if len(set(ids)) < len(ids):
         raise InputError(f"{quoted(old)} and {quoted(new)} have played each other, so they cannot be one player.")
+    roster.rename(connection, old, new)
+    events.rename_player(connection, old, new)
     for game_id in ids + [row["game"] for row in list_games(connection, Filter(binned=True))]:
         games.rename_player(
             connection, game_id, lambda name: new if name_key(name) in keys else name, f"Player renamed to {new}"
@@ -97,5 +102,6 @@ def rename(connection: Connection, old: str, typed: str) -> str:
 
 
 def revision(connection: Connection) -> str:
-    """Returns a text that changes whenever any game does."""
-    return "{}-{}".format(*connection.execute("SELECT count(*), sum(revision) FROM games").fetchone())
+    """Returns a text that changes whenever any game or event does."""
+    query = "SELECT count(*), sum(revision), (SELECT max(updated) FROM events) FROM games"
+    return "-".join(map(str, connection.execute(query).fetchone()))

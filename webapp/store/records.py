@@ -17,8 +17,10 @@ from pokergrid.webapp.core.photos import GamePhoto
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.store.photos import LazyJpeg, PhotosInDatabase, PhotoStore
 
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 """Raise it with any change to scoring or the summaries' wording, and the index is rebuilt at the next start."""
+COLOURS = 8
+_NEW_PLAYER = f"INSERT OR IGNORE INTO players VALUES (?, (SELECT count(*) FROM players) % {COLOURS}, 0)"
 
 
 class Connection(sqlite3.Connection):
@@ -44,6 +46,8 @@ class Record:
     label: str = ""
     note: str = ""
     binned: bool = False
+    event: str | None = None
+    """The match or club night that it is part of."""
 
 
 def load(connection: Connection, game_id: str) -> Record:
@@ -52,7 +56,7 @@ def load(connection: Connection, game_id: str) -> Record:
         raise NoSuchGameError("There is no such game. It may have been deleted.")
     game = decode_state(connection, game_id, row["kind"], row["state"])
     played = datetime.fromisoformat(row["played"])
-    return Record(game_id, game, played, row["revision"], row["label"], row["note"], bool(row["binned"]))
+    return Record(game_id, game, played, row["revision"], row["label"], row["note"], bool(row["binned"]), row["event"])
 
 
 def decode_state(connection: Connection, game_id: str, kind: str, state: str) -> Game:
@@ -97,9 +101,17 @@ def index(connection: Connection, record: Record) -> None:
     for seat, name in enumerate(() if game.is_sample or record.binned else game.names):
         outcome = _outcome(report, seat) if report.is_final else None
         key = (name_key(name), game.kind, rules, played, record.id)
-        result = (name, outcome, report.totals[seat], *_best_hand(report, seat))
+        result = (
+            name,
+            outcome,
+            report.totals[seat],
+            *_best_hand(report, seat),
+            seat,
+            " ".join({hand[0]: None for hand in report.hands_of(seat)}),
+        )
         # An old game may have two spellings of one name.
-        connection.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *result))
+        connection.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *result))
+        connection.execute(_NEW_PLAYER, key[:1])
 
 
 def _outcome(report: Report, seat: int) -> str:

@@ -110,6 +110,40 @@ MIGRATIONS = [
         SELECT substr(token, 12, 12) FROM requests WHERE game = games.id AND token LIKE 'rematch of %'
     );
     CREATE INDEX games_by_rematch ON games (rematch_of);
+
+    CREATE TABLE events (  -- matches and club nights
+        id TEXT PRIMARY KEY,
+        played TEXT NOT NULL,
+        updated REAL NOT NULL,
+        state TEXT NOT NULL  -- JSON
+    );
+    ALTER TABLE games ADD COLUMN event TEXT;
+    ALTER TABLE games ADD COLUMN round INTEGER;
+    CREATE INDEX games_by_event ON games (event, round);
+    CREATE TABLE players (name_key TEXT PRIMARY KEY, colour INTEGER NOT NULL, hidden INTEGER NOT NULL DEFAULT 0);
+    CREATE TABLE house_rules (kind TEXT NOT NULL, name TEXT NOT NULL, options TEXT NOT NULL, PRIMARY KEY (kind, name));
+    CREATE TABLE answers (  -- the first try at each question of a lesson
+        lesson TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        at TEXT NOT NULL,
+        name_key TEXT NOT NULL,
+        name TEXT NOT NULL,
+        hand TEXT NOT NULL,
+        is_right INTEGER NOT NULL,
+        PRIMARY KEY (lesson, number)
+    );
+    CREATE INDEX answers_by_player ON answers (name_key, at);
+
+    -- These too are derived.
+    ALTER TABLE results ADD COLUMN seat INTEGER;
+    ALTER TABLE results ADD COLUMN hands TEXT;  -- the kinds that the player made, with spaces between
+    CREATE TABLE best_totals (  -- what the review found, for the game as it was at that revision
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        total INTEGER,  -- NULL for a game that cannot be reviewed
+        PRIMARY KEY (game, seat)
+    );
     """,
 ]
 STATES_CHANGED_IN = {3}

@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from sqlite3 import Row
 
+from pokergrid.scoring.events import DRAW_POINTS, WIN_POINTS
+from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import name_key
+from pokergrid.scoring.totals import MAX_HEAD_START
+from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.store.history import Filter, players
 from pokergrid.webapp.store.records import Connection, Record
 
-WIN_POINTS, DRAW_POINTS = 2, 1
-CHART_GAMES = 40
+RECENT_GAMES = 12
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Standing:
         return {"name": self.name, "place": self.place, **self.counts}
 
 
-def standings(connection: Connection, chosen: Filter) -> dict[str, list[Standing]]:
+def standings(connection: Connection, chosen: Filter, league_only: bool = True) -> dict[str, list[Standing]]:
     """Returns the players of each kind of game, the best first. A chosen player keeps their place among all."""
     names = players(connection)
     tables: dict[str, dict[str, Standing]] = {kind: {} for kind in connection.registry}
@@ -58,6 +61,7 @@ def standings(connection: Connection, chosen: Filter) -> dict[str, list[Standing
             entry for entry in _ranked(list(table.values())) if name_key(chosen.player) in ("", name_key(entry.name))
         ]
         for kind, table in tables.items()
+        if connection.registry[kind].in_league or not league_only
     }
 
 
@@ -92,13 +96,35 @@ def best_hand(connection: Connection, name: str) -> Row | None:
     return connection.execute(query, (name_key(name),)).fetchone()
 
 
-def recent_totals(connection: Connection, name: str, kind: str, rules: str) -> list[Row]:
-    """Returns the player's latest totals under these rules, the oldest first."""
-    return connection.execute(
-        "SELECT played, total FROM results WHERE name_key = ? AND kind = ? AND rules = ? AND outcome IS NOT NULL "
-        "ORDER BY played DESC LIMIT ?",
-        (name_key(name), kind, rules, CHART_GAMES),
-    ).fetchall()[::-1]
+def hands_collected(connection: Connection, name: str) -> set[Kind]:
+    query = "SELECT DISTINCT hands FROM results WHERE name_key = ? AND outcome IS NOT NULL"
+    return {Kind(kind) for (hands,) in connection.execute(query, (name_key(name),)) for kind in hands.split()}
+
+
+def recent_results(connection: Connection, name: str, kind: str, rules: str | None = None) -> list[Row]:
+    """Returns the player's latest results, the oldest first; with `best`, where the review has been run on one."""
+    query = """
+        SELECT results.*, games.revision, best.total AS best, best.revision IS NOT NULL AS is_reviewed
+        FROM results JOIN games ON id = results.game
+        LEFT JOIN best_totals AS best ON (best.game, best.seat, best.revision) = (id, results.seat, games.revision)
+        WHERE name_key = ? AND results.kind = ? AND rules = coalesce(?, rules) AND outcome IS NOT NULL
+        ORDER BY results.played DESC LIMIT ?
+    """
+    return connection.execute(query, (name_key(name), kind, rules, RECENT_GAMES)).fetchall()[::-1]
+
+
+def note_best_total(connection: Connection, record: Record, seat: int, total: int | None) -> None:
+    query = "INSERT OR REPLACE INTO best_totals SELECT id, ?, ?, ? FROM games WHERE id = ?"
+    connection.execute(query, (seat, record.revision, total, record.id))
+
+
+def suggested_head_starts(connection: Connection, game: Game) -> list[int]:
+    """Returns what would level the players' recent averages under these rules; empty unless each has two games."""
+    game_type = connection.registry[game.kind]
+    rules = game_type.describe(game_type.scoring_options(game.options))
+    totals = [[row["total"] for row in recent_results(connection, name, game.kind, rules)] for name in game.names]
+    averages = [sum(each) / len(each) for each in totals] if min(map(len, totals)) > 1 else []
+    return [min(MAX_HEAD_START, round(max(averages) - average)) for average in averages]
 
 
 def day_tally(connection: Connection, record: Record) -> list[int]:

@@ -1,12 +1,19 @@
 """What every kind of game has: its page, undo, settings, exports and the bin."""
 
-from flask import Blueprint, Response
+from datetime import datetime, timedelta
+
+from flask import Blueprint, Response, request
 from markupsafe import escape
 from werkzeug.wrappers import Response as Redirect
 
+from pokergrid.scoring.totals import Totals, parse_total
+from pokergrid.webapp.core.game import Change, Game
+from pokergrid.webapp.core.totals import set_head_starts, write_totals
+from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.exports.painter import font_warnings
-from pokergrid.webapp.store import games, history, learnt_games
-from pokergrid.webapp.store.standings import day_tally
+from pokergrid.webapp.store import events, games, history, learnt_games
+from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.store.standings import day_tally, suggested_head_starts
 from pokergrid.webapp.views.common import (
     download_sheet,
     form_values,
@@ -26,6 +33,8 @@ from pokergrid.webapp.views.transaction import db, notify
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
+UNDO_OFFERED_FOR = timedelta(seconds=20)
+
 
 @blueprint.get("")
 def show(game_id: str) -> str:
@@ -35,8 +44,20 @@ def show(game_id: str) -> str:
     next_game, tally = games.next_game(db(), game_id), day_tally(db(), record)
     page = f"{record.game.kind}/game.html"
     return game_page(
-        page, record, changes=changes, undoable=undoable, is_learnt=is_learnt, next_game=next_game, tally=tally
+        page,
+        record,
+        changes=changes,
+        undoable=undoable,
+        is_learnt=is_learnt,
+        next_game=next_game,
+        tally=tally,
+        event=events.find_standing(db(), record.event),
     )
+
+
+@blueprint.app_template_test()
+def recent(moment: str) -> bool:
+    return datetime.now() - datetime.fromisoformat(moment) < UNDO_OFFERED_FOR
 
 
 @blueprint.get("/revision")
@@ -61,6 +82,51 @@ def settings(game_id: str) -> str:
 def save(game_id: str) -> Redirect:
     kind = load(game_id).game.kind
     save_settings(db(), game_id, seen(), form_values(kind), app_state().reader, request_token())
+    return redirect_to_game(game_id)
+
+
+@blueprint.get("/totals")
+def totals(game_id: str) -> str:
+    return game_page("totals.html", load(game_id))
+
+
+@blueprint.post("/totals")
+def save_totals(game_id: str) -> Redirect:
+    def edit(record: Record) -> Change[Game]:
+        game = record.game
+        seen().require(
+            seen_of_totals(game), f"This game has just changed. It now stands: {game.report.headline}.", "Use my totals"
+        )
+        typed, winner = request.form.getlist("total"), request.form.get("winner", type=int)
+        written = None if "clear" in request.form else Totals(tuple(map(parse_total, typed)), winner)
+        return write_totals(game, game_type(game.kind), written)
+
+    games.change(db(), game_id, edit, request_token())
+    if (event := load(game_id).event) and "to_event" in request.form:
+        return redirect_to("events.show", event_id=event)
+    return redirect_to_game(game_id)
+
+
+@blueprint.app_template_global()
+def seen_of_totals(game: Game) -> dict[str, str]:
+    """Returns what a form for a game's totals must have seen."""
+    return {"result": f"{listed(game.names)}: {game.report.headline}"}
+
+
+@blueprint.get("/head-start")
+def head_start(game_id: str) -> str:
+    record = load(game_id)
+    return game_page("head_start.html", record, suggested=suggested_head_starts(db(), record.game))
+
+
+@blueprint.post("/head-start")
+def save_head_start(game_id: str) -> Redirect:
+    def edit(record: Record) -> Change[Game]:
+        shown = {"players": listed(record.game.names), "head starts": str(record.game.head_starts)}
+        seen().require(shown, "The players or their head starts have just changed. Look again.")
+        return set_head_starts(record.game, request.form.getlist("head_start"))
+
+    games.change(db(), game_id, edit, request_token())
     return redirect_to_game(game_id)
 
 

@@ -9,11 +9,13 @@ from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
 from pokergrid.webapp.core.conflicts import ConflictError
+from pokergrid.webapp.core.wording import chart_rows
 from pokergrid.webapp.exports.history import describe_filter, history_sheet, standings_sheet
-from pokergrid.webapp.store import history, standings
+from pokergrid.webapp.store import events, history, roster, standings
 from pokergrid.webapp.store.games import bin_contents, game_of_request, note_request
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.views.common import download_sheet, redirect_to, request_token, seen
@@ -54,6 +56,7 @@ def _games_page(template: str, chosen: Filter) -> str:
         page=page,
         pages=pages,
         players=history.players(db()),
+        events=[each for each in events.list_events(db()) if each.binned == chosen.binned],
         **_filter_values(chosen),
     )
 
@@ -97,23 +100,26 @@ def export_table(extension: str) -> Response:
 def player() -> str:
     players = history.players(db())
     name = players.get(name_key(request.args.get("name", ""))) or abort(404)
-    tables = standings.standings(db(), Filter(player=name))
-    charts = [
-        (kind, scores, standings.recent_totals(db(), name, kind, scores.rules))
-        for kind, entries in tables.items()
-        for entry in entries
-        for scores in entry.scores
-    ]
+    tables = standings.standings(db(), Filter(player=name), league_only=False)
     return render_template(
         "history/player.html",
         name=name,
         shown={"games": _digest(history.games_of(db(), name))},
         players=players,
         tables=tables,
-        charts=charts,
+        look=roster.roster(db()).get(name_key(name)),
+        collected=standings.hands_collected(db(), name),
+        examples=chart_rows(dict.fromkeys(list(Kind)[1:], 0), kickers=False),
         opponents=standings.opponents(db(), name),
         best=standings.best_hand(db(), name),
     )
+
+
+@blueprint.post("/player/look")
+def set_look() -> Redirect:
+    name = request.form.get("name", "")
+    roster.set_look(db(), name, request.form.get("colour", -1, type=int), "hidden" in request.form)
+    return redirect_to("history.player", name=name)
 
 
 @blueprint.post("/player")

@@ -10,7 +10,7 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.core.conflicts import Answer, ConflictError
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.wording import listed
-from pokergrid.webapp.store import games, history
+from pokergrid.webapp.store import events, games, history, house_rules
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.views.common import (
     download_sheet,
@@ -30,17 +30,29 @@ from pokergrid.webapp.views.transaction import db
 blueprint = Blueprint("home", __name__)
 
 LISTED_GAMES = 6
+OPEN_FOR = timedelta(days=1)
+"""For how long a match or a club night stays on the home page."""
 JUST_STARTED = timedelta(minutes=30)
 
 
 def last_set_up(kind: str) -> Game:
     """Returns a new game with the names and variations of the last that this phone started, or else of the latest."""
-    latest = (row["game"] for row in history.list_games(db(), Filter(kind=kind), LISTED_GAMES))
+    latest = (row["game"] for row in history.list_games(db(), Filter(kind=kind, without_events=True), LISTED_GAMES))
     for game_id in (preference(kind), *latest):
         with suppress(InputError):
             if (game := games.as_played(db(), load(game_id))).kind == kind and not game.is_sample:
                 return game_type(kind).new_game(game.names, game.options)
     return game_type(kind).new_game(["", ""], game_type(kind).options())
+
+
+def game_in_form(kind: str) -> Game:
+    """Returns a new game with the form's names and variations."""
+    if "as_before" in request.form:
+        return last_set_up(kind)
+    values = form_values(kind)
+    game = game_type(kind).new_game(names_in(values), options_in(values, game_type(kind)))
+    house_rules.keep(db(), kind, values.get("rules_name", ""), game.options)
+    return game
 
 
 def remember(response: Redirect, kind: str, game_id: str) -> Redirect:
@@ -55,7 +67,7 @@ def start(game: Game) -> str:
     for other in history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today()):
         if other.id == request.form.get("join"):
             return other.id
-        is_open = not other.game.report.is_final and other.id != preference(game.kind)
+        is_open = not (other.game.report.is_final or other.event) and other.id != preference(game.kind)
         if is_open and "seen" in request.form and f"beside-{other.id}" not in seen().confirmed:
             raise ConflictError(
                 f"A game of {listed(other.game.names)} was started at {other.played:%H:%M}, and is not finished.",
@@ -71,8 +83,13 @@ def index() -> str:
     return render_template(
         "home.html",
         last={kind: last_set_up(kind) for kind in app_state().database.registry},
-        open_games=history.list_games(db(), Filter(is_final=False), LISTED_GAMES * 2),
+        open_games=history.list_games(db(), Filter(is_final=False, without_events=True), LISTED_GAMES * 2),
         recent_games=history.list_games(db(), Filter(is_final=True), LISTED_GAMES),
+        events=[
+            events.standing(db(), each)
+            for each in events.list_events(db(), str(date.today() - OPEN_FOR))
+            if not each.binned
+        ],
         known_names=history.players(db()).values(),
         revision=_revision(),
     )
@@ -89,10 +106,21 @@ def revision() -> dict[str, str]:
 
 @blueprint.post("/new/<kind>")
 def new(kind: str) -> Redirect:
-    values = form_values(kind)
-    game = game_type(kind).new_game(names_in(values), options_in(values, game_type(kind)))
-    game_id = start(game)
+    game_id = start(game_in_form(kind))
     return remember(redirect_to("games.show", game_id=game_id, by=request.args.get("by")), kind, game_id)
+
+
+@blueprint.get("/settings")
+def settings() -> str:
+    return render_template(
+        "app_settings.html", kept={kind: house_rules.list_rules(db(), kind) for kind in app_state().database.registry}
+    )
+
+
+@blueprint.post("/house-rules/<kind>/forget")
+def forget_rules(kind: str) -> Redirect:
+    house_rules.forget(db(), kind, request.form.get("name", ""))
+    return redirect_to("home.settings")
 
 
 @blueprint.get("/sheets")

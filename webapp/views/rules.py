@@ -3,12 +3,15 @@
 from flask import Blueprint, render_template, request
 
 from pokergrid.webapp.views.common import game_page, game_type, load
+from pokergrid.webapp.views.state import app_state
 
 blueprint = Blueprint("rules", __name__)
 
 
+@blueprint.get("/rules")
 @blueprint.get("/rules/<kind>")
-def rules(kind: str) -> str:
+def rules(kind: str = "") -> str:
+    kind = kind or next(iter(app_state().database.registry))
     return _page(f"{kind}/rules.html", kind)
 
 
@@ -25,5 +28,9 @@ def plain_chart(kind: str) -> str:
 def _page(template: str, kind: str) -> str:
     """Returns the page, with the points of the game that it was opened from, if any."""
     game = load(game_id).game if (game_id := request.args.get("game")) else None
-    options = game.options if game and game.kind == kind else game_type(kind).options()
+    options = (
+        game.options
+        if game and game.kind == kind
+        else game_type(kind).new_game(["", ""], game_type(kind).options()).options
+    )
     return render_template(template, type=game_type(kind), options=options, from_game=game_id)

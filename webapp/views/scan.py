@@ -6,7 +6,9 @@ from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.limits import MAX_FRAME_BYTES, MB
 from pokergrid.webapp.reader.protocol import Scan
 from pokergrid.webapp.views.common import uploaded
+from pokergrid.webapp.views.home import last_set_up
 from pokergrid.webapp.views.state import app_state
+from pokergrid.webapp.views.transaction import db
 
 blueprint = Blueprint("scan", __name__)
 
@@ -19,12 +21,19 @@ def add_frame() -> Response:
         raise TooLargeError(f"This frame is larger than the limit of {MAX_FRAME_BYTES // MB} MB.")
     state, name, frame = app_state(), request.form.get("scan", ""), uploaded("frame").read()
     if name not in state.scans:
+        db(read_only=True)
         with state.reader_with_deck() as reader:
             for old in list(state.scans)[: 1 - MAX_SCANS]:
                 del state.scans[old]
-            state.scans[name] = reader.start_scan(request.form.get("grids", 1, type=int))
+            state.scans[name] = reader.start_scan(_grids_wanted())
     with state.queue.turn():
-        return jsonify(_scan(name).add(frame))
+        return jsonify(_scan(name).follow(frame) if request.form.get("follow") else _scan(name).add(frame))
+
+
+def _grids_wanted() -> int:
+    """Returns how many grids to look for. In place of a number, a kind of game stands for its last players."""
+    wanted = request.form.get("grids", "1")
+    return int(wanted) if wanted in ("0", "1", "2") else len(last_set_up(wanted).names)
 
 
 def photo_or_scan() -> bytes | Scan:

@@ -10,8 +10,13 @@ from pokergrid.webapp.core.conflicts import ConflictError, Seen, Values
 from pokergrid.webapp.core.game import AnyGameType
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.reader.protocol import LazyReader
-from pokergrid.webapp.store import games, records
+from pokergrid.webapp.store import games, house_rules, records
 from pokergrid.webapp.store.records import Connection, Record
+
+
+def option_fields(options: object, game_type: AnyGameType) -> dict[str, str]:
+    chosen = {each.name: getattr(options, each.name) for each in game_type.variations}
+    return {name: "on" if value is True else str(value or "") for name, value in chosen.items()}
 
 
 def settings_of(record: Record, game_type: AnyGameType) -> dict[str, str]:
@@ -19,12 +24,11 @@ def settings_of(record: Record, game_type: AnyGameType) -> dict[str, str]:
     names, options = record.game.names, record.game.options
     boxes = ["" if len(names) < 3 and name == f"Player {seat}" else name for seat, name in enumerate(names, 1)]
     boxes += [""] * (game_type.player_counts[-1] - len(names))
-    chosen = {each.name: getattr(options, each.name) for each in game_type.variations}
     return {
         **{f"name {seat}": name for seat, name in enumerate(boxes, 1)},
         "players": str(len(names)),
         "solo": "on" if len(names) == 1 else "",
-        **{name: "on" if value is True else str(value or "") for name, value in chosen.items()},
+        **option_fields(options, game_type),
         **{"label": record.label, "note": record.note, "date": str(record.played.date())},
     }
 
@@ -54,6 +58,7 @@ def save_settings(
     def describe(name: str) -> str:
         return f"{name.replace('_', ' ').capitalize()} is now {quoted(current[name]) if current[name] else 'not set'}."
 
+    rules_name = sent.get("rules_name", "")
     sent = {name: sent.get(name, "") for name in current if name != "players"}
     # Removing a player moves the others up, so the page's name boxes no longer stand for the same people.
     if seen.differences({"players": current["players"]}) and any(
@@ -64,7 +69,11 @@ def save_settings(
         )
     values = current | seen.merge(sent, current, describe)
     names, options = names_in(values), options_in(values, game_type)
-    games.change(connection, game_id, lambda record: game_type.set_up(record.game, names, options, reader))
+    change = game_type.set_up(record.game, names, options, reader)
+    if record.event and change.game.names != record.game.names:
+        raise InputError("This game is part of a match or club night. Change who plays on that page.")
+    games.change(connection, game_id, lambda _: change)
+    house_rules.keep(connection, game_type.kind, rules_name, options)
     games.annotate(connection, game_id, values["label"], values["note"])
     games.set_date(connection, game_id, _day(values["date"] or current["date"]))
     games.note_request(connection, game_id, token)

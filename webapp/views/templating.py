@@ -2,30 +2,57 @@
 
 import json
 import secrets
+from collections.abc import Iterable
 from datetime import date, datetime, time
+from typing import Any
 
-from flask import Flask
+from flask import Flask, g, url_for
 
 from pokergrid.scoring import cards, grid, limits
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.parry import labels
 from pokergrid.webapp.core import wording
 from pokergrid.webapp.exports.formats import FORMATS
-from pokergrid.webapp.views.common import preference
+from pokergrid.webapp.store import house_rules, roster
+from pokergrid.webapp.views.common import game_type, preference
+from pokergrid.webapp.views.settings import option_fields
 from pokergrid.webapp.views.state import AppState
+from pokergrid.webapp.views.transaction import db
+
+MAX_CHIPS = 12
+COLOUR_NAMES = ("red", "blue", "yellow", "purple", "green", "orange", "pink", "turquoise")
 
 
 def when(moment: str | datetime) -> str:
     moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
-    day = "Today" if moment.date() == date.today() else f"{moment.day} {moment:%b %Y}"
-    # A game that was given only its day has no time.
-    return f"{day}, {moment:%H:%M}" if moment.time() != time() else day
+    day = wording.spoken_day(moment.date())
+    # The time of day tells tonight's games apart. A game that was given only its day has none.
+    return f"{day}, {moment:%H:%M}" if moment.date() == date.today() and moment.time() != time() else day
+
+
+def _file_links(endpoint: str, extensions: Iterable[str] = FORMATS, **values: Any) -> list[tuple[str, str, str]]:
+    """Returns the label, the use and the address of a sheet in each of these formats."""
+    return [(each.upper(), FORMATS[each].use, url_for(endpoint, extension=each, **values)) for each in extensions]
+
+
+def _roster() -> list[roster.Player]:
+    if "roster" not in g:
+        g.roster = [player for player in roster.roster(db()).values() if not player.hidden][:MAX_CHIPS]
+    return g.roster
+
+
+def _house_rules(kind: str) -> dict[str, dict[str, str]]:
+    """Returns each set of house rules as the values of a form."""
+    return {
+        name: option_fields(options, game_type(kind)) for name, options in house_rules.list_rules(db(), kind).items()
+    }
 
 
 def install(app: Flask, state: AppState) -> None:
     app.jinja_env.globals.update(
         GAMES=state.database.registry,
         FORMATS=FORMATS,
+        file_links=_file_links,
         host=state.host,
         limits=limits,
         preference=preference,
@@ -35,10 +62,15 @@ def install(app: Flask, state: AppState) -> None:
         SUITS=list(cards.Suit),
         JOKER=cards.JOKER,
         PLACES=grid.PLACES,
+        RARE_HANDS=wording.RARE_HANDS,
         zip=zip,
+        roster=_roster,
+        house_rules=_house_rules,
+        COLOURS=COLOUR_NAMES,
     )
     app.jinja_env.filters.update(
         when=when,
+        colour=lambda name: f"colour-{roster.colour_of(db(), name)}",
         json=json.dumps,
         counted=wording.counted,
         listed=wording.listed,

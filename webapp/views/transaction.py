@@ -13,10 +13,10 @@ from pokergrid.webapp.views.state import app_state
 Result = TypeVar("Result")
 
 
-def db(read_only: bool = False) -> Connection:
-    """Returns the request's connection. In a POST it takes the write lock, unless the first call says `read_only`."""
+def db(read_only: bool | None = None) -> Connection:
+    """Returns the request's connection. A POST takes the write lock, unless the first call says otherwise."""
     if "connection" not in g:
-        database, writes = app_state().database, request.method == "POST" and not read_only
+        database, writes = app_state().database, request.method == "POST" if read_only is None else not read_only
         g.connection = g.transaction.enter_context(database.writing() if writes else database.reading())
     return g.connection
 

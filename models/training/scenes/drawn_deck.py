@@ -63,11 +63,11 @@ class DrawnDeck:
             self.palette = [self.inks[Suit.HEARTS], self.paper, self.inks[Suit.SPADES]]
         elif plain or not rng.one_in(3):
             self.palette = artwork.COURT_COLOURS
-        self.back = artwork.back(rng, SIZE)
+        self.back = np.asarray(artwork.back(rng, SIZE))
 
     def face(self, name: str) -> Pixels:
         if name == BACK:
-            return np.asarray(self.back)
+            return self.back
         canvas = Image.new("RGB", SIZE, self.paper)
         if name == JOKER.code:
             self._draw_joker(canvas)

@@ -53,6 +53,8 @@ class Conditions:
     back_share: float = 0
     joker_share: float = 0
     clutter_on_top: bool = False
+    covered_cards: int = 0
+    """How many cards get a hand, a phone or the like right on top of them."""
     arrange: Callable[[list[Spot], list[str]], list[str]] = lambda spots, names: names
     """Puts the dealt cards in another order."""
 
@@ -87,6 +89,11 @@ def render(rng: Rng, layout: Layout, deck: Deck, table: Pixels, conditions: Cond
         _paste(picture, owners, number, card, rolled(quad, rng.choice([0, 2])), shadow)
     if conditions.clutter_on_top:
         scatter_clutter(rng.randint(1, 5), 0.45)
+    for spot in rng.sample(spots, min(len(spots), conditions.covered_cards)):
+        thing, size = surfaces.clutter(rng)
+        over = Spot(spot.x + rng.gauss(0, 0.15), spot.y + rng.gauss(0, 0.2), spot.degrees + rng.gauss(0, 25))
+        clutter.append(transform(view, over.corners(*np.multiply(size, rng.uniform(0.6, 1)))))
+        _paste(picture, owners, 0, _padded(thing), clutter[-1], shadow)
 
     cards = []
     for number, (name, quad, spot) in enumerate(zip(names, quads, spots, strict=True), 1):

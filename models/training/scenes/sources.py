@@ -10,10 +10,11 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from pokergrid.models.training.scenes.backs import draw_back
 from pokergrid.models.training.scenes.drawn_deck import CARDS, SIZE, DrawnDeck
 from pokergrid.models.training.scenes.rng import Rng
-from pokergrid.scoring.cards import JOKER
 from pokergrid.vision.arrays import Pixels
+from pokergrid.vision.reading import BACK
 
 HELD_OUT = (
     *("photo-bee", "photo-standard", "vector-atlasnye", "vector-lattmann", "vector-tigullio"),
@@ -32,6 +33,8 @@ PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp"}
 
 
 class Deck(Protocol):
+    back: Pixels
+
     def face(self, name: str) -> Pixels: ...
 
 
@@ -60,6 +63,12 @@ class Sources:
         return cls(chosen(folders), chosen(_pictures(tables) if tables else []), designs, adds_drawings=not held_out)
 
     def deck(self, rng: Rng) -> Deck:
+        deck = self._faces(rng)
+        if self.adds_drawings and not rng.one_in(3):
+            deck.back = draw_back(rng, SIZE, load_picture(rng.choice(self.tables)) if self.tables else None)
+        return deck
+
+    def _faces(self, rng: Rng) -> Deck:
         if self.designs and (not self.adds_drawings or rng.random() < DESIGNS_SHARE):
             mixed = MixedDeck(self.designs, rng)
             return DrawnDeck(rng, mixed.face) if self.adds_drawings and rng.one_in(5) else mixed
@@ -82,14 +91,16 @@ class FolderDeck:
         self.spare = DrawnDeck(rng, plain=True)
         self.margin = (rng.randint(0, 10), rng.randint(0, 12)) if varied and rng.one_in(2) else (0, 0)
         self.ink_spread = rng.choice((-1, 0, 0, 0, 0, 0, 1)) if varied else 0
+        own_backs = _files(folder).get(BACK)
+        self.back = _load_face(own_backs[0], whiten=False) if own_backs else self.spare.back
 
     def face(self, name: str) -> Pixels:
+        if name == BACK:
+            return self.back
         files = _files(self.folder).get(name)
         if not files or (name not in CARDS and self.rng.one_in(3)):
             return self.spare.face(name)
         face = _load_face(self.rng.choice(files), whiten=name in CARDS)
-        if name not in CARDS and name != JOKER.code:
-            return face
         if self.ink_spread:
             face = (cv2.erode if self.ink_spread > 0 else cv2.dilate)(face, np.ones((2, 2), np.uint8))
         x, y = self.margin
@@ -106,8 +117,11 @@ class MixedDeck:
         self.folder = folder
         self.rng = rng
         self.spare = DrawnDeck(rng, plain=True)
+        self.back = self.spare.back
 
     def face(self, name: str) -> Pixels:
+        if name == BACK:
+            return self.back
         if not (self.folder / name).is_dir():
             return self.spare.face(name)
         return np.asarray(Image.open(self.rng.choice(_pictures(self.folder / name))).convert("RGB").resize(SIZE))

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -17,8 +19,8 @@ from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Sources
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import JOKER, NO_CARD
+from pokergrid.scoring.coach.review import best_swap
 from pokergrid.scoring.grid import PLACES, Grid
-from pokergrid.scoring.review import best_swap
 from pokergrid.scoring.sudoku import Options, score
 from pokergrid.vision.arrays import Pixels
 from pokergrid.vision.layout.polygons import card_width
@@ -29,7 +31,9 @@ from pokergrid.vision.reading import BACK
 PLAYED_TOTALS = (31, 26)
 
 
-def held_out_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: bool) -> Iterator[tuple[str, Scene]]:
+def held_out_scenes(
+    sources: Sources, count: int, seed: int, both: bool, harsh: bool, face_down: bool = False
+) -> Iterator[tuple[str, Scene]]:
     for number in tqdm(range(count), desc="grids"):
         rng = Rng(f"test-{seed}-{number}")
         conditions = Conditions(
@@ -40,9 +44,20 @@ def held_out_scenes(sources: Sources, count: int, seed: int, both: bool, harsh: 
             joker_share=rng.choice([0, 0, 0.04]),
             clutter_on_top=harsh and rng.one_in(5),
         )
+        if face_down:
+            conditions = replace(conditions, back_share=0, arrange=partial(_partly_turned, rng))
         while not _can_be_labelled(scene := render_from(rng, two_grids if both else one_grid, sources, conditions)):
             pass
         yield f"grid-{number:03}", scene
+
+
+def _partly_turned(rng: Rng, spots: list[Spot], names: list[str]) -> list[str]:
+    """Returns the cards with 1 to 24 of each grid face down."""
+    backs: set[int] = set()
+    for grid in (0, 1):
+        if cards := [card for card, spot in enumerate(spots) if spot.cell and spot.cell[0] == grid]:
+            backs.update(rng.sample(cards, rng.randint(1, len(cards) - 1)))
+    return [BACK if card in backs else name for card, name in enumerate(names)]
 
 
 def held_out_fans(sources: Sources, count: int, seed: int) -> Iterator[tuple[str, Scene]]:
@@ -120,7 +135,7 @@ def write(
     with (folder / "labels.jsonl").open("w", encoding="utf-8") as labels:
         for name, scene in scenes:
             pictures = _two_parts(Rng(name), scene) if in_parts else [scene.picture]
-            files = [f"{name}{f'-{number}' * in_parts}.jpg" for number in range(1, len(pictures) + 1)]
+            files = [f"{name}-{number}.jpg" if in_parts else f"{name}.jpg" for number in range(1, len(pictures) + 1)]
             for file, picture in zip(files, pictures, strict=True):
                 image = Image.fromarray(picture[:, ::-1] if mirrored else picture)
                 image.save(folder / file, quality=quality, comment="Synthetic picture")

@@ -6,7 +6,7 @@ import pytest
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision import find_grids, name_cards
 from pokergrid.vision.reading import NAMES
-from pokergrid.vision.scan.progress import Hint, Scan
+from pokergrid.vision.scan.progress import PATIENCE, Hint, Scan
 
 from tables import THRESHOLDS, lay, photograph, reading
 
@@ -71,14 +71,15 @@ def test_two_grids_that_are_first_seen_apart(bridge):
 
 def test_looking_longer_does_not_settle_a_doubt():
     scan, steps = scanned([frame(changed={3: {"KD": 0.7, "KC": 0.3}}, seed=seed) for seed in range(12)])
-    assert not any(step.is_done or step.is_sure[3] for step in steps)
-    assert (steps[-1].hint, grids_of(scan)[0][1]) == (Hint.DOUBTS, ((0, 3),))
+    assert not any(step.is_sure[3] for step in steps)
+    assert [step.is_done for step in steps].index(True) == PATIENCE
+    assert (steps[PATIENCE - 1].hint, grids_of(scan)[0][1]) == (Hint.DOUBTS, ((0, 3),))
 
 
 def test_looking_longer_does_not_outvote_a_frame_that_surely_showed_another_suit():
     other = next(name for name in NAMES[25:52] if name[0] == CARDS[3][0])
     scan, steps = scanned([frame(), *[frame(changed={3: other})] * 12])
-    assert not any(step.is_done for step in steps) and grids_of(scan)[0][1] == ((0, 3),)
+    assert not any(step.is_done for step in steps[:PATIENCE]) and grids_of(scan)[0][1] == ((0, 3),)
 
 
 @pytest.mark.parametrize("other", range(1, 24, 4))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pokergrid.scoring.parry import PLAYER_COUNTS, ParryOptions
+from pokergrid.scoring.parry import PLAYER_COUNTS, ParryOptions, check_totals
 from pokergrid.webapp.core.game import GameType
 from pokergrid.webapp.core.wording import chart_rows
 from pokergrid.webapp.games.parry import changes, options, sheet
@@ -32,6 +32,9 @@ PARRY = GameType(
     options=ParryOptions,
     variations=options.VARIATIONS,
     describe=options.describe,
+    check_totals=check_totals,
+    hands_break_ties=lambda chosen: True,
+    pencil_lines=lambda chosen: [f"Hand {number + 1}" for number in range(sheet.BLANK_HANDS)],
     new_game=changes.new_game,
     set_up=changes.set_up,
     from_json=ParryGame.from_json,

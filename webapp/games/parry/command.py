@@ -34,6 +34,7 @@ def parry(moves: str, as_json: bool, export: Path | None, day: datetime | None, 
         file = read_game(document, shared.given(flags))
     shared.warn(file.warnings)
     game = file.game
+    shared.warn(filter(None, [game.report.needed]))
     if export:
         shared.warn(save(game_sheet(game, day or file.played or datetime.now(), file.label, file.note), export))
     if as_json:

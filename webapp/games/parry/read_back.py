@@ -10,6 +10,7 @@ from typing import Any
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.cards import Card
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.hands import parse_kind
 from pokergrid.scoring.names import check_distinct, name_key
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.scoring.parry_text import parse_game
@@ -19,12 +20,14 @@ from pokergrid.webapp.core.game import Json, player_names
 from pokergrid.webapp.exports.sheet import JSON_NAME
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.options import WAYS
-from pokergrid.webapp.games.parry.table_rows import GRAVEYARD, PlayedHand, read_rows
+from pokergrid.webapp.games.parry.table_rows import GRAVEYARD, RANKS, ListedHand, read_rows
 from pokergrid.webapp.imports import pages
 from pokergrid.webapp.imports.documents import Document, expecting, parse_day
-from pokergrid.webapp.imports.export_tables import table_of_grids, table_of_hands
+from pokergrid.webapp.imports.export_tables import EXTRAS, extras_in, table_of_grids, table_of_hands
 
 SUDOKU = "This is a Sudoku Poker export. Score it with pokergrid score."
+WRITTEN = "These totals were written down"
+"""How the notes of an export begin if its hands do not decide it."""
 
 
 @dataclass
@@ -39,7 +42,7 @@ class ParryFile:
 def read_game(document: Document, flags: Mapping[str, Any]) -> ParryFile:
     """Returns the game in a file, scored afresh. `flags` overrule an export's variations."""
     with expecting("a Poker Parry export"):
-        stored = document.json()
+        stored = document.written_game(JSON_NAME) or document.json()
         if "Name_1" in document.areas or "confirmed" in (stored or ()):
             raise InputError(SUDOKU)
         if stored is not None:
@@ -56,11 +59,18 @@ def read_game(document: Document, flags: Mapping[str, Any]) -> ParryFile:
     return ParryFile(ParryGame(played.names, played.options, played.moves, finished=True))
 
 
-def _hands_in(stored: Json) -> list[PlayedHand]:
+def _hands_in(stored: Json) -> list[ListedHand]:
     return [
-        PlayedHand(f"player {number}", player["name"], " ".join(hand["cards"]))
+        ListedHand(
+            f"player {number}",
+            player["name"],
+            " ".join(hand["cards"] or [RANKS, *hand.get("ranks", [])]),
+            None if hand["cards"] else parse_kind(hand["hand"]),
+        )
+        if hand
+        else ListedHand(f"player {number}", player["name"], "")
         for number, player in enumerate(stored.get("players", []), 1)
-        for hand in player["hands"] or [{"cards": []}]
+        for hand in player["hands"] or [{}]
     ]
 
 
@@ -86,7 +96,7 @@ def _from_table(table: pages.Table, stored: Json, flags: Mapping[str, Any]) -> P
     return _file(hands, about, flags)
 
 
-def _about_rows(table: pages.Table, hands: Sequence[PlayedHand]) -> Json:
+def _about_rows(table: pages.Table, hands: Sequence[ListedHand]) -> Json:
     """Returns what a CSV says of its game on every row. Raises `InputError` if the rows disagree."""
     table.require("variations")
     places = {hand.place for hand in hands}
@@ -96,8 +106,13 @@ def _about_rows(table: pages.Table, hands: Sequence[PlayedHand]) -> Json:
         with at_place(row.place):
             if _options_in(row("variations")) != _options_in(rows[0]("variations")):
                 raise InputError("The variations differ from those above. Write one game a file.")
-    finished = not rows[0]("notes").startswith("Unfinished")
-    return {**rows[0].cells, "options": _options_in(rows[0]("variations")), "finished": finished}
+    finished = not rows[0]("notes").startswith(("Unfinished", WRITTEN))
+    names = {hand.place: hand.name for hand in hands}
+    players = [
+        {"name": name, **extras_in([row for row in rows if names[row.place] == name])}
+        for name in dict.fromkeys(names.values())
+    ]
+    return {**rows[0].cells, "options": _options_in(rows[0]("variations")), "finished": finished, "players": players}
 
 
 def _options_in(description: str) -> Json:
@@ -107,7 +122,16 @@ def _options_in(description: str) -> Json:
     return {"variation": ways[0], "standard": "standard" in words}
 
 
-def _file(hands: Sequence[PlayedHand], about: Mapping[str, Any], flags: Mapping[str, Any]) -> ParryFile:
+def _move(player: int, hand: ListedHand) -> Move:
+    if not hand.kind:
+        return Move(player, tuple(parse_cells(hand.cards)))
+    spades = (
+        parse_cells(" ".join(f"{rank}S" for rank in hand.cards.split()[1:])) if hand.cards.startswith(RANKS) else []
+    )
+    return Move(player, (), kind=hand.kind, ranks=tuple(card.rank for card in spades if isinstance(card, Card)))
+
+
+def _file(hands: Sequence[ListedHand], about: Mapping[str, Any], flags: Mapping[str, Any]) -> ParryFile:
     players: dict[str, str] = {}
     for hand in hands:
         players.setdefault(name_key(hand.name), hand.name)
@@ -119,7 +143,11 @@ def _file(hands: Sequence[PlayedHand], about: Mapping[str, Any], flags: Mapping[
     table = replace(Table.after(names, options), graveyard=graveyard)
     for hand in (hand for hand in hands if hand.cards):
         with at_place(hand.place):
-            table = table.play(Move(list(players).index(name_key(hand.name)), tuple(parse_cells(hand.cards))))
+            table = table.play(_move(list(players).index(name_key(hand.name)), hand))
     game = ParryGame(names, options, table.moves, bool(about.get("finished", True)), table.graveyard)
+    extras = {name_key(player["name"]): player for player in about.get("players", [])}
+    if lost := [each["name"] for key, each in extras.items() if key not in players and each.keys() & set(EXTRAS)]:
+        raise InputError(f"{quoted(lost[0])} had a head start or a written total, but is no longer on the page.")
+    game = game.with_extras([extras.get(key, {}) for key in players])
     file = ParryFile(game, label=str(about.get("label") or ""), note=str(about.get("note") or ""))
     return replace(file, played=parse_day(about.get("date"), file.warnings))

@@ -5,11 +5,13 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.hands import Hand
 from pokergrid.scoring.parry import ParryOptions, labels
 from pokergrid.webapp.exports.sheet import Sheet, Table, Value, chart_table, sheet_of_game, sheet_to_fill_in
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.options import TITLE, WAYS, describe, hand_points
 from pokergrid.webapp.games.parry.report import ParryReport
+from pokergrid.webapp.games.parry.table_rows import NO_CARDS, RANKS
 
 if TYPE_CHECKING:
     from xlsxwriter.workbook import Workbook
@@ -40,12 +42,17 @@ def blank_sheet(options: ParryOptions) -> Sheet:
     return sheet_to_fill_in(TITLE, describe(options), rule, tables=tables, write_workbook=workbook)
 
 
+def _ranks(hand: Hand) -> str:
+    """Returns what stands in place of the cards of a hand that is known by its kind."""
+    return " ".join([RANKS, *(rank.label for rank in hand.ranks)]) if hand.ranks else NO_CARDS
+
+
 def hand_tables(report: ParryReport) -> list[Table]:
     table = report.table
     rows: list[list[Value]] = []
     for player, name in enumerate(report.names):
         hands: list[list[Value]] = [
-            ["", hand.kind.label, labels(hand.cards), table.options.points(hand.kind), ""]
+            ["", hand.kind.label, labels(hand.cards) or _ranks(hand), table.options.points(hand.kind), ""]
             for hand in table.best_first(player)
         ] or [["", "No hands", "", 0, ""]]
         rows += [[name, *hands[0][1:4], table.total(player)], *hands[1:]]
@@ -57,9 +64,10 @@ def _csv_table(report: ParryReport, played: datetime) -> Table:
     table = report.table
     about = [report.headline, " ".join(report.notes), describe(table.options), " ".join(map(code_of, table.graveyard))]
     rows: list[list[Value]] = []
-    for name, hands, total in zip(report.names, table.hands, report.totals, strict=True):
+    for name, hands, total in zip(report.names, table.hands, report.card_totals, strict=True):
         described: list[list[Value]] = [
-            [hand.kind.value, " ".join(map(code_of, hand.cards)), table.options.points(hand.kind)] for hand in hands
+            [hand.kind.value, " ".join(map(code_of, hand.cards)) or _ranks(hand), table.options.points(hand.kind)]
+            for hand in hands
         ]
         rows += [[str(played.date()), name, *hand, total, *about] for hand in described or [["", "", 0]]]
     return Table(

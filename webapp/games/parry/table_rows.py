@@ -6,35 +6,39 @@ from typing import NamedTuple
 
 from pokergrid.scoring.card_text import is_cell, parse_cell, split_words
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.hands import Kind
+from pokergrid.scoring.hands import Kind, parse_kind
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import Holds, classify, has_cards, is_heading
 from pokergrid.webapp.imports.pages import Row, Table, heading_key, refuse_cards
 
-GRAVEYARD = "Graveyard"
+GRAVEYARD, NO_CARDS, RANKS = "Graveyard", "not given", "ranks"
 _KINDS = {kind.value for kind in Kind}
 
 
-class PlayedHand(NamedTuple):
+class ListedHand(NamedTuple):
     place: str
     name: str
     cards: str
     """Empty for a player without hands."""
+    kind: Kind | None = None
+    """For a hand without cards, which then has its ranks in their place, or nothing."""
 
     @property
     def key(self) -> frozenset[object]:
         """The same for any spelling of the same cards."""
-        return frozenset(parse_cell(word) for word in split_words(self.cards) if word and is_cell(word))
+        return frozenset(
+            parse_cell(word) for word in split_words("" if self.kind else self.cards) if word and is_cell(word)
+        )
 
 
-def read_rows(table: Table, exported: Sequence[PlayedHand]) -> tuple[list[PlayedHand], str]:
+def read_rows(table: Table, exported: Sequence[ListedHand]) -> tuple[list[ListedHand], str]:
     """Returns the hands and the graveyard's cards. Raises `InputError` for a row that may be either, and is unclear.
 
     `exported` holds the hands as they were before any editing, where that is known.
     """
-    found: list[tuple[Row, PlayedHand]] = []
-    owners = {hand.key: name_key(hand.name) for hand in exported if hand.cards}
+    found: list[tuple[Row, ListedHand]] = []
+    owners = {hand.key: name_key(hand.name) for hand in exported if hand.key}
     players = {name_key(hand.name) for hand in exported}
     graveyard, note_above = "", ""
     for row in table.rows:
@@ -43,7 +47,7 @@ def read_rows(table: Table, exported: Sequence[PlayedHand]) -> tuple[list[Played
             graveyard, note_above = name, ""
         elif _is_hand_or_player(row, players):
             refuse_cards(row, row.others)
-            hand = PlayedHand(row.place, name, row("cards"))
+            hand = ListedHand(row.place, name, row("cards"), _kind_alone(row))
             before = found[-1][1] if found else None
             is_same_owner = owners[hand.key] == owners.get(before.key) if before and hand.key in owners else None
             if not name:
@@ -62,9 +66,15 @@ def read_rows(table: Table, exported: Sequence[PlayedHand]) -> tuple[list[Played
     return [hand for _, hand in found], graveyard
 
 
+def _kind_alone(row: Row) -> Kind | None:
+    return parse_kind(row("hand")) if row("cards") == NO_CARDS or row("cards").startswith(f"{RANKS} ") else None
+
+
 def _is_hand_or_player(row: Row, players: set[str]) -> bool:
     """Whether the row gives a hand or a player, and not a note or a sum. Raises `InputError` for half of one."""
     name, kind = row("player"), heading_key(row("hand"))
+    if _kind_alone(row):
+        return True
     if classify(split_words(row("cards"))) is Holds.CARDS and row("cards").strip("-–—"):
         return True
     if heading_key(name) in _KINDS or ((name + row("hand") + row("cards")).isdigit() and row("cards")):
@@ -80,7 +90,7 @@ def _is_hand_or_player(row: Row, players: set[str]) -> bool:
     return is_player
 
 
-def _check_totals(found: Sequence[tuple[Row, PlayedHand]]) -> None:
+def _check_totals(found: Sequence[tuple[Row, ListedHand]]) -> None:
     """Raises `InputError` for a row without a name whose total shows that it may be the next player's."""
     for _, pairs in groupby(found, lambda pair: name_key(pair[1].name)):
         rows = [row for row, _ in pairs]

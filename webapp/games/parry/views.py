@@ -7,10 +7,10 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring import parry_groups
 from pokergrid.scoring.card_text import parse_cells
-from pokergrid.scoring.cards import Card
-from pokergrid.scoring.errors import IllegalMoveError
-from pokergrid.scoring.hands import HAND_SIZE, hand_of
-from pokergrid.scoring.parry import Move, labels
+from pokergrid.scoring.cards import Card, Rank
+from pokergrid.scoring.errors import IllegalMoveError, InputError
+from pokergrid.scoring.hands import HAND_SIZE, hand_of, parse_kind
+from pokergrid.scoring.parry import RANKS_TO_GIVE, Move, labels
 from pokergrid.scoring.parry_groups import Group
 from pokergrid.webapp.core.game import Change
 from pokergrid.webapp.games.parry import changes
@@ -33,6 +33,9 @@ from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 
 blueprint = Blueprint("parry", __name__, url_prefix="/games/<game_id>", template_folder="templates")
+blueprint.add_app_template_global(changes.targets, "parry_targets")
+blueprint.add_app_template_global(RANKS_TO_GIVE.get, "ranks_to_give")
+RANKS = {rank.code: rank for rank in Rank}
 
 
 @blueprint.app_template_filter("codes")
@@ -121,13 +124,56 @@ def photograph_hand(game_id: str, seat: int) -> Redirect:
     if making and (spare := [card for card in cards if card not in making and card not in found.doubted]):
         notify(f"Set aside, because it is not part of the hand: {labels(spare)}.")
         cards = [card for card in cards if card not in spare]
-    return redirect_to("parry.hand", game_id=game_id, seat=seat, cards=codes(cards), doubted=codes(found.doubted))
+    return redirect_to(
+        "parry.hand",
+        game_id=game_id,
+        seat=seat,
+        cards=codes(cards),
+        doubted=codes(found.doubted),
+        move=request.args.get("move"),
+    )
 
 
 @blueprint.post("/players/<int:seat>/play")
 def play(game_id: str, seat: int) -> Redirect:
     cards, beats = (tuple(parse_cells(request.form.get(field, ""))) for field in ("cards", "beats"))
-    return _play(game_id, seat, [Move(seat, cards, beats)])
+    if (move := request.form.get("move", type=int)) is not None:
+        _change_as_seen(game_id, lambda game: changes.add_cards(game, move, cards))
+        return redirect_to_game(game_id)
+    owner, _, kind = request.form.get("beats_kind", "").partition(" ")
+    return _play(
+        game_id,
+        seat,
+        [Move(seat, cards, beats, beats_kind=parse_kind(kind), beats_player=int(owner) if owner.isdecimal() else None)],
+    )
+
+
+@blueprint.post("/kind")
+def play_kind(game_id: str) -> Redirect:
+    seat, kind = request.form.get("player", type=int), parse_kind(request.form.get("kind", ""))
+    if seat is None or not kind:
+        raise InputError("Tap the player first, and then the kind of hand.")
+    return _play(game_id, seat, [Move(seat, (), kind=kind)])
+
+
+@blueprint.post("/beat")
+def beat(game_id: str) -> Redirect:
+    _change_as_seen(game_id, lambda game: changes.beat_with_last(game, request.form.get("target", -1, type=int)))
+    return redirect_to_game(game_id)
+
+
+@blueprint.post("/tie")
+def settle_tie(game_id: str) -> Redirect:
+    def edit(game: ParryGame) -> Change[ParryGame]:
+        if (seat := request.form.get("stronger", type=int)) is not None:
+            return changes.name_stronger(game, seat)
+        typed = {hand.move: request.form.getlist(f"ranks {hand.move}") for _, hand in game.report.table.undecided}
+        return changes.give_ranks(
+            game, {move: [RANKS[code] for code in codes if code in RANKS] for move, codes in typed.items()}
+        )
+
+    _change_as_seen(game_id, edit)
+    return redirect_to("games.show", game_id=game_id, _anchor="top")
 
 
 @blueprint.get("/players/<int:seat>/gather")

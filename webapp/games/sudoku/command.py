@@ -1,13 +1,16 @@
-"""`pokergrid score` and `pokergrid review`."""
+"""`pokergrid score`, `review` and `hint`."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pokergrid.scoring.cards import label_of
+from pokergrid import scoring
+from pokergrid.scoring.card_text import parse_cell, split_words
+from pokergrid.scoring.cards import code_of, label_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import ROTATIONS, place_name
 from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
@@ -50,6 +53,7 @@ def _load(
     grids: Sequence[str],
     names: Sequence[str],
     rotate: Sequence[str],
+    head_starts: Sequence[str] = (),
     **flags: Any,
 ) -> tuple[SudokuGame, list[GridFile]]:
     """Returns the game in these files, and the files, after printing any warnings about them."""
@@ -64,7 +68,7 @@ def _load(
                 loaded.append(load_file(read_input(name), name, reader, keep))
     if partial:
         loaded.append(load_parts(photos, reader, keep))
-    game = assemble(loaded, shared.given(flags), names, list(map(int, rotate)), reader)
+    game = assemble(loaded, shared.given(flags), names, list(map(int, rotate)), reader, head_starts)
     advice = game.advice if game.report.unsure_count else []
     shared.warn(dict.fromkeys([*(warning for file in loaded for warning in file.warnings), *advice]))
     return game, loaded
@@ -73,6 +77,7 @@ def _load(
 @click.command()
 @game_arguments
 @click.option("--partial", is_flag=True, help="The files are one to four photos of parts of one grid.")
+@click.option("--head-start", "head_starts", multiple=True, metavar="N", help="From 0 to 99; once for each grid.")
 @shared.export_option
 @click.option("--save", "keep", is_flag=True, help="Also keep the game in the history.")
 @shared.data_option
@@ -137,6 +142,31 @@ def review(context: shared.Context, /, as_json: bool, **arguments: Any) -> None:
         shared.print_json({"players": players})
 
 
+@click.command()
+@click.argument("grids", nargs=-1, required=True, metavar="GRID [OPPONENT]")
+@click.option("--flipped", required=True, metavar="CARD", help="The card just turned face up.")
+@click.option("--middle", metavar="CARDS", help='The communal cards, as "4S KD". [default: those in the photo]')
+@shared.variation_flags(VARIATIONS)
+@shared.json_option
+@click.pass_obj
+def hint(context: shared.Context, /, flipped: str, middle: str | None, as_json: bool, **arguments: Any) -> None:
+    """Say what to do with the card just flipped. A GRID has ?? for each face-down card."""
+    game, _ = _load(context.reader, partial=False, keep=False, names=(), rotate=(), **arguments)
+    if middle is not None:
+        game = replace(game, middle=())
+    position = coach.position_of(game, 0, for_command=True)
+    cards = (
+        [code_of(cell) for cell in position.middle]
+        if middle is None
+        else [word for word in split_words(middle) if word]
+    )
+    found = scoring.hint(position.grid, flipped, cards, game.options, position.opponent)
+    if as_json:
+        shared.print_json(asdict(found))
+    else:
+        click.echo(f"{coach.hint_sentence(parse_cell(flipped), found)} {found.reason}")
+
+
 def _is_stored(connection: Connection, game: SudokuGame, played: datetime) -> bool:
     def cards(each: Any) -> set[object]:
         return {(name_key(name), seat.picks or seat.grid) for name, seat in zip(each.names, each.seats, strict=True)}
@@ -147,7 +177,12 @@ def _is_stored(connection: Connection, game: SudokuGame, played: datetime) -> bo
 
 def report_text(report: SudokuReport) -> str:
     boards = [_board(player) for player in report.players]
-    return "\n\n".join([*boards, "\n".join([f"{report.headline} ({describe(report.options)})", *report.notes])])
+    return "\n\n".join(
+        [
+            *(boards if not report.uses_written else []),
+            "\n".join([f"{report.headline} ({describe(report.options)})", *report.notes]),
+        ]
+    )
 
 
 def _board(player: PlayerReport) -> str:

@@ -5,15 +5,15 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import PLACES, Grid, Place, rotated_place
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import Options, PickedHands, score
-from pokergrid.webapp.core.game import Game, Json
+from pokergrid.scoring.sudoku import MAX_PLAYERS, Options, PickedHands, score
+from pokergrid.webapp.core.game import Game, Json, seats_marked
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 
@@ -152,9 +152,17 @@ class Seat:
 @dataclass(frozen=True)
 class SudokuGame(Game):
     kind: ClassVar[str] = "sudoku"
+    title: ClassVar[str] = "Sudoku Poker"
+    max_players: ClassVar[int] = MAX_PLAYERS
 
     options: Options
     seats: tuple[Seat, ...]
+    middle: tuple[NamedCard, ...] = field(default=(), kw_only=True)
+    """The communal cards, as they were last photographed or entered."""
+    hinted: tuple[int, ...] = field(default=(), kw_only=True)
+    """The seats that have had a hint."""
+    owners_guessed: bool = field(default=False, kw_only=True)
+    """Whether one photo or scan gave both grids, and nobody has said whose is whose."""
 
     @property
     def photos(self) -> list[GamePhoto]:
@@ -162,7 +170,28 @@ class SudokuGame(Game):
 
     @property
     def is_empty(self) -> bool:
-        return all(seat.is_empty for seat in self.seats)
+        return not (self.has_cards or self.written)
+
+    @property
+    def has_cards(self) -> bool:
+        return not all(seat.is_empty for seat in self.seats)
+
+    @property
+    def middle_now(self) -> list[NamedCard]:
+        """The middle cards, less any that a grid has since been given."""
+        spare_jokers = (MAX_JOKERS if self.options.jokers else 0) - list(self.cells.values()).count(JOKER)
+        jokers = [card for card in self.middle if card.cell is JOKER][: max(0, spare_jokers)]
+        return [
+            card for card in self.middle if isinstance(card.cell, Card) and card.cell not in self.cells.values()
+        ] + jokers
+
+    def extras(self) -> list[Json]:
+        return [
+            each | ({"had_hints": True} if seat in self.hinted else {}) for seat, each in enumerate(super().extras())
+        ]
+
+    def with_extras(self, extras: Sequence[Mapping[str, Any]]) -> Self:
+        return replace(super().with_extras(extras), hinted=seats_marked(extras, "had_hints"))
 
     @property
     def versions(self) -> dict[str, str]:
@@ -219,7 +248,9 @@ class SudokuGame(Game):
                 PlayerReport(name, grid, lines, unsure, seat.oriented, seat.picks)
                 for name, grid, lines, unsure, seat in players
             ),
-            result,
+            replace(result, head_starts=self.head_starts),
+            self.written,
+            self.extras(),
         )
 
     def confirmed_cards(self) -> dict[GamePhoto, dict[int, Cell]]:
@@ -238,9 +269,27 @@ class SudokuGame(Game):
 
     def to_json(self) -> Json:
         seats = [seat.to_json() for seat in self.seats]
-        return {"names": self.names, "options": self.options.to_json(), "seats": seats, "is_sample": self.is_sample}
+        stored = {"names": self.names, "options": self.options.to_json(), "seats": seats, "is_sample": self.is_sample}
+        return {
+            **stored,
+            "owners_guessed": self.owners_guessed,
+            "middle": [[code_of(card.cell), card.unsure] for card in self.middle],
+            "extras": self.extras(),
+        }
 
     @classmethod
     def from_json(cls, stored: Json, photo: Callable[[str], GamePhoto]) -> "SudokuGame":
         seats = tuple(Seat.from_json(seat, photo) for seat in stored["seats"])
-        return cls(tuple(stored["names"]), Options(**stored["options"]), seats, is_sample=stored["is_sample"])
+        game = cls(tuple(stored["names"]), Options(**stored["options"]), seats, is_sample=stored["is_sample"])
+        middle = tuple(NamedCard(parse_cell(code), unsure) for code, unsure in stored.get("middle", []))
+        game = replace(game, middle=middle, owners_guessed=stored.get("owners_guessed", False))
+        return game.with_extras(stored.get("extras", []))
+
+
+@dataclass(frozen=True)
+class SquaresGame(SudokuGame):
+    """Poker Squares, the solitaire: one grid, by the American or the English table."""
+
+    kind: ClassVar[str] = "squares"
+    title: ClassVar[str] = "Poker Squares"
+    max_players: ClassVar[int] = 1

@@ -41,6 +41,8 @@ VARIATIONS = (
         excludes=dict.fromkeys(("american", "english", "own"), ("straight_high", "method")),
     ),
 )
+SQUARES_TARGETS = {"american": 200, "english": 70}
+SQUARES_VARIATIONS = (Variation("points", "Points table", choices={name: TABLES[name] for name in SQUARES_TARGETS}),)
 
 
 def describe(options: Options) -> str:

@@ -1,13 +1,15 @@
 """The result of a game of Sudoku Poker, in words and as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Card, Cell, Joker, label_of
 from pokergrid.scoring.grid import Grid, Place
 from pokergrid.scoring.sudoku import LineScore, Method, Options, PickedHands, PlayerScore, Score
-from pokergrid.webapp.core.game import HandSummary
-from pokergrid.webapp.core.wording import counted, listed
+from pokergrid.scoring.totals import Totals, winners_of
+from pokergrid.webapp.core.game import HandSummary, Json
+from pokergrid.webapp.core.wording import RARE_HANDS, counted, listed, with_head_start, written_notes
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class PlayerReport:
 class SudokuReport:
     players: tuple[PlayerReport, ...]
     score: Score
+    written: Totals | None
+    extras: Sequence[Json]
 
     @property
     def options(self) -> Options:
@@ -57,7 +61,15 @@ class SudokuReport:
 
     @property
     def totals(self) -> list[int]:
+        return list(self.written.totals) if self.written and self.uses_written else self.card_totals
+
+    @property
+    def card_totals(self) -> list[int]:
         return [player.score.total for player in self.players]
+
+    @property
+    def shown_totals(self) -> list[str]:
+        return list(map(with_head_start, self.totals, self.score.head_starts or [0] * len(self.players)))
 
     @property
     def unsure_count(self) -> int:
@@ -72,24 +84,47 @@ class SudokuReport:
         return not self.unsure_count and not self.needs_orientation
 
     @property
-    def is_final(self) -> bool:
+    def has_final_cards(self) -> bool:
         return self.score.complete and self.confirmed
+
+    @property
+    def uses_written(self) -> bool:
+        return bool(self.written) and not self.has_final_cards
+
+    @property
+    def is_final(self) -> bool:
+        return self.has_final_cards or self.uses_written
+
+    @property
+    def winner(self) -> int | None:
+        if not (self.written and self.uses_written):
+            return self.score.winner
+        winners = winners_of(self.written, self.score.head_starts, self.options.method is Method.HEAD_TO_HEAD)
+        return winners[0] if len(winners) < len(self.players) else None
 
     @property
     def winners(self) -> list[int]:
         """The winner of a final game, or both players in a draw."""
-        return list(range(len(self.players))) if self.score.winner is None else [self.score.winner]
+        return list(range(len(self.players))) if self.winner is None else [self.winner]
 
     @property
     def headline(self) -> str:
-        names, totals, winner = self.names, self.totals, self.score.winner
-        if not self.score.complete or (len(names) == 1 and not self.confirmed):
+        names, totals, winner = self.names, self.shown_totals, self.winner
+        if not self.is_final and (not self.score.complete or len(names) == 1):
             return "So far: " + ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
         if len(names) == 1:
             return f"{names[0]} scores {totals[0]}"
         if winner is None:
-            return f"{'A draw' if self.confirmed else 'Level so far'}, {totals[0]} each"
-        return f"{names[winner]} {'wins' if self.confirmed else 'leads'}, {totals[winner]} to {totals[1 - winner]}"
+            level = f"{totals[0]} each" if totals[0] == totals[1] else " to ".join(totals)
+            return f"{'A draw' if self.is_final else 'Level so far'}, {level}"
+        return f"{names[winner]} {'wins' if self.is_final else 'leads'}, {totals[winner]} to {totals[1 - winner]}"
+
+    @property
+    def rare_hand(self) -> str | None:
+        """Words for the best line of a finished game, if it is a rare hand."""
+        best = [(player.score.best_first[0], player.name) for player in self.players]
+        line, name = max(best, key=lambda each: each[0].strength)
+        return f"{line.hand.label} for {name}!" if self.has_final_cards and line.hand in RARE_HANDS else None
 
     @property
     def doubts(self) -> list[str]:
@@ -102,10 +137,14 @@ class SudokuReport:
     @property
     def notes(self) -> list[str]:
         """Why the result is not final, and what else a reader must know to trust it."""
-        notes = []
+        notes = written_notes(self.written, self.card_totals, self.has_final_cards)
+        if self.uses_written:
+            return notes
         if not self.score.complete:
             notes.append("Unfinished: some lines are not complete, so the score may change.")
         notes += self.doubts
+        if hinted := [name for name, extra in zip(self.names, self.extras, strict=False) if "had_hints" in extra]:
+            notes.append(f"Had hints: {listed(hinted)}.")
         if by_hand := [player.name for player in self.players if player.picks]:
             notes.append(f"Scored by hand: {listed(by_hand)}.")
         if tie_break := self.tie_break:
@@ -125,7 +164,7 @@ class SudokuReport:
 
     @property
     def can_be_reviewed(self) -> bool:
-        return self.is_final and all(player.grid.is_complete for player in self.players)
+        return self.has_final_cards and all(player.grid.is_complete for player in self.players)
 
     @property
     def middle_cards(self) -> list[Card | Joker]:
@@ -138,15 +177,17 @@ class SudokuReport:
         return [
             (line.hand, line.strength[1], " ".join(label_of(grid[place]) for place in line.making))
             for line in self.players[seat].score.best_first
+            if not self.uses_written
         ]
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "players": [player.to_json() for player in self.players],
+            "players": [{**player.to_json(), **extra} for player, extra in zip(self.players, self.extras, strict=True)],
             "options": self.options.to_json(),
             "complete": self.score.complete,
             "confirmed": self.confirmed,
-            "winner": self.score.winner,
+            "winner": self.winner,
+            **({"by_written_totals": True} if self.uses_written else {}),
         }
 
 

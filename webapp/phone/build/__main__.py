@@ -1,8 +1,9 @@
 """Builds the phone edition as static files: `python webapp/phone/build [FOLDER]`. It needs only Python and npm."""
 
-import gzip
 import hashlib
 import json
+import lzma
+import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import tempfile
 import tomllib
 import zipfile
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -24,7 +26,7 @@ PLATFORMS = ("pyemscripten_2026_0_wasm32", "musllinux_1_2_x86_64")
 PYTHON_VERSION = "3.14"
 
 OWN_FILES = {
-    "core": ("scoring/*.py", "webapp/**/*.py", "webapp/**/templates/**/*.html"),
+    "core": ("scoring/**/*.py", "scoring/coach/*.json", "webapp/**/*.py", "webapp/**/templates/**/*.html"),
     "reader": (
         "vision/**/*.py",
         "models/__init__.py",
@@ -51,7 +53,23 @@ UNUSED = (
     *(f"numpy/{name}/*" for name in ("f2py", "fft", "polynomial", "random", "testing", "_pyinstaller")),
     *("numpy/_core/*_tests.*", "reportlab/fonts/*", "reportlab/graphics/*"),
 )
+UNUSED_STANDARD_MODULES = (
+    *(
+        "_pydatetime",
+        "_pyio",
+        "_pyrepl",
+        "bdb",
+        "ctypes/macholib",
+        "doctest",
+        "ftplib",
+        "imaplib",
+        "mailbox",
+        "modulefinder",
+    ),
+    *("multiprocessing", "pdb", "pickletools", "plistlib", "poplib", "pstats", "smtplib", "unittest", "wave", "xmlrpc"),
+)
 FROM_NPM = {
+    "xz.js": ("home", "xz-decompress", "dist/package/xz-decompress.min.js"),
     "pyodide/pyodide.js": ("core", "pyodide", "pyodide.mjs"),
     "pyodide/pyodide.asm.mjs": ("core", "pyodide", "pyodide.asm.mjs"),
     "pyodide/pyodide.asm.wasm": ("core", "pyodide", "pyodide.asm.wasm"),
@@ -62,7 +80,7 @@ FROM_NPM = {
     "pdfjs/pdf.worker.js": ("exports", "pdfjs-dist", "legacy/build/pdf.worker.min.mjs"),
 }
 """By address: the part of the download, the package, and the file in it."""
-BEFORE_SERVICE_WORKER = ("index.html", "shell.*", "check.js", "download.js", "manifest.json", "*.png")
+BEFORE_SERVICE_WORKER = ("index.html", "shell.*", "check.js", "download.js", "xz.js", "manifest.json", "*.png")
 MEDIA_TYPES = {
     **{".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".html": "text/html; charset=utf-8"},
     **{".json": "application/json", ".svg": "image/svg+xml", ".png": "image/png", ".wasm": "application/wasm"},
@@ -90,10 +108,12 @@ def build(site: Path) -> None:
     wheels = {_wheel(name, pin["version"], pin["sha256"]): pin["part"] for name, pin in pins["wheels"].items()}
     files = {path: (part, packages[package][name]) for path, (part, package, name) in FROM_NPM.items()}
     files |= _compiled_python(packages["pyodide"], wheels)
-    files |= {path.name: ("core", path.read_bytes()) for path in sorted(WEB.iterdir()) if path.name != "sw.js"}
+    for path in sorted(set(WEB.iterdir()) - {WEB / "sw.js"}):
+        is_first = path.name != "icon-512.png" and _is_plain(path.name)
+        files[path.name] = "home" if is_first else "core", path.read_bytes()
     static = ROOT / "webapp" / "static"
     files |= {
-        f"static/{path.relative_to(static).as_posix()}": ("core", path.read_bytes())
+        f"static/{path.relative_to(static).as_posix()}": ("home", path.read_bytes())
         for path in sorted(static.rglob("*.*"))
     }
     files["LICENSES.txt"] = "exports", "\n\n".join(_licences(packages, wheels)).encode()
@@ -101,27 +121,47 @@ def build(site: Path) -> None:
     with tarfile.open(site / "source.tar.gz", "w:gz", compresslevel=1) as archive:
         for name in SOURCE:
             archive.add(ROOT / name, f"pokergrid/{name}", filter=_without_owner)
-    print(f"Built the phone edition in {site}")
+    archive_path = shutil.make_archive(str(site.with_name(f"pokergrid-{site.name}")), "zip", site)
+    print(f"Built the phone edition in {site}, and zipped it as {archive_path}")
 
 
 def write_site(site: Path, files: Mapping[str, tuple[str, bytes]]) -> None:
-    """Writes each file, given by its address with its part and content, as gzipped pieces, and a service worker."""
+    """Writes each file, given by its address with its part and content, as xz pieces, and a service worker."""
     shutil.rmtree(site, ignore_errors=True)
     (site / "pieces").mkdir(parents=True)
     listed: dict[str, dict[str, Any]] = {}
-    for path, (part, content) in files.items():
-        packed, pieces = gzip.compress(content, 7, mtime=0), []
+    with ThreadPoolExecutor() as pool:
+        all_packed = list(pool.map(_compressed, (content for _, content in files.values())))
+    for (path, (part, content)), packed in zip(files.items(), all_packed, strict=True):
+        pieces = []
         for start in range(0, len(packed), PIECE_BYTES):
             piece = packed[start : start + PIECE_BYTES]
             (site / "pieces" / f"{_sha256(piece)}.bin").write_bytes(piece)
             pieces.append({"hash": _sha256(piece), "size": len(piece)})
         media_type = MEDIA_TYPES.get(Path(path).suffix, "application/octet-stream")
         listed[path] = {"hash": _sha256(content), "type": media_type, "part": part, "pieces": pieces}
-        if "/" not in path and any(fnmatch(path, pattern) for pattern in (*BEFORE_SERVICE_WORKER, "*.txt")):
+        if _is_plain(path) or path == "LICENSES.txt":
             (site / path).write_bytes(content)
-    scripts = ((WEB / name).read_text("utf-8") for name in ("download.js", "sw.js"))
+    scripts = [files[name][1].decode() for name in ("xz.js", "download.js") if name in files]
+    scripts.append((WEB / "sw.js").read_text("utf-8"))
     (site / "sw.js").write_text("\n".join([f"const RELEASE = {json.dumps({'files': listed})};", *scripts]), "utf-8")
     (site / ".nojekyll").touch()
+
+
+def _is_plain(address: str) -> bool:
+    """Whether a file is also served as it is, since it is needed before there is a service worker."""
+    return "/" not in address and any(fnmatch(address, pattern) for pattern in BEFORE_SERVICE_WORKER)
+
+
+def _compressed(content: bytes) -> bytes:
+    """Returns the content as xz. That is slow, so the result for a large file is kept for the next build."""
+    if (kept := DOWNLOADS / f"{_sha256(content)}.xz").exists():
+        return kept.read_bytes()
+    packed = lzma.compress(content, check=lzma.CHECK_CRC32)
+    if len(content) > PIECE_BYTES:
+        (partial := kept.with_suffix(f".{os.getpid()}")).write_bytes(packed)
+        partial.replace(kept)
+    return packed
 
 
 def _sha256(content: bytes) -> str:
@@ -172,7 +212,7 @@ def _wheel(name: str, version: str, sha256: str) -> Path:
 
 
 def _compiled_python(pyodide: Mapping[str, bytes], wheels: Mapping[Path, str]) -> dict[str, tuple[str, bytes]]:
-    """Returns the standard library and the three parts, as bytecode."""
+    """Returns the standard library and the three parts, as bytecode, and the page that shows before they start."""
     with tempfile.TemporaryDirectory() as folder:
         staging, runtime = Path(folder, "staging"), Path(folder, "pyodide")
         runtime.mkdir()
@@ -184,14 +224,15 @@ def _compiled_python(pyodide: Mapping[str, bytes], wheels: Mapping[Path, str]) -
             for name, content in _files_in(staging / "stdlib").items():
                 archive.writestr(zipfile.ZipInfo(name), content)
         parts = {f"{part}.part": (part, _packed(_files_in(staging / part))) for part in OWN_FILES}
-        return {"pyodide/python_stdlib.zip": ("core", stdlib.read_bytes()), **parts}
+        start_page = "home", (staging / "start.html").read_bytes()
+        return {"pyodide/python_stdlib.zip": ("core", stdlib.read_bytes()), "start.html": start_page, **parts}
 
 
 def _stage(staging: Path, archives: Mapping[Path, str]) -> None:
     """Lays out what each part holds, as source."""
 
     def is_used(name: str) -> bool:
-        return not any(fnmatch(name, pattern) for pattern in UNUSED)
+        return not name.startswith(UNUSED_STANDARD_MODULES) and not any(fnmatch(name, pattern) for pattern in UNUSED)
 
     for path, part in archives.items():
         with zipfile.ZipFile(path) as archive:

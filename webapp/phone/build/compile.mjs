@@ -12,15 +12,20 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 python.runPython(`
-import py_compile, shutil, sys, tempfile
+import json, py_compile, shutil, sys
 from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/staging/core")
 from pokergrid.webapp.phone.python import bridge
 
-app = bridge.build_app(bridge.Database(Path(tempfile.mkdtemp()), bridge.GAMES), None, bridge.PhoneHost(None))
+app = bridge.Bridge().app
 app.jinja_env.compile_templates(bridge.COMPILED_TEMPLATES, zip=None, ignore_errors=False)
+(bridge.COMPILED_TEMPLATES / "names.json").write_text(json.dumps(app.jinja_env.list_templates()))
+# The service worker puts the site's own path in place of __root__.
+start_page = bridge.Client(app).get("/start", base_url="https://phone/__root__")
+assert start_page.status_code == 200
+Path("/staging/start.html").write_bytes(start_page.data)
 for folder in list(Path("/staging/core").rglob("templates")):
     shutil.rmtree(folder)
 for source in sorted(Path("/staging").rglob("*.py")):

@@ -1,6 +1,6 @@
 """The reader's back end in the browser: its decoders, the worker's own loops, and ONNX Runtime's WebAssembly build."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +12,10 @@ from pokergrid.vision.errors import DAMAGED_PHOTO, PhotoError, PhotoTooLargeErro
 from pokergrid.vision.layout.polygons import card_homography
 from pokergrid.vision.photo.sizes import Photo, stretch
 from pokergrid.vision.reading import NAMES
-from pokergrid.webapp.phone.python.browser import Browser
+from pokergrid.webapp.phone.python.browser import Browser, Buffer
 from pokergrid.webapp.phone.python.storage import BrowserJpeg
 from pokergrid.webapp.phone.python.waiting import Waiter, picture_key
+from pokergrid.webapp.reader.protocol import KEPT_SIDE
 
 _REPEAT_EDGE = -1
 
@@ -22,6 +23,10 @@ _REPEAT_EDGE = -1
 def _address(pixels: Pixels) -> tuple[int, int, int]:
     """Returns where a contiguous picture lies in memory, and its width and height."""
     return pixels.__array_interface__["data"][0], pixels.shape[1], pixels.shape[0]
+
+
+def _key(pixels: Pixels) -> object:
+    return "jpeg", hash(pixels[::16, ::16].tobytes())
 
 
 def _is_cut_off_jpeg(data: bytes) -> bool:
@@ -46,30 +51,38 @@ class BrowserNetwork:
 
 
 def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
+    # The latest photo's copy to keep, which the browser began as it decoded.
+    encodings: dict[object, Awaitable[Buffer]] = {}
+
     def open_photo(data: bytes, long_side: int) -> Photo:
         if len(data) > MAX_PHOTO_BYTES:
             raise PhotoTooLargeError(PHOTO_TOO_LARGE)
         if _is_cut_off_jpeg(data):
             raise PhotoError(DAMAGED_PHOTO)
-        bitmap = waiter.result(picture_key(data), lambda: browser.decode(data))
-        if not min(size := (bitmap.width, bitmap.height)):
+        side = max(long_side, KEPT_SIDE)
+        picture = waiter.result(picture_key(data, side), lambda: browser.decode(data, side))
+        if not picture.width:
             raise PhotoError(
                 "This browser cannot open that photo. Take it again with the camera, or choose a JPEG or PNG."
             )
-        factor = max(1, max(size) // round(long_side * stretch(size)))
-        pixels = np.empty((-(-size[1] // factor), -(-size[0] // factor), 3), np.uint8)
-        browser.draw(bitmap, *_address(pixels))
-        return Photo(pixels, size)
+        pixels = np.empty((picture.height, picture.width, 3), np.uint8)
+        browser.copy(picture, _address(pixels)[0])
+        if picture.jpeg:
+            encodings.clear()
+            encodings[_key(pixels)] = picture.jpeg
+        return Photo(pixels, (picture.fullWidth, picture.fullHeight))
 
     def small_jpeg(pixels: Pixels, long_side: int) -> BrowserJpeg:
-        pixels = np.ascontiguousarray(pixels)
+        pixels, key = np.ascontiguousarray(pixels), _key(pixels)
         scale = min(1, long_side * stretch(pixels.shape[:2]) / max(pixels.shape))
-        return BrowserJpeg(browser.encode(*_address(pixels), scale), waiter, ("jpeg", hash(pixels[::8, ::8].tobytes())))
+        return BrowserJpeg(encodings.pop(key, None) or browser.encode(*_address(pixels), scale), waiter, key)
 
     def resize(picture: Pixels, size: Size, average: bool) -> Pixels:
         picture, result = np.ascontiguousarray(picture), np.empty((size[1], size[0], 3), np.uint8)
         across, down = picture.shape[1] / size[0], picture.shape[0] / size[1]
-        if average:
+        if across == down == 2:
+            browser.halve(*_address(picture)[:2], *_address(result))
+        elif average:
             browser.average(*_address(picture), *_address(result))
         else:
             scaling = (across, 0, across / 2 - 0.5, 0, down, down / 2 - 0.5, 0, 0, 1)

@@ -3,9 +3,11 @@
 import asyncio
 import importlib
 import json
+import random
 import sys
 from contextlib import ExitStack, closing, suppress
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 from typing import IO
@@ -21,9 +23,10 @@ from pokergrid.webapp.phone.python.host import UPLOADS, PhoneHost
 from pokergrid.webapp.phone.python.painter import BrowserPainter
 from pokergrid.webapp.phone.python.storage import BrowserPhotos
 from pokergrid.webapp.phone.python.waiting import NotReady, PartFinder, PartMissing, Waiter, picture_key
-from pokergrid.webapp.reader.protocol import CardReader
+from pokergrid.webapp.reader.protocol import KEPT_SIDE, CardReader
 from pokergrid.webapp.store.database import Database
 
+FOLDER = Path("/data")
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
 
@@ -33,22 +36,37 @@ class _OpenUpload(FileStorage):
 
 
 class Bridge:
-    def __init__(self, browser: Browser, folder: str, root: str) -> None:
-        """`root` is the path under which the pages are served."""
-        self._browser, self._root = browser, root
+    def __init__(self) -> None:
+        """Builds the app. It touches neither the browser nor any game, so its memory can be kept as a snapshot."""
         self._waiter, self._parts, self._turn = Waiter(), PartFinder(), asyncio.Lock()
-        self._cookies: dict[str, str] = json.loads(browser.storage.cookies)
         sys.meta_path.insert(0, self._parts)
         # ReportLab imports Pillow, but uses it only for pictures, which our sheets draw without it.
         sys.modules["PIL"] = sys.modules["PIL.Image"] = pillow = ModuleType("PIL")
         vars(pillow)["Image"] = pillow
-        self._photos = BrowserPhotos(browser.storage, self._waiter)
+        self._photos = BrowserPhotos(self._waiter)
+        FOLDER.mkdir()
         # The file is stored after each request, so no change may be left in a log.
-        self._database = Database(Path(folder), GAMES, self._photos, journal_mode="DELETE")
-        self._host, self._reader = PhoneHost(BrowserPainter(browser, self._waiter)), cache(self._load_reader)
-        app = build_app(self._database, self._reader, self._host)
-        app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
-        self._client = Client(app, use_cookies=False)
+        self._database = Database(FOLDER, GAMES, self._photos, journal_mode="DELETE")
+        self._host, self._reader = PhoneHost(BrowserPainter(self._waiter)), cache(self._load_reader)
+        self.app = build_app(self._database, self._reader, self._host)
+        self._client = Client(self.app, use_cookies=False)
+
+    def load_pages(self) -> None:
+        """Loads the compiled templates, and whatever else the first request would."""
+        self.app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
+        for name in json.loads((COMPILED_TEMPLATES / "names.json").read_bytes()):
+            self.app.jinja_env.get_template(name)
+        self._client.get("/")
+        self._database.close()
+
+    def open(self, browser: Browser, origin: str, root: str) -> None:
+        """Opens the stored games. `root` is the path under which the pages are served."""
+        self._browser = self._waiter.browser = browser
+        self._origin, self._root = origin, root
+        self._cookies: dict[str, str] = json.loads(browser.storage.cookies)
+        random.seed()
+        importlib.invalidate_caches()
+        self._database.open()
 
     def _load_reader(self) -> CardReader:
         from pokergrid.vision.networks.model import Model
@@ -65,6 +83,15 @@ class Bridge:
     async def prepare_reader(self) -> None:
         await self._add_part("reader")
         self._reader()
+
+    async def warm_up(self) -> None:
+        """Reads the sample, so that the browser has optimised the reader's code by the first real photo."""
+        sample = (files("pokergrid.sample_photos") / "synthetic-two-grids.jpg").read_bytes()
+        async with self._turn:
+            self._waiter.ask(picture_key(sample), lambda: self._browser.decode(sample, KEPT_SIDE))
+            await self._waiter.wait()
+            self._reader().read_grids(sample)
+            self._waiter.forget()
 
     async def remove_unused_photos(self) -> None:
         async with self._turn:
@@ -90,8 +117,8 @@ class Bridge:
             stack.callback(self._waiter.forget)
             self._host.on_progress = request.progress
             upload = stack.enter_context(Path(request.upload.path).open("rb")) if request.upload else None
-            if upload and request.upload and (bitmap := request.upload.bitmap):
-                self._waiter.ask(picture_key(upload.read()), lambda: bitmap)
+            if upload and request.upload and (picture := request.upload.picture):
+                self._waiter.ask(picture_key(upload.read()), lambda: picture)
             response = stack.enter_context(closing(await self._run_view(request, upload)))
             await self._store(response)
             headers = [each for each in response.headers if each[0] not in ("Set-Cookie", "Content-Length")]
@@ -106,19 +133,19 @@ class Bridge:
         while True:
             await self._waiter.wait()
             self._photos.forget_changes()
-            files = {}
+            uploads = {}
             if upload and request.upload:
                 upload.seek(0)
-                files[request.upload.field] = _OpenUpload(upload, request.upload.name)
+                uploads[request.upload.field] = _OpenUpload(upload, request.upload.name)
             with suppress(NotReady):
                 return self._client.open(
                     request.path.removeprefix(self._root),
-                    base_url=f"https://phone{self._root}",
+                    base_url=self._origin + self._root,
                     query_string=request.query,
                     method=request.method,
                     headers=[*((name, value) for name, value in request.headers), ("Cookie", cookie)],
                     data=request.body.to_bytes(),
-                    environ_overrides={UPLOADS: files},
+                    environ_overrides={UPLOADS: uploads},
                 )
 
     async def _store(self, response: TestResponse) -> None:

@@ -8,9 +8,15 @@ class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-class Bitmap(Protocol):
+class Picture(Protocol):
+    """A photo, upright and reduced. It has no width if the browser cannot open the file."""
+
     width: int
     height: int
+    fullWidth: int
+    fullHeight: int
+    jpeg: Awaitable[Buffer] | None
+    """The copy to keep, if that is being made too."""
 
 
 class Tensor(Protocol):
@@ -28,7 +34,7 @@ class Upload(Protocol):
     name: str
     path: str
     """A file that reads from the browser's own copy."""
-    bitmap: Awaitable[Bitmap] | None
+    picture: Awaitable[Picture] | None
     """For a photo, which the browser has begun to decode."""
 
 
@@ -67,10 +73,12 @@ class Browser(Protocol):
     storage: Storage
 
     def addPart(self, part: str) -> Awaitable[None]: ...
-    def decode(self, content: bytes) -> Awaitable[Bitmap]:
-        """Gives a bitmap of no width for a file that cannot be opened. Bitmaps last until the request ends."""
+    def decode(self, content: bytes, long_side: int) -> Awaitable[Picture]: ...
 
-    def draw(self, bitmap: Bitmap, *picture: int) -> None: ...
+    def copy(self, picture: Picture, address: int) -> None: ...
+
+    def halve(self, *numbers: int) -> None: ...
+
     def encode(self, address: int, width: int, height: int, scale: float) -> Awaitable[Buffer]: ...
     def warp(self, *numbers: float) -> None: ...
     def average(self, *pictures: int) -> None: ...

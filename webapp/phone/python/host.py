@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from flask import Blueprint, Flask, Response, g, request
+from flask import Blueprint, Flask, Response, g, render_template, request
+from markupsafe import Markup
 from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.wrappers import Response as Redirect
 
@@ -74,6 +75,21 @@ def _count_games() -> int:
     # The hooks that call this run outside the view's transaction.
     with app_state().database.reading() as connection:
         return connection.execute(query).fetchone()[0]
+
+
+@blueprint.get("/start")
+def start_page() -> str:
+    """Returns home as it shows before Python has started: with no names, and so never out of date."""
+    return render_template("home.html", last=dict.fromkeys(app_state().database.registry), revision="", is_start=True)
+
+
+@blueprint.get("/pass-on")
+def pass_on() -> str:
+    import segno
+
+    address = request.root_url.removesuffix("app/")
+    code = segno.make(address, micro=False).svg_inline(omitsize=True, light="#fff")
+    return render_template("host/pass_on.html", address=address, code=Markup(code))
 
 
 @blueprint.post("/backup/saved")

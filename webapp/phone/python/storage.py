@@ -29,10 +29,14 @@ class BrowserJpeg:
 class BrowserPhotos:
     """A `PhotoStore`. Its changes wait until the request has succeeded, when the bridge calls `store_changes`."""
 
-    def __init__(self, storage: Storage, waiter: Waiter) -> None:
-        self._storage, self._waiter = storage, waiter
+    def __init__(self, waiter: Waiter) -> None:
+        self._waiter = waiter
         self._added: dict[str, SupportsBytes] = {}
         self._removed: list[str] = []
+
+    @property
+    def _storage(self) -> Storage:
+        return self._waiter.browser.storage
 
     def get(self, connection: sqlite3.Connection, photo_id: str) -> LazyJpeg | None:
         if not (key := _key(connection, photo_id)) or not self._storage.has(key):

@@ -7,6 +7,9 @@ are no `Exception`, so that nothing in the app handles them.
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, TypeVar
 
+from pokergrid.webapp.phone.python.browser import Browser
+from pokergrid.webapp.reader.protocol import KEPT_SIDE
+
 Result = TypeVar("Result")
 
 PARTS = {
@@ -14,6 +17,7 @@ PARTS = {
     "pokergrid.vision": "reader",
     "pokergrid.sample_photos": "reader",
     "reportlab": "exports",
+    "segno": "exports",
     "xlsxwriter": "exports",
 }
 """The packages that arrive after the first page, and the part of the download that has each."""
@@ -30,6 +34,8 @@ class PartMissing(BaseException):
 
 class Waiter:
     """What one request has asked the browser for."""
+
+    browser: Browser
 
     def __init__(self) -> None:
         self._pending: dict[Hashable, Awaitable[Any]] = {}
@@ -70,5 +76,5 @@ class PartFinder:
             raise PartMissing(PARTS[name])
 
 
-def picture_key(content: bytes) -> Hashable:
-    return "picture", len(content), hash(content)
+def picture_key(content: bytes, long_side: int = KEPT_SIDE) -> Hashable:
+    return "picture", long_side, len(content), hash(content)

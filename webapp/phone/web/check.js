@@ -11,7 +11,6 @@
       navigator.locks &&
       window.indexedDB &&
       window.caches &&
-      window.DecompressionStream &&
       window.OffscreenCanvas &&
       window.WebAssembly &&
       WebAssembly.validate(new Uint8Array(simd))
@@ -22,5 +21,6 @@
       "and not inside another app. An iPhone needs iOS 16.4 or newer.";
   }
   if (problem) document.getElementById("message").textContent = problem;
+  document.getElementById("progress").hidden = Boolean(problem);
   window.canRun = !problem;
 })();

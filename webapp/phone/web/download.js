@@ -1,5 +1,5 @@
 // Gets a release's files into the cache, for the shell and the service worker alike.
-// Each file comes in gzipped pieces that are kept as they arrive, so a download that was cut off resumes.
+// Each file comes compressed, in pieces that are kept as they arrive, so a download that was cut off resumes.
 // Files and pieces are stored under their SHA-256, so releases share what has not changed.
 // biome-ignore lint/correctness/noUnusedVariables: the shell and the service worker use it.
 const downloads = (() => {
@@ -20,6 +20,8 @@ const downloads = (() => {
   // Returns the file as a response. `onBytes` is told of each piece.
   async function get(file, onBytes = (_bytes) => {}) {
     const cache = await openCache();
+    const kept = await cache.match(keyOf(file));
+    if (kept) return kept;
     let isNew = false;
     const download = async () => {
       if (await cache.match(keyOf(file))) return;
@@ -30,13 +32,12 @@ const downloads = (() => {
         contents.push(await (await cache.match(keyOf(piece))).arrayBuffer());
         onBytes(piece.size);
       }
-      const unzipped = await new Response(
-        new Response(joined(contents)).body.pipeThrough(new DecompressionStream("gzip")),
-      ).arrayBuffer();
-      await cache.put(keyOf(file), new Response(unzipped, { headers: { "Content-Type": file.type } }));
+      const { XzReadableStream } = self["xz-decompress"];
+      const whole = await new Response(new XzReadableStream(new Response(joined(contents)).body)).arrayBuffer();
+      await cache.put(keyOf(file), new Response(whole, { headers: { "Content-Type": file.type } }));
       await Promise.all(file.pieces.map((piece) => cache.delete(keyOf(piece))));
     };
-    if (!(await cache.match(keyOf(file)))) await navigator.locks.request(keyOf(file), download);
+    await navigator.locks.request(keyOf(file), download);
     if (!isNew) onBytes(sizeOf([file]));
     return cache.match(keyOf(file));
   }

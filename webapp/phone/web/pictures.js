@@ -1,41 +1,41 @@
 // In place of Pillow: the browser decodes, turns, scales and encodes.
 const UNDER_TRANSPARENCY = "rgb(90, 110, 95)";
 
-// Gives a bitmap of no width for a file that this browser cannot open.
-export const decode = (blob) => createImageBitmap(blob).catch(() => ({ width: 0, height: 0, close() {} }));
+let decoder;
 
-function penFor(width, height) {
+// Returns the picture upright and reduced, as `Picture` in python/browser.py describes it.
+export function decode(blob, longSide, wantsJpeg = false) {
+  decoder ??= new Worker("decoder.js", { type: "module" });
+  const { port1, port2 } = new MessageChannel();
+  const next = () => new Promise((resolve) => Object.assign(port1, { onmessage: ({ data }) => resolve(data) }));
+  decoder.postMessage({ blob, longSide, wantsJpeg }, [port2]);
+  return next().then((picture) => ({ ...picture, jpeg: wantsJpeg ? next() : undefined }));
+}
+
+export function penFor(width, height) {
   const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   return Object.assign(pen, { imageSmoothingQuality: "medium", fillStyle: UNDER_TRANSPARENCY });
 }
 
 // Frees a canvas's memory now, which the collector would do too late for a run of photos.
-const release = ({ canvas }) => Object.assign(canvas, { width: 0, height: 0 });
-
-export function draw(heap, bitmap, to, width, height) {
-  const pen = penFor(width, height);
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(bitmap, 0, 0, width, height);
-  takeRgb(pen, heap, to);
-}
+export const release = ({ canvas }) => Object.assign(canvas, { width: 0, height: 0 });
 
 export function paintText(text, font, ink, paper, ascent, height) {
   const width = Math.max(1, Math.ceil(Object.assign(penFor(1, 1), { font }).measureText(text).width));
   const [pen, rgb] = [Object.assign(penFor(width, height), { fillStyle: paper }), new Uint8Array(width * height * 3)];
   pen.fillRect(0, 0, width, height);
   Object.assign(pen, { font, fillStyle: ink }).fillText(text, 0, ascent);
-  takeRgb(pen, rgb, 0);
+  takeRgb(pen, rgb);
+  release(pen);
   return { width, rgb };
 }
 
-// Copies a canvas's pixels into `heap`, and frees it.
-function takeRgb(pen, heap, to) {
+export function takeRgb(pen, rgb) {
   const { data } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-  release(pen);
-  for (let at = 0; at < data.length; at += 4) {
-    heap[to++] = data[at];
-    heap[to++] = data[at + 1];
-    heap[to++] = data[at + 2];
+  for (let at = 0, to = 0; at < data.length; at += 4) {
+    rgb[to++] = data[at];
+    rgb[to++] = data[at + 1];
+    rgb[to++] = data[at + 2];
   }
 }
 

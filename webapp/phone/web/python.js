@@ -1,10 +1,15 @@
-// Starts Pyodide, with the app's code in its file system.
+// Starts Pyodide, with the app's code in its file system. The first start keeps a snapshot of Python's memory, which
+// later ones load in place of the imports. Snapshots are not yet a public part of Pyodide: pins.toml fixes its version.
 import { makeScratchFolder } from "./scratch.js";
 
 const LIBRARY = "/app";
 export const SCRATCH = "/scratch";
+const BASE = new URL(".", location.href).href;
+const SNAPSHOT = `${BASE}snapshots/${self.name}`;
 
-export const fetchPart = async (name) => (await fetch(`${name}.part`)).arrayBuffer();
+export async function fetchPart(name) {
+  return (await fetch(`${name}.part`)).arrayBuffer();
+}
 
 // A part is the length of its index, the index of paths and sizes, and the files.
 export function unpack({ FS }, buffer) {
@@ -16,19 +21,50 @@ export function unpack({ FS }, buffer) {
   }
 }
 
-export async function startPython() {
-  const indexURL = new URL("pyodide/", location.href).href;
+async function load(options) {
+  const indexURL = `${BASE}pyodide/`;
   const [core, { loadPyodide }] = [fetchPart("core"), await import(`${indexURL}pyodide.js`)];
-  const python = await loadPyodide({ indexURL, env: { PYTHONPATH: LIBRARY, TMPDIR: SCRATCH } });
+  const python = await loadPyodide({ indexURL, env: { PYTHONPATH: LIBRARY, TMPDIR: SCRATCH }, ...options });
   unpack(python, await core);
   makeScratchFolder(python.FS, SCRATCH);
+  return python;
+}
+
+// Pyodide does not itself make room for a snapshot that is larger than its first memory.
+async function withRoomFor(snapshot, settings) {
+  const module = await (await import(`${BASE}pyodide/pyodide.asm.mjs`)).default(settings);
+  module.growMemory((await snapshot).byteLength);
+  return module;
+}
+
+// Returns Pyodide, with a `Bridge` that has seen no game as its global `bridge`.
+export async function startPython() {
+  const cache = await caches.open(`pokergrid ${BASE}`);
+  const kept = await cache.match(SNAPSHOT);
+  if (kept) {
+    try {
+      const snapshot = kept.arrayBuffer();
+      return await load({
+        _loadSnapshot: snapshot,
+        createPyodideModule: (settings) => withRoomFor(snapshot, settings),
+      });
+    } catch (error) {
+      await cache.delete(SNAPSHOT);
+      throw error;
+    }
+  }
+  const python = await load({ _makeSnapshot: true });
   // The imports make little garbage, so collecting during them would only take time.
   python.runPython(`
 import gc, importlib
 gc.disable()
 importlib.invalidate_caches()
-import pokergrid.webapp.phone.python.bridge
+from pokergrid.webapp.phone.python.bridge import Bridge
+bridge = Bridge()
+bridge.load_pages()
 gc.freeze()
 gc.enable()`);
+  // A full phone starts as slowly the next time.
+  cache.put(SNAPSHOT, new Response(python.makeMemorySnapshot())).catch(() => {});
   return python;
 }

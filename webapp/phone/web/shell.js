@@ -9,6 +9,10 @@ const NO_STORAGE =
   "pokergrid cannot store anything here. The phone may be full, or the browser may be in private mode or block this site's storage.";
 let worker, frame;
 let isStopped = false;
+let noteWorkerMade;
+const workerMade = new Promise((resolve) => {
+  noteWorkerMade = resolve;
+});
 
 function stop(message, button) {
   isStopped = true;
@@ -39,8 +43,9 @@ async function startServiceWorker() {
     (await serviceWorker.getRegistration(base).then((found) => found?.scope === base && found)) ||
     (await serviceWorker.register("sw.js"));
   const changed = new Promise((resolve) => serviceWorker.addEventListener("controllerchange", resolve));
-  if (!serviceWorker.controller) {
-    (await serviceWorker.ready).active.postMessage("claim");
+  // A copy of the site at a path above this one may have control so far.
+  if (serviceWorker.controller?.scriptURL !== `${base}sw.js`) {
+    registration.active?.postMessage("claim");
     await changed;
   } else if (await takeWaitingRelease(registration)) return null;
   registration.update().catch(() => {});
@@ -77,8 +82,10 @@ async function download(files, registration, what, show) {
   }
 }
 
-function startWorker() {
-  worker = new Worker("worker.js", { type: "module" });
+// Python's memory is kept under `snapshotName`, which differs for each release.
+function startWorker(snapshotName) {
+  worker = new Worker("worker.js", { type: "module", name: snapshotName });
+  noteWorkerMade();
   return new Promise((resolve, reject) => {
     worker.onerror = (event) => reject(new Error(event.message));
     worker.onmessage = async ({ data, ports: [reply] }) => {
@@ -93,16 +100,17 @@ function startWorker() {
 }
 
 // Returns the worker's answer, however long it takes. `onProgress` gets what is being done, and the share done.
-function ask(request, onProgress) {
+async function ask(request, onProgress) {
+  await workerMade;
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage(request, [port2]);
+  worker?.postMessage(request, [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => (data.doing ? onProgress?.(data.doing, data.share) : resolve(data));
   });
 }
 
 navigator.serviceWorker?.addEventListener("message", async ({ data: request, ports: [reply] }) => {
-  reply.postMessage(worker ? await ask(request) : null);
+  reply.postMessage(isStopped ? null : await ask(request));
 });
 navigator.serviceWorker?.startMessages();
 
@@ -120,51 +128,69 @@ addEventListener("beforeinstallprompt", (event) => {
   frame?.contentDocument.dispatchEvent(new Event("drawn"));
 });
 
-function showFirstPage() {
+function showFirstPage(url) {
   frame = Object.assign(document.createElement("iframe"), { title: "pokergrid", hidden: true, shell });
-  frame.src = shell.pageUrl();
+  frame.src = url;
   document.body.append(frame);
   return new Promise((resolve) => {
     frame.onload = () => {
       frame.hidden = false;
       element("cover").hidden = true;
+      performance.mark("first page");
       resolve(null);
     };
   });
+}
+
+function showStatus(text, share) {
+  if (isStopped) return;
+  element(frame?.hidden === false ? "status" : "message").textContent = text;
+  if (share) element("progress").setAttribute("value", share);
+}
+
+// Returns once the parts are on this phone, and whether that took a download.
+async function getParts(parts, files, registration, what) {
+  const wanted = files.filter(({ part }) => parts.includes(part));
+  if (!(await downloads.missing(wanted)).length) return false;
+  showStatus(`${what}…`);
+  await download(wanted, registration, what, showStatus);
+  // Nothing more can be done until pokergrid is opened again.
+  if (isStopped || (await downloads.missing(wanted)).length) await new Promise(() => {});
+  return true;
 }
 
 async function start() {
   await takeOwnership();
   const registration = await startServiceWorker();
   if (!registration) return;
-  const files = Object.values((await (await fetch("release.json")).json()).files);
-  const [first, later] = [true, false].map((isFirst) => files.filter((file) => (file.part === "core") === isFirst));
-  await download(first, registration, "Downloading, just this once", (text, share) => {
-    element("message").textContent = text;
-    if (share) Object.assign(element("progress"), { hidden: false, value: share });
+  const release = (await (await fetch("release.json")).json()).files;
+  const get = (what, ...parts) => getParts(parts, Object.values(release), registration, what);
+  await get("Downloading", "home");
+  // Home is ready made, so it shows before Python starts. Any other page has to wait.
+  const isHome = shell.pageUrl() === `${ROOT}/`;
+  if (isHome) await showFirstPage(`${ROOT}/start.html`);
+  await get("The camera is ready. Getting the scorer, just this once", "core");
+  showStatus(isHome ? "" : "Starting…");
+  const snapshotName = ["core.part", "pyodide/python_stdlib.zip"].map((name) => release[name].hash).join("-");
+  const started = startWorker(snapshotName).then(() => {
+    shell.isStarted = true;
+    return isHome || showFirstPage(shell.pageUrl());
   });
-  if (isStopped) return;
-  element("message").textContent = "Starting…";
-  await startWorker();
-  await showFirstPage();
-  performance.mark("first page");
-  const showStatus = (text) => (element("status").textContent = text);
-  if ((await downloads.missing(later)).length) {
-    const what = "You can type cards now. Getting the card reader";
-    showStatus(`${what}…`);
-    await download(later, registration, what, showStatus);
-    if (isStopped || (await downloads.missing(later)).length) return;
-    showStatus("Ready. pokergrid now works with no network.");
-    setTimeout(() => showStatus(""), 8000);
-  }
+  const getRest = async () => {
+    const isNew = await get("You can type cards now. Getting the card reader", "reader");
+    ask({ prepareReader: true });
+    return (await get("Getting the score sheets", "exports")) || isNew;
+  };
+  const [, isNew] = await Promise.all([started, getRest()]);
+  if (isNew) showStatus("Ready. pokergrid now works with no network.");
+  setTimeout(() => showStatus(""), 8000);
   document.body.dataset.ready = "";
-  if (worker) ask({ prepareReader: true });
 }
 
 if (window.canRun) {
   start().catch((error) => {
     const isStorage = ["QuotaExceededError", "SecurityError", "InvalidStateError", "UnknownError"].includes(error.name);
-    if (isStorage && frame)
+    if (isStorage && shell.isStarted)
       element("status").textContent = "The phone is too full for the card reader. You can still type cards.";
     else
       stop(

@@ -1,6 +1,7 @@
 // The service worker: it serves this release's files from the cache, and relays the app's requests to the shell.
 // The build puts download.js and `RELEASE`, the list of files, in front of this. It keeps no state.
 const { base } = downloads;
+const POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'";
 const FILES = Object.values(RELEASE.files);
 
 // A later release takes over only once it has all of its files. The first one's are fetched by the shell, with progress.
@@ -16,12 +17,21 @@ addEventListener("fetch", (event) => {
   const path = request.url.slice(base.length).split(/[?#]/)[0];
   const file = RELEASE.files[path.replace(/^app\/static\//, "static/") || "index.html"];
   if (path === "release.json") event.respondWith(new Response(JSON.stringify(RELEASE)));
+  else if (path === "app/start.html") event.respondWith(startPage());
   else if (file) event.respondWith(downloads.get(file).then((kept) => new Response(kept.body, kept)));
   else if (!path.startsWith("app/")) return;
   else if (request.destination === "document")
     event.respondWith(Response.redirect(`${base}#${request.url.slice(base.length + 3)}`));
   else event.respondWith(relay(request));
 });
+
+async function startPage() {
+  const kept = await downloads.get(RELEASE.files["start.html"]);
+  const page = (await kept.text()).replaceAll("/__root__", () => `${new URL(base).pathname}app`);
+  return new Response(page, {
+    headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY },
+  });
+}
 
 // Every tab is asked, and only the one that owns the games answers.
 async function relay(request) {

@@ -9,11 +9,11 @@ import { Store } from "./store.js";
 const BASE = new URL(".", location.href).pathname;
 const [FOLDER, DATABASE] = ["/data", "/data/games.sqlite"];
 const PART_NAMES = { reader: "The card reader", exports: "The part that makes score sheets" };
+// As in reader/protocol.py. It is also enough to read a photo by.
+const KEPT_SIDE = 2048;
 const PROGRESS_MS = 100;
 const store = new Store(`pokergrid ${BASE}`);
 const parts = {};
-// The bitmaps that Python has asked for in the present request.
-const bitmaps = [];
 let python, bridge, lastRefusal;
 let uploads = 0;
 
@@ -102,8 +102,9 @@ const browser = {
   addPart,
   paintPdf,
   paintText: pictures.paintText,
-  decode: (content) => bitmaps[bitmaps.push(pictures.decode(new Blob([bytesOf(content)]))) - 1],
-  draw: (bitmap, to, width, height) => pictures.draw(heap(), bitmap, to, width, height),
+  decode: (content, longSide) => pictures.decode(new Blob([bytesOf(content)]), longSide),
+  copy: ({ rgb }, to) => heap().set(rgb, to),
+  halve: (...numbers) => Reflect.apply(pixels.halve, null, [heap(), ...numbers]),
   encode: (from, width, height, scale) => pictures.encode(heap(), from, width, height, scale),
   warp: (...numbers) => Reflect.apply(pixels.warp, null, [heap(), ...numbers]),
   average: (...numbers) => Reflect.apply(pixels.average, null, [heap(), ...numbers]),
@@ -116,7 +117,8 @@ async function start() {
   [python] = await Promise.all([startPython(), store.takeOver()]);
   python.FS.mkdirTree(FOLDER);
   storage.rollBack();
-  bridge = python.pyimport("pokergrid.webapp.phone.python.bridge").Bridge(browser, FOLDER, `${BASE}app`);
+  bridge = python.globals.get("bridge");
+  bridge.open(browser, location.origin, `${BASE}app`);
   // A new or upgraded database is stored now, so that a later failure has a sound file to go back to.
   if (store.hasChanged(databaseFile()))
     await store.save(store.cookies, databaseFile()).catch(() => store.keepUnstored(databaseFile()));
@@ -131,9 +133,9 @@ started.then(
 
 // Returns the status, headers and body. A long body is gathered as blobs, which need not stay in memory.
 async function answerTo({ file, ...asked }, reply) {
-  const bitmap = file?.isPicture ? pictures.decode(file.content) : undefined;
+  const picture = file?.isPicture ? pictures.decode(file.content, KEPT_SIDE, file.field === "photo") : undefined;
   await started;
-  const upload = file && { field: file.field, name: file.name, path: `${SCRATCH}/upload-${uploads++}`, bitmap };
+  const upload = file && { field: file.field, name: file.name, path: `${SCRATCH}/upload-${uploads++}`, picture };
   const [answer, chunks] = [{ status: 0, headers: [] }, []];
   let shownAt = 0;
   const request = {
@@ -156,7 +158,6 @@ async function answerTo({ file, ...asked }, reply) {
     return { ...answer, body: chunks.length > 1 ? new Blob(chunks) : (chunks[0] ?? null) };
   } finally {
     if (upload) python.FS.unlink(upload.path);
-    for (const each of [bitmap, ...bitmaps.splice(0)]) each?.then((made) => made.close());
   }
 }
 
@@ -174,13 +175,21 @@ function refusal({ headers }, error) {
   };
 }
 
+// The first run of each network is slow, so one is made up, unless a real photo is already waiting.
+async function prepareReader() {
+  await Promise.all([addPart("reader"), started]);
+  await bridge.prepare_reader();
+  await new Promise((resolve) => setTimeout(resolve));
+  if (!uploads) await bridge.warm_up();
+}
+
 self.onmessage = async ({ data: request, ports: [reply] }) => {
   if (request.prepareReader)
-    await Promise.all([addPart("reader"), started]).then(
-      () => bridge.prepare_reader(),
-      () => {},
-    );
-  reply.postMessage(
-    request.prepareReader ? { status: 200 } : await answerTo(request, reply).catch((error) => refusal(request, error)),
-  );
+    reply.postMessage({
+      status: await prepareReader().then(
+        () => 200,
+        () => 500,
+      ),
+    });
+  else reply.postMessage(await answerTo(request, reply).catch((error) => refusal(request, error)));
 };

@@ -5,6 +5,10 @@ export const shell = window.frameElement?.shell;
 // The window that the player sees.
 export const tab = shell ? parent : window;
 
+// Whether this is the phone edition's ready-made home page. It has no games on it until it is redrawn.
+export const isStartPage = location.pathname.endsWith("/start.html");
+if (isStartPage) history.replaceState(null, "", ".");
+
 // With `isNew`, Back returns to the present page.
 export function setAddress(address, isNew = false) {
   const url = new URL(address, location.href);

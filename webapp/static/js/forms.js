@@ -17,7 +17,7 @@ on("submit", "form", (form, event) => {
   const [button, url] = [event.submitter, form.getAttribute("action") ?? location.href];
   const fields = fieldsOf(form, button);
   if (form.dataset.taps) addTap(form, button);
-  else if (form.method !== "post") {
+  else if (form.getAttribute("method") !== "post") {
     const address = `${url.split("?")[0]}?${new URLSearchParams(fields)}`;
     if ("download" in form.dataset) download(address);
     else visit(address, "open");
@@ -43,6 +43,9 @@ function sendForm(form, url, fields) {
     onProgress: (doing, share) => (share < 1 ? activity(`${doing}…`, share) : activity("Working…", null)),
     onDone: (isSaved) => {
       form.inert = false;
+      // A box that keeps the focus would keep the page from being redrawn.
+      if (isSaved && form.contains(document.activeElement) && document.activeElement instanceof HTMLInputElement)
+        document.activeElement.blur();
       delete form.dataset[isSaved ? "edited" : "sent"];
       if (!isSaved) repeats.length = 0;
     },

@@ -1,4 +1,5 @@
 // Keeps the page up to date by asking for its revision. A held connection would cost the laptop a thread a phone.
+import { isStartPage } from "./address.js";
 import { one } from "./dom.js";
 import { OFFLINE, activity } from "./messages.js";
 import { attempt } from "./network.js";
@@ -9,6 +10,14 @@ const PATIENCE_MS = 5000;
 let isChecking = false;
 let failures = 0;
 
+async function hasChanged(url, revision) {
+  const answer = await attempt({ url, patience: PATIENCE_MS });
+  failures = answer.status ? 0 : failures + 1;
+  if (failures > 1 && !state.busy) activity(OFFLINE);
+  else if (!state.busy && one("#activity").textContent === OFFLINE) activity("");
+  return answer.status === 200 && String(JSON.parse(answer.text).revision) !== revision;
+}
+
 async function check() {
   const { poll, revision } = document.querySelector("main").dataset;
   if (!poll || isChecking || state.busy || document.hidden) return;
@@ -16,12 +25,7 @@ async function check() {
   const drawings = state.drawings;
   const isOvertaken = () => state.busy || state.drawings !== drawings;
   try {
-    const answer = await attempt({ url: poll, patience: PATIENCE_MS });
-    failures = answer.status ? 0 : failures + 1;
-    if (isOvertaken()) return;
-    if (failures > 1) activity(OFFLINE);
-    else if (one("#activity").textContent === OFFLINE) activity("");
-    if (answer.status !== 200 || String(JSON.parse(answer.text).revision) === revision) return;
+    if (revision && !(await hasChanged(poll, revision))) return;
     // Redrawing would close a phone's keyboard under the player's thumb.
     if (document.activeElement.matches("textarea, input:not([type])")) return;
     const page = await attempt({ url: location.href, patience: PATIENCE_MS });
@@ -31,6 +35,7 @@ async function check() {
   }
 }
 
+if (isStartPage) check();
 setInterval(check, POLL_MS);
 document.addEventListener("visibilitychange", check);
 addEventListener("online", check);

@@ -10,6 +10,8 @@ import "./live.js";
 import "./photos.js";
 import "./picker.js";
 import "./picture.js";
+import "./players.js";
+import "./speech.js";
 import "./viewfinder.js";
 
 document.dispatchEvent(new CustomEvent("drawn", { detail: { isNew: true } }));

@@ -16,7 +16,7 @@ export function draw(answer, how) {
   const isSamePage = pathname === shownPath && ["replace", "refresh"].includes(how);
   const [subject, newSubject] = [before, after].map((main) => one("[data-subject]", main)?.dataset.subject);
   const hasMoved = isSamePage && subject !== newSubject;
-  if (hasMoved) showProblem("This grid has just been turned, swapped or replaced. Look again.");
+  if (hasMoved) showProblem("This grid has just been turned, given away or replaced. Look again.");
   setAddress(answer.url, how === "open");
   // Patching keeps the elements, so a tap that has begun still ends, and an open camera still has its input.
   if (isSamePage && !hasMoved) patch(before, after);
@@ -24,7 +24,7 @@ export function draw(answer, how) {
     before.replaceWith(after);
     after.focus({ preventScroll: true });
   }
-  if (how !== "refresh") patch(one("#top"), one("#top", page));
+  if (how !== "refresh") for (const bar of ["#top", "#tabs"]) patch(one(bar), one(bar, page));
   const notices = one("#notices", page).children;
   if (how !== "refresh" || notices.length) one("#notices").replaceChildren(...notices);
   if (!isSamePage) scrollTo(0, how === "return" ? (tab.history.state?.scrollY ?? 0) : 0);

@@ -1,5 +1,5 @@
 // The phone edition's own parts of a page: the offer to install, the storage in use, and noting a saved backup.
-import { shell } from "./address.js";
+import { isStartPage, shell } from "./address.js";
 import { all, on, onDrawn } from "./dom.js";
 import { send } from "./queue.js";
 
@@ -9,13 +9,18 @@ async function update() {
   for (const offer of all("[data-if-not-installed]")) offer.hidden = Boolean(isInstalled);
   for (const button of all("[data-install]")) button.hidden = !shell.installPrompt;
   for (const advice of all("[data-install-by-menu]")) advice.hidden = Boolean(shell.installPrompt);
+  const isKept = await navigator.storage?.persisted?.();
+  for (const offer of all("[data-if-not-kept]")) offer.hidden = Boolean(isKept);
   const line = document.querySelector("[data-storage]");
   if (!line || !navigator.storage?.estimate) return;
-  const [{ usage }, isKept] = await Promise.all([navigator.storage.estimate(), navigator.storage.persisted?.()]);
+  const { usage } = await navigator.storage.estimate();
   line.textContent = `With the app itself they take ${Math.ceil(usage / 1e6)} MB. ${
     isKept ? "The browser has agreed to keep them." : "The browser has not promised to keep them, so make backups."
   }`;
 }
+
+// The ready-made home page has the same tokens on every phone.
+if (isStartPage) for (const token of all("input[name=once]")) token.value = crypto.randomUUID();
 
 onDrawn(update);
 document.addEventListener("saved", ({ detail: url }) => {

@@ -4,7 +4,7 @@ import { all, fieldsOf, make, on, onDrawn } from "./dom.js";
 import { draftKey } from "./drafts.js";
 import { copyOf } from "./files.js";
 import { activity } from "./messages.js";
-import { send } from "./queue.js";
+import { send, visit } from "./queue.js";
 
 // The reader decodes up to this much when the cards are small. It also fits an iPhone's largest canvas.
 const ENOUGH_PIXELS = 12_500_000;
@@ -73,7 +73,10 @@ on("click", "input[name=photo]", ({ form }) => {
   form.dataset.edited = "";
   if (form.dataset.onOpen) send({ url: form.dataset.onOpen, fields: fieldsOf(form), stay: true });
 });
-on("cancel", "input[name=photo]", ({ form }) => delete form.dataset.edited);
+on("cancel", "input[name=photo]", ({ form }) => {
+  delete form.dataset.edited;
+  if (form.elements.namedItem("as_before")) visit(location.href);
+});
 
 on("change", "input[name=photo]", async (input) => {
   await sendPhoto(input.form, input.files[0]);

@@ -1,6 +1,6 @@
 // Sends changes one at a time and in order, however long the network takes, then draws the page that follows.
 // Every change of page goes through here too.
-import { addressInHistory, isStepBack, tab } from "./address.js";
+import { addressInHistory, isStepBack, shell, tab } from "./address.js";
 import { activity, ask, showProblem } from "./messages.js";
 import { sendUntilAnswered } from "./network.js";
 import { draw, state } from "./page.js";
@@ -30,6 +30,7 @@ async function work() {
   document.body.setAttribute("aria-busy", "true");
   // A refusal in the middle of a run of taps stays until it is dismissed.
   if (!waiting[0]?.isStep) showProblem("");
+  if (shell && !shell.isStarted) activity("Starting…", null);
   try {
     while (waiting.length || nextPage) await (waiting.length ? deliver(waiting[0]) : drawNext());
   } finally {

@@ -9,11 +9,20 @@ function summarise(details) {
   const titles = all("input:checked", details)
     .filter(isChosen)
     .map((input) => one("b", input.parentElement).textContent);
-  one("[data-variations]", details).textContent = titles.join(", ") || "Classic";
-  const boxes = all("input[name=name]", details).slice(0, one("[name=solo]:checked", details) ? 1 : undefined);
-  const names = boxes.map((box, at) => box.value.trim() || (at < 2 ? `Player ${at + 1}` : "")).filter(Boolean);
-  for (const line of all("[data-names]", details)) line.textContent = names.join(", ").replace(/, ([^,]*)$/, " and $1");
+  one("[data-variations]", details).textContent =
+    titles.join(", ") || one("[data-variations]", details).dataset.variations || "Classic";
 }
+
+// A set of house rules lists each field's value. One that no choice has is the family's own.
+on("click", "button[data-rules]", ({ form, dataset }) => {
+  for (const [name, value] of Object.entries(JSON.parse(dataset.rules))) {
+    const inputs = all(`input[name=${name}]`, form);
+    const chosen = inputs.find((input) => input.value === value) ?? inputs.find((input) => input.value === "own");
+    for (const input of inputs) input.checked = input === chosen;
+    if (chosen?.value === "own") one(`input[name="${name} own"]`, form).value = value;
+    inputs[0].dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
 
 // Choosing a variation puts back to plain any that cannot go with it.
 on("input", "input:checked", (chosen) => {

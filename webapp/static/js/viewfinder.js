@@ -2,16 +2,17 @@
 import { make, on, one, wait } from "./dom.js";
 import { showProblem } from "./messages.js";
 import { slide, thumbnail } from "./motion.js";
-import { shell, tab } from "./address.js";
+import { tab } from "./address.js";
 import { attempt } from "./network.js";
 import { sendCards } from "./photos.js";
 
-const FRAME_MS = 200;
+const FRAME_MS = 120;
+// The long side of a frame in which the cards are only followed.
+const SMALL_FRAME = 416;
 const MOTION_MS = 80;
 const NO_CARDS_MS = 60_000;
 const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 const element = (id) => document.getElementById(id);
-const isReaderOnItsWay = () => Boolean(shell) && !("ready" in parent.document.body.dataset);
 const dialog = one("dialog#viewfinder");
 const [video, overlay] = [one("video", dialog), one("svg", dialog)];
 const canvas = make("canvas", {});
@@ -48,15 +49,14 @@ async function open(input) {
   } catch {
     if (scan !== current) return;
     hasCamera = false;
+    document.body.classList.remove("has-camera");
     return close("The camera could not be opened here. Tap the button again to take a photo.");
   }
   const [track] = scan.stream.getVideoTracks();
   track.onended = () => close("The camera has stopped.");
   element("scan-torch").hidden = !track.getCapabilities?.().torch;
   element("scan-torch").setAttribute("aria-pressed", "false");
-  element("scan-hint").textContent = isReaderOnItsWay()
-    ? "The card reader is still downloading…"
-    : "Looking for cards…";
+  element("scan-hint").textContent = "Getting the card reader ready…";
   await Promise.all([followMotion(scan), followReader(scan)]);
 }
 
@@ -94,6 +94,7 @@ async function followReader(scan) {
       close();
       return sendCards(scan.input.form, { fields: [["scan", scan.name]] });
     }
+    scan.follow = progress.follow;
     scan.outlined = { drift, size: progress.size };
     placeOutlines(scan);
     draw(progress);
@@ -105,11 +106,17 @@ async function followReader(scan) {
   }
 }
 
-async function sendFrame({ name, grids }) {
-  Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight }).getContext("2d").drawImage(video, 0, 0);
+async function sendFrame({ name, grids, follow }) {
+  const scale = follow ? SMALL_FRAME / Math.max(video.videoWidth, video.videoHeight) : 1;
+  Object.assign(canvas, { width: video.videoWidth * scale, height: video.videoHeight * scale });
+  canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
   const content = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
   const file = { field: "frame", name: "frame.jpg", content, isPicture: true };
-  return attempt({ url: dialog.dataset.url, fields: Object.entries({ scan: name, grids }), file });
+  return attempt({
+    url: dialog.dataset.url,
+    fields: Object.entries({ scan: name, grids, follow: follow ? "yes" : "" }),
+    file,
+  });
 }
 
 function shape(tag, attributes) {
@@ -152,6 +159,11 @@ element("scan-photo").onclick = () => {
   wantsPhoto = true;
   input.click();
   wantsPhoto = false;
+};
+element("scan-gallery").onclick = () => {
+  const { form } = current.input;
+  close();
+  one(".gallery input", form).click();
 };
 on("click", "#scan-torch", async (target) => {
   const torch = target.getAttribute("aria-pressed") !== "true";

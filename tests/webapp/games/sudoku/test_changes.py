@@ -1,3 +1,5 @@
+import secrets
+
 import pytest
 
 from pokergrid.scoring import InputError, Options
@@ -20,7 +22,7 @@ WINDOW = {place: card for card, place in enumerate(PLACES)}
 
 def photographed(game, seat, text, **seen_as):
     cards = [seen_as.get(f"_{code}", code) for code in text.split()]
-    photo = GamePhoto(f"photo{seat}{len(game.seats[seat].photos)}", reading(photograph(lay(5, 5)), cards).to_json())
+    photo = GamePhoto(secrets.token_hex(8), reading(photograph(lay(5, 5)), cards).to_json())
     return whole_grids.add_photo(game, seat, [GridPhoto(photo, WINDOW)], READER)
 
 
@@ -82,7 +84,7 @@ def test_parts_of_both_grids_reach_both_players():
     game = empty()
     for rows in (slice(0, 15), slice(10, 25)):
         seen = reading(photograph(lay(3, 5) + lay(3, 5, left=9)), ANN.split()[rows] + BEN.split()[rows])
-        photo = GamePhoto(str(rows), seen.to_json())
+        photo = GamePhoto(secrets.token_hex(8), seen.to_json())
         parts = [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(seen)]
         game = whole_grids.add_photo(game, 0, parts, READER).game
     assert [seat.grid for seat in game.seats] == [grid(ANN), grid(BEN)] and game.report.is_final
@@ -95,7 +97,7 @@ def test_the_other_players_grid_again_is_refused():
 
 def test_a_tap_on_a_grid_that_has_since_turned_is_refused():
     game = game_of(ANN, BEN)
-    for moved in (changes.rotate(game, 0), changes.swap_owners(game)):
+    for moved in (changes.rotate(game, 0), changes.switch_owners(game)):
         with pytest.raises(ConflictError):
             changes.check_not_moved(moved.game.stamps, Seen(game.stamps))
 

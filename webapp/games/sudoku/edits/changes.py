@@ -7,12 +7,12 @@ from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell, code_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, place_name
 from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, PickedHands
+from pokergrid.scoring.sudoku import Method, Options, PickedHands
 from pokergrid.webapp.core.conflicts import Answer, ConflictError, Seen, Values
 from pokergrid.webapp.core.game import Change, describe_set_up, player_names
 from pokergrid.webapp.core.wording import counted, listed
 from pokergrid.webapp.games.sudoku.edits.naming import settle
-from pokergrid.webapp.games.sudoku.game import Position, Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.game import NamedCard, Position, Seat, SquaresGame, SudokuGame
 from pokergrid.webapp.games.sudoku.options import describe
 from pokergrid.webapp.reader.protocol import LazyReader
 
@@ -25,6 +25,11 @@ def new_game(names: Sequence[str], options: Options) -> SudokuGame:
     return _with_set_up(SudokuGame((), options, ()), names, options)
 
 
+def new_squares_game(names: Sequence[str], options: Options) -> SudokuGame:
+    table = "english" if options.points == "english" else "american"
+    return _with_set_up(SquaresGame((), options, ()), names[:1], Options(points=table))
+
+
 def set_up(game: SudokuGame, names: Sequence[str], options: Options, reader: LazyReader) -> Change[SudokuGame]:
     """Returns the change to other names and variations. Raises `InputError` if the grids do not allow them."""
     changed = _with_set_up(game, names, options)
@@ -34,8 +39,8 @@ def set_up(game: SudokuGame, names: Sequence[str], options: Options, reader: Laz
 
 def _with_set_up(game: SudokuGame, typed_names: Sequence[str], options: Options) -> SudokuGame:
     names = player_names(typed_names)
-    if not 1 <= len(names) <= MAX_PLAYERS:
-        raise InputError("Sudoku Poker takes one player or two.")
+    if not 1 <= len(names) <= game.max_players:
+        raise InputError(f"{game.title} takes one grid{' or two' if game.max_players > 1 else ''}.")
     if any(not seat.is_empty for seat in game.seats[len(names) :]):
         raise InputError(f"{game.names[1]} has a grid in this game, so it needs two players.")
     if options.method is Method.HEAD_TO_HEAD and len(names) < 2:
@@ -46,7 +51,8 @@ def _with_set_up(game: SudokuGame, typed_names: Sequence[str], options: Options)
     if any(name in names and names.index(name) != seat for seat, name in enumerate(game.names)):
         # The grids have changed owners, so taps from older pages must not land.
         seats = tuple(seat.rotated(0) for seat in seats)
-    return replace(game, names=names, options=options, seats=seats)
+    head_starts = game.head_starts if len(names) == len(game.names) else ()
+    return replace(game, names=names, options=options, seats=seats, head_starts=head_starts)
 
 
 def position_name(game: SudokuGame, position: Position) -> str:
@@ -55,7 +61,7 @@ def position_name(game: SudokuGame, position: Position) -> str:
 
 def check_not_moved(stamps: Values, seen: Seen) -> None:
     """Raises `ConflictError` if one of these grids has moved since the page showed it."""
-    seen.require(stamps, "This grid has just been turned, swapped or replaced. Look again, and choose once more.")
+    seen.require(stamps, "This grid has just been turned, given away or replaced. Look again, and choose once more.")
 
 
 def rivals(game: SudokuGame, position: Position, cell: Cell) -> list[Position]:
@@ -156,8 +162,25 @@ def rotate(game: SudokuGame, number: int, degrees: int = 90) -> Change[SudokuGam
     return Change(game.with_seat(number, turned), f"{game.names[number]}'s grid turned {how}")
 
 
-def swap_owners(game: SudokuGame) -> Change[SudokuGame]:
-    return Change(replace(game, seats=game.seats[::-1]), "The grids swapped owners")
+def switch_owners(game: SudokuGame) -> Change[SudokuGame]:
+    return Change(replace(game, seats=game.seats[::-1], owners_guessed=False), "The grids changed owners")
+
+
+def set_middle(game: SudokuGame, cards: Sequence[NamedCard]) -> Change[SudokuGame]:
+    """Returns the change to these middle cards. Raises `InputError` if one surely lies in a grid."""
+    cells = [card.cell for card in cards]
+    for cell in cells:
+        if others := rivals(game, (-1, (0, 0)), cell):
+            raise InputError(f"{card_name(cell)} cannot be in the middle: it is at {position_name(game, others[0])}.")
+    if len(cells) > (most := 2 + (MAX_JOKERS if game.options.jokers else 0)):
+        raise InputError(f"The middle has only {most} cards. Take one away first.")
+    if JOKER in cells and not game.options.jokers:
+        raise InputError("Jokers are off in this game.")
+    return Change(replace(game, middle=tuple(cards)), f"Middle cards: {listed(list(map(card_name, cells))) or 'none'}")
+
+
+def note_hint(game: SudokuGame, seat: int) -> Change[SudokuGame]:
+    return Change(replace(game, hinted=tuple(sorted({*game.hinted, seat}))), f"{game.names[seat]} had a hint")
 
 
 def confirm_orientation(game: SudokuGame) -> Change[SudokuGame]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pokergrid.scoring.cards import DECK, Cell
-from pokergrid.webapp.games.sudoku.game import NamedCard, Position, SudokuGame
+from pokergrid.webapp.games.sudoku.game import NamedCard, Position, Seat, SudokuGame
 from pokergrid.webapp.games.sudoku.report import rest_of_deck
 from pokergrid.webapp.reader.protocol import GridInput, LazyReader, ReadCard
 
@@ -11,6 +11,12 @@ MAX_ALTERNATIVES = 3
 IN_USE_WEIGHT = 0.2
 """How much an alternative's probability counts if that card surely lies elsewhere."""
 FEW_MISSING = 6
+
+
+def read_alone(game: SudokuGame, seat: Seat, reader: LazyReader) -> Seat:
+    """Returns a seat named by its own photos, as if the game had no other grid."""
+    (grid,) = reader().name_grids([GridInput(seat.photos, seat.given)], game.options.jokers)
+    return replace(seat, named={place: NamedCard(card.cell, card.unsure) for place, card in grid.items()})
 
 
 def settle(game: SudokuGame, reader: LazyReader) -> SudokuGame:
@@ -26,7 +32,8 @@ def settle(game: SudokuGame, reader: LazyReader) -> SudokuGame:
     missing, taken = rest_of_deck(list(game.cells.values()), game.options), game.sure_positions
 
     def named(card: ReadCard) -> NamedCard:
-        ranked = sorted(card.odds, key=lambda cell: -card.odds[cell] * (IN_USE_WEIGHT if cell in taken else 1))
+        weights = {cell: odds * IN_USE_WEIGHT if cell in taken else odds for cell, odds in card.odds.items()}
+        ranked = sorted(weights, key=weights.__getitem__, reverse=True)
         others = tuple(cell for cell in ranked if cell and cell != card.cell)[:MAX_ALTERNATIVES]
         return NamedCard(card.cell, card.unsure, others, round(sum(card.odds.get(each, 0) for each in missing), 9))
 

@@ -112,7 +112,7 @@ def _check_not_moved(game: SudokuGame, seats: list[int], seen: Seen) -> None:
     for number in seats:
         if seen.values[f"grid {number}"] and seen.values[f"stamp {number}"] != game.seats[number].stamp:
             raise ConflictError(
-                f"{game.names[number]}'s grid has just been turned, swapped or replaced. It is now:\n"
+                f"{game.names[number]}'s grid has just been turned, given away or replaced. It is now:\n"
                 + (grid_as_text(game.seats[number]) or "empty"),
                 seen.answer("Use mine", shown_values(game)),
             )

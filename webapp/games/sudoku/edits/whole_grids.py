@@ -13,8 +13,8 @@ from pokergrid.webapp.core.game import Change
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.wording import counted, listed
 from pokergrid.webapp.games.sudoku.edits.changes import set_up
-from pokergrid.webapp.games.sudoku.edits.naming import check_grids_differ, settle
-from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.edits.naming import check_grids_differ, read_alone, settle
+from pokergrid.webapp.games.sudoku.game import NamedCard, Seat, SudokuGame
 from pokergrid.webapp.reader.protocol import LazyReader
 
 SAME_GRID = 8
@@ -61,6 +61,9 @@ def add_photo(
         change = _replace_by_photo(game, seat, placed, reader)
         if seen is not None:
             _check_not_a_new_round(game, change.game, seen)
+    middle = tuple(NamedCard(*card) for card in reader().middle_cards(grids, game.options.jokers))
+    # The cards that were in the middle before may have been swapped since.
+    change = replace(change, game=replace(change.game, middle=middle))
     return replace(change, notice=" ".join([*photo_warnings(grids), change.notice]).strip())
 
 
@@ -106,8 +109,7 @@ def _join_photo(
 def _contradicted(game: SudokuGame, seat: Seat, earlier: int, reader: LazyReader) -> frozenset[Place]:
     """Returns the given cards that the new photos surely show otherwise, unless the earlier photos read the same."""
     before, now = (
-        settle(replace(game, seats=(Seat(photos),)), reader).seats[0].named
-        for photos in (seat.photos[:earlier], seat.photos[earlier:])
+        read_alone(game, Seat(photos), reader).named for photos in (seat.photos[:earlier], seat.photos[earlier:])
     )
     return frozenset(
         place
@@ -125,7 +127,7 @@ def _check_part_may_replace(game: SudokuGame, seat: int, grid: GridPhoto, seen: 
     if (
         not grid.is_whole
         and not game.seats[seat].is_empty
-        and not game.report.is_final
+        and not game.report.has_final_cards
         and START_AGAIN not in seen.confirmed
     ):
         message = (
@@ -147,13 +149,14 @@ def _check_part_may_replace(game: SudokuGame, seat: int, grid: GridPhoto, seen: 
 def _replace_by_photo(
     game: SudokuGame, seat: int, grids: Sequence[Sequence[GridPhoto]], reader: LazyReader
 ) -> Change[SudokuGame]:
-    seats = [settle(replace(game, seats=(Seat(tuple(parts), oriented=False),)), reader).seats[0] for parts in grids]
+    seats = [read_alone(game, Seat(tuple(parts), oriented=False), reader) for parts in grids]
     if len(seats) == len(game.seats) == 2 and _kept_by_owners(game, seats[::-1]) > _kept_by_owners(game, seats):
         seats.reverse()
     arriving = dict(enumerate(seats)) if len(seats) == 2 else {seat: seats[0]}
-    return replace_grids(
-        game, {number: _turned_as_before(game, number, new) for number, new in arriving.items()}, "photo", reader
-    )
+    turned = {number: _turned_as_before(game, number, new) for number, new in arriving.items()}
+    change = replace_grids(game, turned, "photo", reader)
+    is_known = len(game.seats) == len(seats) and _kept_by_owners(game, seats) >= SAME_GRID
+    return replace(change, game=replace(change.game, owners_guessed=len(seats) == 2 and not is_known))
 
 
 def seat_meant(game: SudokuGame, seat: int, seen: Seen) -> int:
@@ -183,7 +186,7 @@ def check_replaceable(game: SudokuGame, seats: Sequence[int], seen: Seen) -> Non
     whose, versions = listed([f"{game.names[seat]}'s" for seat in seats]), game.versions
     replace_them = seen.answer(f"Replace {whose} {'grids' if len(seats) > 1 else 'grid'}", versions, [REPLACE])
     filled = {f"grid {seat}": versions[f"grid {seat}"] for seat in seats if not game.seats[seat].is_empty}
-    if game.report.is_final and (seen.differences(filled) or REPLACE not in seen.confirmed):
+    if game.report.has_final_cards and (seen.differences(filled) or REPLACE not in seen.confirmed):
         message = f"This game is finished: {game.report.headline}."
         raise ConflictError(message, FOR_NEXT_GAME, replace_them)
     if seen.differences(filled):
@@ -219,7 +222,7 @@ def replace_grids(game: SudokuGame, arriving: dict[int, Seat], what: str, reader
         notices.append("There were two grids, so a second player was added.")
     changed = replace(game, seats=tuple(arriving.get(number, seat) for number, seat in enumerate(game.seats)))
     check_grids_differ(changed, reader)
-    found = settle(changed, reader).seats
+    found = settle(changed, reader).seats if any(game.seats[number].given for number in arriving) else changed.seats
     for number, new in arriving.items():
         old = game.seats[number]
         agreed = {place: cell for place, cell in old.given.items() if cell and found[number].grid[place] == cell}

@@ -18,16 +18,16 @@ def draw_grids(report: SudokuReport) -> Drawing:
     shapes = [
         shape._replace(x=shape.x + (room * seat if len(report.players) == 2 else room / 2))
         for seat, player in enumerate(report.players)
-        for shape in _board(player, report.is_final and report.score.winner == seat)
+        for shape in _board(player, report.shown_totals[seat], report.is_final and report.winner == seat)
     ]
     return Drawing(BOARD_HEIGHT, shapes)
 
 
-def _board(player: PlayerReport, has_won: bool) -> Iterator[Box | Text]:
+def _board(player: PlayerReport, total: str, has_won: bool) -> Iterator[Box | Text]:
     ink, paper, name = (WHITE, FELT, f"★ {player.name}") if has_won else (INK, TINT, player.name)
     yield Box(0, 0, BOARD_WIDTH, HEADING - 8, paper, FELT)
     yield Text(10, 21, name, 13, True, ink, centred=False, shrink_to=BOARD_WIDTH - 65, paper=paper)
-    yield Text(BOARD_WIDTH - 25, 23, str(player.score.total), 19, True, ink)
+    yield Text(BOARD_WIDTH - 28, 23, total, 19, True, ink, shrink_to=50)
     for (row, column), cell in player.grid.items():
         x, y = column * (CARD_WIDTH + GAP), HEADING + row * (CARD_HEIGHT + GAP)
         yield from _card(x, y, cell, (row, column) in player.unsure)

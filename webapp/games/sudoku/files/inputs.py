@@ -6,12 +6,13 @@ from pathlib import PurePath
 from typing import Any
 
 from pokergrid.scoring.errors import CardTextError, InputError
-from pokergrid.scoring.sudoku import MAX_PLAYERS, Options, score
+from pokergrid.scoring.sudoku import MAX_PLAYERS, Options, check_totals, score
+from pokergrid.scoring.totals import head_starts_for
 from pokergrid.webapp.core.game import player_names
 from pokergrid.webapp.games.sudoku.edits.naming import check_grids_differ, settle
 from pokergrid.webapp.games.sudoku.edits.whole_grids import photo_warnings
 from pokergrid.webapp.games.sudoku.files.read_back import GridFile, read_document
-from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.game import NamedCard, Seat, SudokuGame
 from pokergrid.webapp.imports.documents import open_document
 from pokergrid.webapp.reader.protocol import LazyReader
 
@@ -53,8 +54,9 @@ def assemble(
     names: Sequence[str],
     rotations: Sequence[int],
     reader: LazyReader,
+    head_starts: Sequence[object] = (),
 ) -> SudokuGame:
-    """Returns the game of these grids. `chosen` options and `names` overrule those stored in the files."""
+    """Returns the game of these grids. `chosen` options, `names` and `head_starts` overrule the files' own."""
     seats = [seat for file in loaded for seat in file.seats]
     if len(seats) > MAX_PLAYERS:
         raise InputError("A game has one or two grids, but there is a third grid.")
@@ -69,8 +71,17 @@ def assemble(
     stored_names = [name for file in loaded for name in file.names]
     all_names = player_names([*names, *stored_names[len(names) :]])
     game = SudokuGame(all_names, stored.pop() if stored else Options(**chosen), tuple(seats))
+    extras = [each for file in loaded for each in file.extras or [{}] * len(file.seats)]
+    for seat, extra in enumerate(head_starts_for(len(seats), head_starts)[: len(head_starts)]):
+        extras[seat] = {**extras[seat], "head_start": extra}
+    if (game := game.with_extras(extras)).written:
+        check_totals(game.written.totals, game.options)
     check_grids_differ(game, reader)
     game = settle(game, reader)
     # A surplus joker is only a doubt at the table, but here nobody could correct it.
     score([seat.picks or seat.grid for seat in game.seats], game.options)
+    if photos := [part for seat in seats[:2] for part in seat.photos[:1]]:
+        game = replace(
+            game, middle=tuple(NamedCard(*card) for card in reader().middle_cards(photos, game.options.jokers))
+        )
     return game

@@ -20,10 +20,10 @@ from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import at_place, has_cards
 from pokergrid.webapp.exports.sheet import JSON_NAME
 from pokergrid.webapp.games.sudoku.files.workbook import layout
-from pokergrid.webapp.games.sudoku.game import Seat
+from pokergrid.webapp.games.sudoku.game import Seat, SquaresGame
 from pokergrid.webapp.games.sudoku.options import METHODS, STEALING, SWITCHES, TITLE
 from pokergrid.webapp.imports.documents import Area, Document, expecting, parse_day, parse_yes_no, several_pages
-from pokergrid.webapp.imports.export_tables import CARD_COLUMNS, table_of_grids, table_of_hands
+from pokergrid.webapp.imports.export_tables import CARD_COLUMNS, extras_in, table_of_grids, table_of_hands
 from pokergrid.webapp.imports.pages import Row, Table, heading_key, refuse_cards
 
 PARRY = "This is a Poker Parry export. Score it with pokergrid parry."
@@ -40,6 +40,8 @@ class GridFile:
     played: datetime | None = None
     label: str = ""
     note: str = ""
+    extras: Sequence[Mapping[str, Any]] = ()
+    """For each grid, as `Game.extras` gives them."""
 
 
 def read_document(document: Document) -> GridFile:
@@ -47,7 +49,7 @@ def read_document(document: Document) -> GridFile:
     with expecting("a Sudoku Poker workbook" if document.areas else "a Sudoku Poker export"):
         if "Name_1" in document.areas:
             return _from_workbook(document)
-        if (stored := document.json()) is not None:
+        if (stored := document.written_game(JSON_NAME) or document.json()) is not None:
             return _from_json(stored)
         if JSON_NAME in document.areas:
             raise InputError(PARRY)
@@ -55,7 +57,7 @@ def read_document(document: Document) -> GridFile:
             return _from_csv(table)
     if table_of_hands(page):
         raise InputError(PARRY)
-    if page.text.startswith(TITLE) and "yellow cell" in page.text:
+    if page.text.startswith((TITLE, SquaresGame.title)) and "yellow cell" in page.text:
         raise InputError(
             "This is a copy of our workbook's values, without the names that mark its grids. "
             "Use the workbook itself, or copy just the cards."
@@ -100,7 +102,7 @@ def _from_json(stored: dict[str, Any]) -> GridFile:
         for player, oriented in zip(players, stored.get("oriented", [in_order] * len(players)), strict=True)
     ]
     names: list[str | None] = [str(player.get("name") or "") for player in players]
-    return _with_occasion(GridFile(seats, names, Options(**stored.get("options", {}))), stored)
+    return _with_occasion(GridFile(seats, names, Options(**stored.get("options", {})), extras=players), stored)
 
 
 def _with_occasion(file: GridFile, stored: Mapping[str, Any]) -> GridFile:
@@ -132,7 +134,12 @@ def _from_csv(table: Table) -> GridFile:
             if _options(row.cells) != _options(rows[0].cells):
                 raise InputError("The rows must all have the same variations.")
     seats = [lines for _, lines in sorted(by_seat.items())]
-    file = GridFile(list(map(_csv_seat, seats)), list(map(_csv_name, seats)), _options(rows[0].cells))
+    file = GridFile(
+        list(map(_csv_seat, seats)),
+        list(map(_csv_name, seats)),
+        _options(rows[0].cells),
+        extras=[extras_in(list(lines.values())) for lines in seats],
+    )
     return _with_occasion(file, rows[0].cells)
 
 
@@ -195,8 +202,15 @@ def _from_workbook(document: Document) -> GridFile:
     if not is_checked and is_oriented and not any(found.doubted for found in loaded.seats):
         # Someone has set Checked to no, without saying which card they doubt.
         loaded.seats[:] = [replace(found, doubted=frozenset(found.given)) for found in loaded.seats]
+    loaded = replace(loaded, extras=[_workbook_extras(areas, stored, seat) for seat in range(len(loaded.seats))])
     with at_place(areas[layout.POINTS_TABLE].place):
         return replace(loaded, options=_with_points(options, areas[layout.POINTS_TABLE].cells(len(Kind), 2)))
+
+
+def _workbook_extras(areas: Mapping[str, Area], stored: Mapping[str, Any], seat: int) -> dict[str, Any]:
+    extras = dict(enumerate(stored.get("extras", []))).get(seat, {})
+    head_start = areas.get(layout.name_of("Head_start", seat))
+    return {**extras, "head_start": head_start.cells(1, 1)[0][0] if head_start else 0}
 
 
 def _check_layout(document: Document, stored: Mapping[str, Any]) -> None:

@@ -29,7 +29,7 @@ def _write_workbook(report: SudokuReport, book: "Workbook", sheet: Sheet) -> Non
 
 def game_sheet(game: SudokuGame, played: datetime, label: str = "", note: str = "") -> Sheet:
     return sheet_of_game(
-        *(TITLE, game, describe(game.options), played, label, note, _csv_table(game.report, played)),
+        *(game.title, game, describe(game.options), played, label, note, _csv_table(game.report, played)),
         tables=[chart_table(hand_points(game.options))],
         drawing=draw_grids(game.report),
         write_workbook=partial(_write_workbook, game.report),

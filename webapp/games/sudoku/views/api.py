@@ -21,7 +21,7 @@ from pokergrid.webapp.views.state import app_state
 blueprint = Blueprint("score", __name__)
 
 OPTIONS = [option.name for option in fields(Options)]
-LISTS = ["names", "rotate"]
+LISTS = ["names", "rotate", "head_start"]
 
 
 @blueprint.post("/api/score")
@@ -31,13 +31,13 @@ def score() -> dict[str, Any]:
     given = _form_fields() if is_form else _json_fields()
     chosen = {name: given[name] for name in OPTIONS if name in given}
     Options(**chosen)
-    names, rotations = (_list(given, name) for name in LISTS)
+    names, rotations, head_starts = (_list(given, name) for name in LISTS)
     if not all(isinstance(name, str) for name in names):
         raise InputError("names must be a list of texts.")
     if any(str(degrees) not in map(str, ROTATIONS) for degrees in rotations):
         raise InputError("rotate takes 0, 90, 180 or 270 for each grid.")
     loaded = _photos(given.get("partial", False)) if is_form else _grids(_list(given, "grids"))
-    return assemble(loaded, chosen, names, list(map(int, rotations)), app_state().reader).report.to_json()
+    return assemble(loaded, chosen, names, list(map(int, rotations)), app_state().reader, head_starts).report.to_json()
 
 
 def _list(given: dict[str, Any], name: str) -> list[Any]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as Redirect
@@ -113,9 +112,9 @@ def rotate(game_id: str, seat: int) -> Redirect:
     return _move_grids(game_id, lambda game: changes.rotate(game, seat, 180 if "half" in request.form else 90), seat)
 
 
-@blueprint.post(GAME + "/swap")
-def swap(game_id: str) -> Redirect:
-    return _move_grids(game_id, changes.swap_owners, seat=1)
+@blueprint.post(GAME + "/owners")
+def switch_owners(game_id: str) -> Redirect:
+    return _move_grids(game_id, changes.switch_owners, seat=1)
 
 
 @blueprint.post(GAME + "/oriented")
@@ -123,12 +122,11 @@ def confirm_orientation(game_id: str) -> Redirect:
     return _move_grids(game_id, changes.confirm_orientation)
 
 
-@blueprint.post(GAME + "/switch/<any(diagonals, jokers):switch>/<any(on, off):state>")
-def set_switch(game_id: str, switch: str, state: str) -> Redirect:
-    switched: dict[str, Any] = {switch: state == "on"}
+@blueprint.post(GAME + "/jokers")
+def allow_jokers(game_id: str) -> Redirect:
     reader = app_state().reader
     change(
-        game_id, SudokuGame, lambda game: changes.set_up(game, game.names, replace(game.options, **switched), reader)
+        game_id, SudokuGame, lambda game: changes.set_up(game, game.names, replace(game.options, jokers=True), reader)
     )
     return _redirect_back(game_id)
 

@@ -13,12 +13,10 @@ from pokergrid.webapp.games.sudoku.report import PlayerReport
 def picture_of(game: SudokuGame, url_of: Callable[[GamePhoto], str]) -> dict[str, Any]:
     """Returns the headline and a panel for each photographed grid, in pixels of its photo."""
     panels = []
-    for seat, player in zip(game.seats, game.report.players, strict=True):
+    for seat, player, total in zip(game.seats, game.report.players, game.report.shown_totals, strict=True):
         if seat.photos and not seat.picks:
             part = max(reversed(seat.photos), key=lambda part: len(part.window))
-            panels.append(
-                {"title": f"{player.name}: {player.score.total}", "url": url_of(part.photo), **_panel(part, player)}
-            )
+            panels.append({"title": f"{player.name}: {total}", "url": url_of(part.photo), **_panel(part, player)})
     return {"headline": game.report.headline, "notes": game.report.notes, "panels": panels}
 
 

@@ -4,30 +4,30 @@ from dataclasses import replace
 from datetime import date, datetime
 from importlib.resources import files
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
+from pokergrid.scoring.grid_text import parse_grids
 from pokergrid.scoring.sudoku import Options
 from pokergrid.webapp.core.conflicts import Answer, ConflictError
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.games.sudoku.edits import changes, whole_grids
-from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.store import games, history
+from pokergrid.webapp.games.sudoku.game import Seat, SquaresGame, SudokuGame
+from pokergrid.webapp.games.sudoku.options import SQUARES_TARGETS, describe
+from pokergrid.webapp.games.sudoku.report import PlayerReport
+from pokergrid.webapp.store import games, history, standings
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.views.common import (
     change,
-    form_values,
     game_of,
-    game_type,
     load,
     redirect_to_game,
     request_token,
     seen,
 )
-from pokergrid.webapp.views.home import JUST_STARTED, remember
+from pokergrid.webapp.views.home import JUST_STARTED, game_in_form, last_set_up, remember
 from pokergrid.webapp.views.scan import photo_or_scan
-from pokergrid.webapp.views.settings import names_in, options_in
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db
 
@@ -35,6 +35,13 @@ blueprint = Blueprint("start", __name__)
 
 SAMPLE = "synthetic-two-grids.jpg"
 SEARCHED_GAMES = 50
+
+
+@blueprint.app_template_global()
+def example_grid() -> PlayerReport:
+    """Returns the scored grid that opens the rules. Its fourth row is a straight out of order."""
+    (grid,) = parse_grids("8H 8S 8C KD KS 2H 6H 9H JH 4H QC QS 9D 5D 4S 7D 6S 9C 5C 8D AH 6D 9S JC 3S")
+    return SudokuGame(("An example",), Options(), (Seat.typed(grid),)).report.players[0]
 
 
 @blueprint.post("/sample")
@@ -47,29 +54,41 @@ def sample() -> Redirect:
     return redirect_to_game(game_id)
 
 
+@blueprint.get("/squares")
+def squares() -> str:
+    """Returns Poker Squares' own page, with each player's bests."""
+    bests = standings.standings(db(), Filter(kind=SquaresGame.kind), league_only=False)[SquaresGame.kind]
+    game, known_names = last_set_up(SquaresGame.kind), history.players(db()).values()
+    return render_template("squares/start.html", game=game, bests=bests, known_names=known_names)
+
+
+@blueprint.app_template_global()
+def squares_standing(game: SquaresGame) -> tuple[int | None, int | None]:
+    """Returns the customary target under a game's table, and its player's best under it."""
+    entries = standings.standings(db(), Filter(game.names[0], game.kind), league_only=False)[game.kind]
+    bests = [scores.best for entry in entries for scores in entry.scores if scores.rules == describe(game.options)]
+    return SQUARES_TARGETS.get(game.options.points), max(bests, default=None)
+
+
 @blueprint.post("/table")
 def open_camera() -> Redirect:
     """Stores the game as the camera opens, since a phone may reload the page when it closes."""
-    game_id = _waiting_game(game := _game_in_form()) or _empty_game(game)
+    game_id = _waiting_game(game := game_in_form(SudokuGame.kind)) or _empty_game(game)
     return remember(redirect_to_game(game_id), game.kind, game_id)
 
 
 @blueprint.post("/table/photo")
 def photograph() -> Redirect:
-    game, photo = _game_in_form(), photo_or_scan()
+    photo = photo_or_scan()
     with app_state().reader_with_deck() as learnt:
         grids, reader = learnt.read_grids(photo, keep=True, partial=True), app_state().reader
+    game = game_in_form(SudokuGame.kind)
     if not (game_id := games.game_of_request(db(), request_token())):
         game_id = _game_for_photo(game, len(grids))
         seats = game_of(load(game_id), SudokuGame).seats
         seat = next((number for number, each in enumerate(seats) if each.is_empty), 0)
         change(game_id, SudokuGame, lambda empty: whole_grids.add_photo(empty, seat, grids, reader, seen()))
     return remember(redirect_to_game(game_id), game.kind, game_id)
-
-
-def _game_in_form() -> Game:
-    values, sudoku = form_values(SudokuGame.kind), game_type(SudokuGame.kind)
-    return sudoku.new_game(names_in(values), options_in(values, sudoku))
 
 
 def _game_for_photo(game: Game, grids: int) -> str:
@@ -88,14 +107,16 @@ def _waiting_game(game: Game) -> str | None:
     """Returns the id of these players' latest game, if it was just begun and lacks a grid or a part of one."""
     for record in history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today())[:1]:
         seats = game_of(record, SudokuGame).seats
-        if not record.game.is_empty and any(seat.is_empty or seat.missing for seat in seats):
+        if not (record.game.is_empty or record.game.written) and any(seat.is_empty or seat.missing for seat in seats):
             return record.id
     return None
 
 
 def _empty_game(game: Game) -> str:
     """Returns the id of an empty game like this one: one of the same players if there is any, or else a new one."""
-    for row in history.list_games(db(), Filter(game.names[0], game.kind, is_final=False), SEARCHED_GAMES):
+    for row in history.list_games(
+        db(), Filter(game.names[0], game.kind, is_final=False, without_events=True), SEARCHED_GAMES
+    ):
         record = load(row["game"])
         if record.game.is_empty and history.have_same_players(record.game, game):
             games.start_again(db(), record, game)

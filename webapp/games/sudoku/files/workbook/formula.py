@@ -38,6 +38,9 @@ class Contents:
         nobody = PlayerReport("Player 2", Grid(), score([Grid()], report.options).players[0])
         return cls(report, sheet.when, (*report.players, nobody), sheet.label, sheet.note)
 
+    def head_start(self, seat: int) -> int:
+        return (*self.report.score.head_starts, 0, 0)[seat]
+
     @property
     def is_beyond_formulas(self) -> bool:
         has_joker = any(JOKER in player.grid.cells for player in self.players)

@@ -7,6 +7,8 @@ import json
 
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.sudoku import Method
+from pokergrid.scoring.totals import MAX_HEAD_START
+from pokergrid.webapp.core.wording import with_head_start
 from pokergrid.webapp.games.sudoku.files.workbook import layout
 from pokergrid.webapp.games.sudoku.files.workbook.card_formulas import JOKER_NUMBER, card_column
 from pokergrid.webapp.games.sudoku.files.workbook.formula import SEATS, Contents, Formula
@@ -15,7 +17,7 @@ from pokergrid.webapp.games.sudoku.options import SWITCHES
 
 FAULTS = (
     "No score: a crossed-out card is not understood, or is used twice, or is a joker too many.",
-    "No score: check the variations and the points table.",
+    "No score: check the variations, the head starts and the points table.",
     "No score: the formulas cannot play jokers in head to head or unique hands. Use pokergrid score on this file.",
 )
 """By `Fault_number`, from 1."""
@@ -42,9 +44,14 @@ def _faults(contents: Contents, settings: list[Formula]) -> list[Formula]:
     is_beyond = int(contents.is_beyond_formulas)
     has_joker = f"COUNTIF({card_column('Card')},{JOKER_NUMBER})>0"
     unchanged = [f"SUM({card_column('Changed')})=0", *(f"{cell.heading}={cell.value}" for cell in settings)]
+    unchanged += [f"N({layout.name_of('Head_start', seat)})={contents.head_start(seat)}" for seat in SEATS]
     bad_settings = [
         "Method_number=0",
         f"COUNT(Points_table)<{2 * len(Kind)}",
+        *(
+            f'AND({name}<>"",NOT(AND(ISNUMBER({name}),N({name})=INT(N({name})),N({name})>=0,N({name})<={MAX_HEAD_START})))'
+            for name in ("Head_start_1", "Head_start_2")
+        ),
         *(f'AND({layout.OPTION_NAMES[name]}<>"yes",{layout.OPTION_NAMES[name]}<>"no")' for name in SWITCHES),
         *{"Method_number=2" for player in contents.players if player.picks},
     ]
@@ -64,6 +71,11 @@ def _result(contents: Contents) -> list[Formula]:
         name = f'IF(TRIM(Name_{seat + 1})="","Player {seat + 1}",Name_{seat + 1})'
         formulas.append(Formula(layout.name_of("Player", seat), name, contents.players[seat].name))
         formulas.append(Formula(layout.name_of("Total", seat), f"SUMPRODUCT({points},{counted})", result.total))
+        total, extra = (layout.name_of(what, seat) for what in ("Total", "Head_start"))
+        head_start = contents.head_start(seat)
+        formulas.append(Formula(layout.name_of("With_start", seat), f"{total}+N({extra})", result.total + head_start))
+        shown = f'{total}&IF(N({extra})>0," + "&{extra},"")'
+        formulas.append(Formula(layout.name_of("Shown", seat), shown, with_head_start(result.total, head_start)))
         formulas.append(Formula(layout.name_of("Finished", seat), finished, int(result.complete)))
     has_second = f"Method_number=2,SUM({line_column('Cards', 1)},{line_column('Jokers', 1)})>0"
     players: str | None = f"IF(OR({has_second}),2,1)"
@@ -71,7 +83,8 @@ def _result(contents: Contents) -> list[Formula]:
         # On a blank sheet, one full grid and no second name is a game for one.
         players = f'IF(OR({has_second},Finished_1=0,Player_2<>"Player 2"),2,1)' if not contents.played else None
     lead = {None: 0, 0: 1, 1: -1}[report.score.winner]
-    by_totals = f"IF(AND(Total_1=Total_2,Method_number=2),SIGN(SUM({line_column('Edge', 0)})),SIGN(Total_1-Total_2))"
+    by_hands = f"SIGN(SUM({line_column('Edge', 0)}))"
+    by_totals = f"IF(AND(With_start_1=With_start_2,Method_number=2),{by_hands},SIGN(With_start_1-With_start_2))"
     return [
         *formulas,
         Formula("Players_count", players, len(report.players)),
@@ -83,7 +96,12 @@ def _result(contents: Contents) -> list[Formula]:
 
 def _for_reading_back(contents: Contents) -> Formula:
     players = contents.report.players
-    doubts: dict[str, object] = {"version": 2, "label": contents.label, "note": contents.note}
+    doubts: dict[str, object] = {
+        "version": 3,
+        "extras": contents.report.extras,
+        "label": contents.label,
+        "note": contents.note,
+    }
     doubts |= {"unsure": [player.unsure for player in players], "oriented": [player.oriented for player in players]}
     return Formula(
         layout.FROM_APP, None, json.dumps({**doubts, "played": contents.played and str(contents.played.date())})

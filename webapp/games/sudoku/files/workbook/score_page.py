@@ -69,19 +69,22 @@ class _ScorePage:
         if sheet.note:
             write_merged(self.page, 4, 0, LAST_COLUMN, sheet.note, styles.note)
             self.page.set_row(4, 14 * (sheet.note.count("\n") + len(sheet.note) // 130 + 1) + 6)
-        so_far = '"So far: "&Player_1&" "&Total_1&IF(Players_count=2,", "&Player_2&" "&Total_2,"")'
-        level = 'IF(In_doubt=1,"Level so far","A draw")&", "&Total_1&" each"'
-        margin = 'MAX(Total_1,Total_2)&" to "&MIN(Total_1,Total_2)'
+        so_far = '"So far: "&Player_1&" "&Shown_1&IF(Players_count=2,", "&Player_2&" "&Shown_2,"")'
+        level = 'IF(In_doubt=1,"Level so far","A draw")&", "&Shown_1&IF(Shown_1=Shown_2," each"," to "&Shown_2)'
+        margin = 'IF(Lead_sign=1,Shown_1&" to "&Shown_2,Shown_2&" to "&Shown_1)'
         ahead = f'IF(Lead_sign=1,Player_1,Player_2)&IF(In_doubt=1," leads, "," wins, ")&{margin}'
         headline = (
             f'IF(Fault_number>0,"No score",IF(OR(Game_over=0,AND(Players_count=1,In_doubt=1)),{so_far},'
-            f'IF(Players_count=1,Player_1&" scores "&Total_1,IF(Lead_sign=0,{level},{ahead}))))'
+            f'IF(Players_count=1,Player_1&" scores "&Shown_1,IF(Lead_sign=0,{level},{ahead}))))'
         )
         notes = {
             UNFINISHED: ("Game_over=0", not report.score.complete),
             UNCONFIRMED: ("In_doubt=1", not report.confirmed),
             FROM_APP: ("From_app=1", contents.is_beyond_formulas),
-            TIE_BREAK: ("AND(Game_over=1,Total_1=Total_2,Lead_sign<>0,Players_count=2)", bool(report.tie_break)),
+            TIE_BREAK: (
+                "AND(Game_over=1,With_start_1=With_start_2,Lead_sign<>0,Players_count=2)",
+                bool(report.tie_break),
+            ),
         }
         faults = ",".join(f'"{fault}"' for fault in FAULTS)
         remarks = "&".join(f'IF({test},"{note}","")' for note, (test, _) in notes.items())
@@ -166,6 +169,10 @@ class _ScorePage:
             write_merged(self.page, row, 2, 3, value, self.styles.setting)
             choices(self.page, (row, 2, row, 2), allowed)
             self._define(name, (row, 2))
+        for row, seat in enumerate(SEATS, layout.SETTINGS_TOP + len(settings) + 1):
+            write_merged(self.page, row, 0, 1, f"Head start, grid {seat + 1}", self.styles.plain)
+            write_merged(self.page, row, 2, 3, self.contents.head_start(seat), self.styles.setting)
+            self._define(layout.name_of("Head_start", seat), (row, 2))
 
     def write_points_table(self) -> None:
         top, left = layout.SETTINGS_TOP, layout.left_of(1)

@@ -2,15 +2,13 @@
 
 import random
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations
 from math import log
 from typing import NamedTuple
 
+from pokergrid.scoring.coach.line_tables import LineTable, card_code, kind_bits, most_kinds
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import LINES, PLACES, Grid, Place
-from pokergrid.scoring.hands import Hand, Kind
-from pokergrid.scoring.line_tables import LineTable, card_code
 from pokergrid.scoring.sudoku import UNIQUE_POINTS, Method, Options, score
 
 STEPS = {Method.POINTS: 320_000, Method.HEAD_TO_HEAD: 60_000, Method.UNIQUE: 100_000}
@@ -77,7 +75,7 @@ class _Board:
         lines = [{PLACES.index(place) for place in line.places} for line in LINES if options.counts(line)]
         self.is_unique, self.scale = options.method is Method.UNIQUE, 2.0
         if self.is_unique:
-            self.tables = [LineTable(_kind_bits)] * len(lines)
+            self.tables = [LineTable(kind_bits)] * len(lines)
         elif options.method is Method.HEAD_TO_HEAD:
             self.tables = [_duel_table(line.strength, options) for line in result.players[1 - seat].lines[: len(lines)]]
             self.scale = 1.0
@@ -106,12 +104,7 @@ class _Board:
             self.values[line] = self.tables[line][self.sums[line]]
         for cards in (self.codes, self.order):
             cards[first], cards[second] = cards[second], cards[first]
-        self.total = (
-            UNIQUE_POINTS
-            * _most_kinds(frozenset(self.values), *sorted(bits for bits in self.values if bits & bits - 1))
-            if self.is_unique
-            else sum(self.values)
-        )
+        self.total = UNIQUE_POINTS * most_kinds(self.values) if self.is_unique else sum(self.values)
         return self.total
 
     def anneal(
@@ -140,17 +133,3 @@ class _Board:
 
 def _duel_table(opposing: tuple[int, tuple[int, ...]], options: Options) -> LineTable[int]:
     return LineTable(lambda hands: int(max(hand.strength(options.straight_high) for hand in hands) > opposing))
-
-
-def _kind_bits(hands: tuple[Hand, ...]) -> int:
-    """Returns a bit for each kind, besides nothing, that a line can be read as."""
-    return sum(1 << list(Kind).index(hand.kind) for hand in hands) & ~1
-
-
-@lru_cache(maxsize=50_000)
-def _most_kinds(lines: frozenset[int], *with_choice: int) -> int:
-    """Returns how many kinds the lines can make, given `_kind_bits` for all, and again for those with several."""
-    reachable = {sum(lines - set(with_choice))}
-    for bits in with_choice:
-        reachable = {kinds | bits & 1 << kind for kinds in reachable for kind in range(len(Kind))}
-    return max(kinds.bit_count() for kinds in reachable)
