@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import coaching
 import limits
 import phone
 import reading
@@ -16,11 +17,14 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 PARTS = {
     "scoring": serving.scoring,
     "review": serving.review,
+    "coach": coaching.strength,
+    "hints": coaching.hint_time,
     "reading": reading.reading,
     "learning": reading.learning,
     "tables": reading.bare_tables,
     "clips": scanning.clips,
     "phone": phone.speed,
+    "phone-evening": phone.evening,
     "phone-memory": phone.memory,
     "phone-backups": phone.backups,
     "uploads": serving.uploads,

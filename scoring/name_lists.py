@@ -10,6 +10,7 @@ from pokergrid.scoring.text import decode
 from pokergrid.scoring.text_lines import is_heading
 
 _MARK = re.compile(r"^\s*(?:[#(]?\d{1,3}(?:\s*[.):,;\t–-]\s*|\s+|$)|(?:[-–—*•·▪◦>☐☑✓✔]+|\[[ x]?\])\s*)+", re.IGNORECASE)
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _NUMBER_WITHIN = re.compile(r"\s\d{1,2}[.)]\s")
 _HEADING_WORD = re.compile(
     r"\b(?:club|class|list|names?|players?|pupils|members|register|attendance|night|poker)\b", re.I
@@ -28,7 +29,8 @@ def parse_names(text: str) -> NameList:
     >>> parse_names("Tuesday club\\n1. Ann\\n2. Ben, Cy and Di")
     NameList(names=['Ann', 'Ben', 'Cy', 'Di'], headings=['Tuesday club'])
     """
-    lines = [line for line in decode(text).replace("：", ":").splitlines() if any(map(str.isalpha, line))]
+    text = _INVISIBLE.sub("", decode(text)).replace("：", ":")
+    lines = [line for line in text.splitlines() if any(map(str.isalpha, line))]
     found, is_marked = NameList([], []), len(lines) > 2 and all(map(_MARK.match, lines[1:]))
     for number, line in enumerate(lines):
         heading, _, rest = (unmarked := _MARK.sub("", line)).rpartition(":")

@@ -34,5 +34,6 @@ def build_app(database: Database, reader: LazyReader, host: Host) -> Flask:
     shared = [area.blueprint for area in (responses, api, home, games, events, history, backup, rules, deck, scan)]
     for blueprint in [*shared, *(each for game_type in database.registry.values() for each in game_type.blueprints())]:
         app.register_blueprint(blueprint)
-    app.view_functions = {name: in_transaction(view) for name, view in app.view_functions.items()}
+    for name, view in app.view_functions.items():
+        app.view_functions[name] = in_transaction(view)
     return app

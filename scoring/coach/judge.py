@@ -12,7 +12,7 @@ from pokergrid.scoring.grid import LINES, PLACES, Grid
 from pokergrid.scoring.hands import HAND_SIZE, Strength
 from pokergrid.scoring.sudoku import UNIQUE_POINTS, Method, Options
 
-# These four were tuned on seeded deals.
+# The networks value points. These weights adapt them to the other ways of scoring, and to stealing.
 UNIQUE_PROSPECTS = 0.3
 DUEL_SPREAD, DUEL_HIGH_CARD = 2.0, 0.04
 OPPONENT_WEIGHT = 0.5

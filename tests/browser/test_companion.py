@@ -30,30 +30,29 @@ def test_one_tap_and_the_shutter_give_a_result_that_fits_the_screen_and_a_pictur
     camera.value.set_files(sample("two-grids")[0])
     phone.page.wait_for_url("**/games/*", timeout=60_000)
     phone.sees(" wins")
-    for part in ("#headline", "#seat-0", "#seat-1", "#swap", "#rematch"):
+    for part in ("#headline", "#seat-0", "#seat-1", "#owners", "#rematch"):
         expect(phone.page.locator(part)).to_be_in_viewport(ratio=1)
-    assert 0 < phone.page.locator("#result .spare").count() < 50
 
-    phone.tap("Share")
+    phone.open("Share or print")
+    phone.tap("Your photo")
     with Image.open(phone.download("Save the picture").path()) as picture:
         assert picture.width > 1000 and picture.entropy() > 5
     phone.page.goto("/history")
     phone.sees("1 game", "main")
 
 
-def test_a_rematch_shows_both_cameras_and_keeps_a_tally_for_the_day(phone):
+def test_a_rematch_shows_the_camera_and_keeps_a_tally_for_the_day(phone):
     play(phone)
     phone.open_grid()
     assert phone.page.evaluate(SMALLEST_TEXT) >= 12
     phone.to_game()
     phone.tap("Rematch")
     phone.sees("One photo can hold both grids")
-    for seat in (0, 1):
-        expect(phone.page.locator(f"#camera-{seat}")).to_be_in_viewport()
+    expect(phone.page.locator("#camera-table")).to_be_in_viewport()
     phone.type_grid(ANN + BEN)
     phone.sees("Today: Ann 2, Ben 0", "#tally")
 
-    phone.tap("Settings")
+    phone.tap("Settings", "header")
     phone.page.get_by_label("Date").fill("2020-02-29")
     phone.page.get_by_label("English").check()
     phone.tap("Save")
@@ -80,30 +79,35 @@ def test_counting_up_goes_line_by_line(new_phone, motion):
         expect(phone.page.locator("#result .total")).to_have_text(["32", "15"])
 
 
-def test_the_review_shows_a_swap_and_a_better_layout(phone):
+def test_the_review_shows_a_share_and_a_better_layout(phone):
     play(phone)
     phone.tap("Review")
-    phone.sees("One more swap", "#review-1")
-    expect(phone.page.locator("#review-1 .making")).to_have_count(2)
     phone.page.locator("#layout-1 summary").click(timeout=90_000)
     phone.sees("The best layout we found", "#layout-1")
     expect(phone.page.locator("#layout-1 .card")).to_have_count(25)
+    phone.sees("% of the best layout found", "#review-1")
+    phone.page.goto("/player?name=Ben")
+    phone.sees("The last game made", "#shares")
+    expect(phone.page.locator(".trend")).to_have_count(0)
 
 
 def test_you_call_it_hides_the_score_and_changes_nothing(either_phone):
     phone = either_phone
+    phone.tap("Settings", "header")
     phone.tap("You call it")
     play(phone)
     before = phone.fetch_json(f"{phone.game}/sheet.json")
     expect(phone.page.locator("#result .total")).to_have_count(0)
     phone.page.goto("/")
     phone.tap("The score is not shown yet", "#recent")
-    phone.tap("You call it")
+    phone.tap("Ann's lines")
     phone.tap("Royal flush")
     phone.sees("Yes!", "#verdict")
     phone.tap("Next")
-    phone.tap("Royal flush")
-    phone.sees("Good try", "#verdict")
+    for words in ("Not quite", "Good try"):
+        phone.page.locator("#verdict [name=guess]:enabled:not(#pick-four_of_a_kind)").first.click()
+        phone.sees(words, "#verdict")
+        expect(phone.page.locator(".called .making")).to_have_count(4)
     phone.tap("Next")
     phone.tap("Stop, and show")
     phone.sees("Ann wins, 32 to 15")

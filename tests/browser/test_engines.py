@@ -105,7 +105,9 @@ def test_start_photo_export_backup_restore_and_reopen_offline(engine, site):
     engine.taps("form .primary")
     engine.sees("#headline", "32 to 15")
 
-    engine.taps(".brand", "a[href$=backup]")
+    engine.taps(".brand")
+    engine.sees("#line-up-sudoku")
+    engine.taps("header a[href$=settings]", "main .menu a[href$=backup]")
     backup = engine.saves("zip")
     assert sum(name.endswith(".jpg") for name in zipfile.ZipFile(io.BytesIO(backup)).namelist()) == 1
     for file, words in ((backup, "left 2"), ((ROOT / "tests/fixtures/backup-1.zip").read_bytes(), "Added 4")):

@@ -4,8 +4,7 @@ from games import ANN, BEN
 
 
 def expect_standings(phone, *rows):
-    phone.tap("pokergrid", "header")
-    phone.tap("Standings", "header")
+    phone.tap("Standings", "#tabs")
     expect(phone.page.locator(".standings tbody tr")).to_have_text(list(rows), use_inner_text=True)
 
 
@@ -24,7 +23,7 @@ def test_merging_names_and_correcting_an_old_card_change_the_standings(phone):
     phone.tap("Merge them", "#questions")
     expect_standings(phone, "1. Ann 3 3 1 1 1", "1. Ben 3 3 1 1 1")
 
-    phone.tap("History", "header")
+    phone.tap("History", "#tabs")
     phone.tap("A draw")
     phone.tap_place(1, 1, 5)
     phone.pick("AD")
@@ -35,7 +34,7 @@ def test_merging_names_and_correcting_an_old_card_change_the_standings(phone):
 
 def test_the_standings_follow_another_phone(new_phone):
     ann, watcher = new_phone(), new_phone()
-    watcher.tap("Standings", "header")
+    watcher.tap("Standings", "#tabs")
     ann.start()
     ann.type_grid(ANN + BEN)
     watcher.sees("Ann", ".standings")

@@ -69,7 +69,7 @@ def test_a_tap_outlasts_a_killed_server(joined_phone, server):
     phone.start()
     phone.type_grid(ANN + BEN)
     server.kill()
-    phone.page.locator("#swap").click()
+    phone.page.locator("#owners").click()
     phone.sees("No connection to the laptop. Trying again", "#activity")
     server.start()
     phone.sees("Ben wins, 32 to 15")
@@ -262,9 +262,9 @@ def test_a_slow_request_is_not_sent_again_while_it_runs(joined_phone):
     phone.start()
     phone.type_grid(ANN + BEN)
     phone.page.clock.install()
-    phone.page.route("**/swap", lambda route: sent.append(route))
+    phone.page.route("**/owners", lambda route: sent.append(route))
     phone.page.route("**/running/*", lambda route: route.fulfill(json=True))
-    phone.page.locator("#swap").click()
+    phone.page.locator("#owners").click()
     for _ in range(3):
         with phone.page.expect_response("**/running/*"):
             phone.page.wait_for_timeout(200)

@@ -8,11 +8,11 @@ def test_a_three_player_game(new_phone):
     phone.start("parry", ("Ann", "Ben", "Cy"))
     watcher.join(phone)
     for name, cards in (("Ann", ["9H", "9S"]), ("Cy", ["4H", "4S"])):
-        phone.tap(name)
+        phone.tap(f"{name} plays")
         phone.pick(*cards)
         phone.tap("Just play it")
 
-    phone.tap("Ben")
+    phone.tap("Ben plays")
     phone.pick("QH", "QD", "7C")
     phone.sees("7♣ is spare", "#refusal")
     phone.tap("Keep just")
@@ -22,23 +22,23 @@ def test_a_three_player_game(new_phone):
     phone.tap("Undo")
     watcher.sees("No hand has been beaten", "#graveyard")
 
-    phone.tap("Ben")
+    phone.tap("Ben plays")
     phone.send_photo(photo_of("KH KD 7C"), "camera-hand")
     phone.sees("not part of the hand: 7♣", "#notices")
     phone.tap("Beat Ann's")
     phone.sees("46 cards still live", "main")
     phone.tap("Finish the game")
     watcher.sees("Ben wins with 1 point")
-    watcher.sees("one pair (K♥ K♦) beats Cy's one pair (4♥ 4♠)", ".result")
+    watcher.sees("one pair (K♥ K♦) beats Cy's one pair (4♥ 4♠)", ".parry")
 
 
 def test_hands_entered_only_at_the_end(phone):
     phone.start("parry")
-    phone.tap("Enter several", "#seat-0")
+    phone.tap("Enter several", "#cards-0")
     phone.send_photo(photo_of("9H 9S - KH KD"), "camera-hands")
     phone.tap("Join 9♥ 9♠ with K♥ K♦")
     phone.tap("Add 1 hand")
-    phone.tap("Enter several", "#seat-1")
+    phone.tap("Enter several", "#cards-1")
     phone.pick("2H", "2S", "3H", "3S")
     phone.tap("Split")
     phone.pick("4H", "5D", "6C", "7S", "8H")
@@ -76,7 +76,7 @@ def test_the_players_groups_are_never_redrawn_and_one_that_is_no_hand_can_be_men
 
 def test_two_cards_that_are_no_hand_are_told_why(phone):
     phone.start("parry")
-    phone.tap("Ann")
+    phone.tap("Ann plays")
     phone.pick("AS", "8H")
     phone.sees("is not a hand: it takes a pair or better", "#refusal")
 

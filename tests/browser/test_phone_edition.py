@@ -103,7 +103,7 @@ def test_backups_pass_both_ways_with_their_photos(new_lone_phone, new_phone):
     laptop, phone = new_phone(1100, "127.0.0.1"), new_lone_phone()
     laptop.start()
     laptop.send_photo(sample("two-grids")[0])
-    laptop.tap("Settings")
+    laptop.tap("Settings", "header")
     phone.tap("Restore", "#empty")
     restore(phone, laptop.download("Send this game as a file").path())
     phone.page.reload()
@@ -138,7 +138,7 @@ def test_only_a_backup_that_was_handed_over_ends_the_reminder(new_lone_phone):
     for _ in range(10):
         phone.type_grid(ANN + BEN)
         phone.tap("Rematch")
-    phone.tap("Settings")
+    phone.tap("Settings", "header")
     one_game = phone.download("Send this game as a file").path()
     phone.page.goto("/backup")
     restore(phone, one_game)
@@ -177,7 +177,7 @@ def test_full_storage_is_reported_and_photos_can_still_be_removed(new_lone_phone
     phone.start()
     phone.send_photo(sample("two-grids")[0])
     in_worker(phone, "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }")
-    phone.tap("Swap")
+    phone.tap("Names")
     phone.sees("storage is full", "#problem")
     phone.page.goto("/backup")
     phone.open("Remove old photos")
@@ -204,11 +204,11 @@ def test_a_dropped_connection_to_storage_is_opened_again_and_never_called_full(n
             return this.transaction(...values);
         }"""
     in_worker(phone, close_once)
-    phone.tap("Swap")
+    phone.tap("Names")
     phone.page.reload()
     phone.sees("Ben wins")
     in_worker(phone, "IDBDatabase.prototype.transaction = () => { throw new DOMException('', 'UnknownError'); }")
-    phone.tap("Swap")
+    phone.tap("Names")
     phone.sees("storage did not answer", "#problem")
 
 

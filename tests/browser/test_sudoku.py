@@ -32,14 +32,14 @@ def test_a_whole_game_by_photo_and_a_rematch(phone):
     totals = [player.total for player in result.players]
     phone.sees(f"{['Ann', 'Ben'][result.winner]} wins, {max(totals)} to {min(totals)}")
     phone.sees("The middle cards should be", "#middle")
-    phone.tap("Swap whose")
+    phone.tap("Names are the other way round")
     phone.sees(f"{['Ben', 'Ann'][result.winner]} wins")
     phone.tap("They aren't")
     expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property("naturalWidth", 260)
     phone.page.goto(phone.game)
     phone.tap("Rematch")
     phone.sees("One photo can hold both grids")
-    phone.sees("Ben", "#seat-1")
+    phone.sees("Ann and Ben", ".hero")
 
 
 def test_a_large_sideways_photo_is_read_upright(phone):
@@ -49,7 +49,7 @@ def test_a_large_sideways_photo_is_read_upright(phone):
     phone.start()
     phone.send_photo(photo)
     phone.open_grid()
-    phone.tap("Photo", ".ways >> nth=0")
+    phone.tap("What was read")
     # Only a photo that must cross the network is shrunk first.
     height = "3967" if phone.page.locator("body[data-host=laptop]").count() else "5440"
     assert phone.page.locator("svg.photo image").get_attribute("height") == height
@@ -74,9 +74,9 @@ def test_a_card_in_doubt_holds_back_the_winner_until_it_is_checked(phone):
     phone.tap("Check 1 card")
     phone.pick(label["grids"][0][0][0])
     phone.sees(" wins")
-    phone.open("All changes")
+    phone.open("More")
     phone.sees("corrected to", "#changes")
-    phone.tap("Undo")
+    phone.tap("Undo the last")
     phone.sees("So far")
 
 
@@ -135,9 +135,12 @@ def test_jokers_unique_hands_protection_and_diagonals(phone):
     phone.sees("The joker stands for A♠", ".says")
     phone.tap("Row 5: Two pair")
     expect(phone.page.locator(".making")).to_have_count(4)
-    phone.sees("not counted", "#grid")
-    phone.tap("Diagonals")
-    expect(phone.page.locator("#grid")).not_to_contain_text("not counted")
+    expect(phone.page.locator(".diagonal")).to_have_count(0)
+    phone.tap("Settings", "header")
+    phone.page.get_by_label("Diagonals").check()
+    phone.tap("Save")
+    phone.open_grid()
+    expect(phone.page.locator(".diagonal")).to_have_count(2)
 
 
 def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_phone, server):
@@ -164,7 +167,7 @@ def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_pho
 def test_own_points_may_have_spaces_and_a_wrong_count_is_said_plainly(phone):
     phone.start()
     phone.type_grid(ANN + BEN)
-    phone.tap("Settings")
+    phone.tap("Settings", "header")
     phone.page.locator(".choice", has_text="Own points").click()
     phone.page.locator(".own input").fill("1 2 3")
     expect(phone.page.locator("[data-changed]")).to_have_text("Own points")

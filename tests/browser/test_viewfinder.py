@@ -158,6 +158,6 @@ def test_a_hand_of_poker_parry(phone, video, tmp_path):
     (tmp_path / "hand.jpg").write_bytes(photo_of("- KH KD")["buffer"])
     write_video(video, [view(np.asarray(Image.open(tmp_path / "hand.jpg")))] * 2)
     phone.start("parry")
-    phone.tap("Ann")
+    phone.tap("Ann plays")
     scan(phone, "#camera-hand")
     expect(phone.page.locator("h1")).to_contain_text("one pair", timeout=60_000)

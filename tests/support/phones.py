@@ -25,7 +25,8 @@ class Phone:
     def start(self, kind="sudoku", names=("Ann", "Ben"), variations=()):
         self.page.goto("/")
         form = self.page.locator(f"#new-{kind}")
-        form.locator("summary").click()
+        for summary in form.locator("summary").all():
+            summary.click()
         for box, name in zip(form.locator("[name=name]").all(), names, strict=False):
             box.fill(name)
         for variation in variations:
@@ -58,7 +59,7 @@ class Phone:
             self.open_grid(seat)
             return self.tap(way)
         if not self.page.locator(f"#enter-{seat}").is_visible():
-            self.open("Enter cards by hand")
+            self.open("Other ways to")
         return self.tap(way, f"#enter-{seat}")
 
     def type_grid(self, text, seat=0):
@@ -71,11 +72,32 @@ class Phone:
             self.page.get_by_role("radio", name=card.rank.name.lower(), exact=True).check()
             self.tap(card.spoken, ".suits")
 
+    def play_kind(self, seat, kind):
+        self.page.locator(f"#seat-{seat} [name=player]").check()
+        self.page.locator(f"#kind-{kind}").click()
+        self.settle()
+
+    def type_totals(self, *totals):
+        """Fills in and saves the first table that has no result."""
+        form = self.page.locator("form:has([name=total])").first
+        for box, total in zip(form.locator("[name=total]").all(), totals, strict=True):
+            box.click()
+            self.page.keyboard.type(str(total))
+        form.get_by_role("button", name="Save").click()
+        self.settle()
+
+    def count_taps(self):
+        """Returns a function that gives the number of taps since it was last called."""
+        self.page.evaluate("window.taps = 0, addEventListener('pointerdown', () => window.taps++, true)")
+        return lambda: self.page.evaluate("[window.taps, (window.taps = 0)][0]")
+
     def tap_place(self, seat, row, column):
         self.open_grid(seat)
         self.tap(f"Row {row}, column {column}")
 
     def download(self, name):
+        for folded in self.page.locator("#share:not([open]) summary").all():
+            folded.click()
         with self.page.expect_download(timeout=60_000) as download:
             self.tap(name)
         return download.value

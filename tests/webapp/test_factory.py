@@ -54,6 +54,7 @@ class Snap(Game):
                 "is_final": bool(winners),
                 "headline": f"Snap {totals}",
                 "notes": [],
+                "uses_written": False,
             },
             hands_of=lambda seat: [],
             to_json=lambda: {"totals": totals},

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import wraps
-from typing import TypeVar
+from typing import Any
 
 from flask import flash, g, request
 
 from pokergrid.webapp.store.records import Connection
 from pokergrid.webapp.views.state import app_state
-
-Result = TypeVar("Result")
 
 
 def db(read_only: bool | None = None) -> Connection:
@@ -26,11 +24,11 @@ def notify(*notices: str) -> None:
     g.notices += filter(None, notices)
 
 
-def in_transaction(view: Callable[..., Result]) -> Callable[..., Result]:
+def in_transaction(view: Callable[..., Any]) -> Callable[..., Any]:
     """Returns the view with its changes committed before its answer leaves, or on an error all undone."""
 
     @wraps(view)
-    def run(**values: object) -> Result:
+    def run(**values: object) -> Any:
         g.notices = []
         with ExitStack() as g.transaction:
             result = view(**values)

@@ -42,7 +42,7 @@ def train(work: Path, epochs: int, seed: int, start: Path | None, threads: int) 
         batch=16,
         nbs=16,
         optimizer="AdamW",
-        lr0=1.5e-3 if start else 3e-3,
+        lr0=6e-4 if start else 3e-3,
         warmup_epochs=0.2,
         warmup_bias_lr=0,
         # Whether a thing is a card does not change in a mirror; which card it is, is left to the other networks.

@@ -27,7 +27,7 @@ def fit(name: str, work: Path, steps: int, seed: int, start: Path | None, thread
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     network = small.build(name, start).to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), 2e-3 if start else 3e-3, weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(network.parameters(), 8e-4 if start else 3e-3, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min(1, (step + 1) / 200) * (1 + math.cos(math.pi * step / steps)) / 2
     )

@@ -19,6 +19,10 @@ def test_the_figures_count_misses_inventions_and_silence():
         "wholly_right": 1,
         "silent": 2,
         "flags_per_photo": 0.25,
+        "unflagged": 1,
+        "backs": 0,
+        "backs_sure": 0,
+        "backs_flagged": 0,
     }
 
 
@@ -26,3 +30,9 @@ def test_a_sure_back_that_is_not_there_is_invented_and_silent():
     seen = reading(photograph(lay(1, 3)), ["AS", "KS", "BACK"])
     wrong, right = (compare(Label(None, ["AS", "KS"], [], True, face_down=backs), seen) for backs in (0, 1))
     assert (len(wrong.invented), wrong.silent, right.wholly_right) == (1, True, True)
+
+
+def test_backs_are_counted_as_sure_or_flagged():
+    seen = reading(photograph(lay(1, 3)), ["AS", ["BACK", "BACK", "NONE"], "BACK"])
+    counts = figures([compare(Label(None, ["AS"], [], True, face_down=3), seen)])
+    assert [counts[name] for name in ("backs", "backs_sure", "backs_flagged", "unflagged")] == [3, 1, 1, 0]

@@ -51,7 +51,7 @@ def test_two_phones_undoing_at_once_undo_one_change(client, database):
 
 def test_a_repeated_or_stale_parry_move_is_not_played_twice(client, database):
     url = start(client, "parry", variation="recycle")
-    first = {"cards": "9H,9S", "seen": '{"hands": 0}', "once": "a"}
+    first = {"cards": "9H,9S", "seen": '{"hands 0": "Ann 0"}', "once": "a"}
     client.post(f"{url}/players/0/play", data=first)
     client.post(f"{url}/players/1/play", data={"cards": "KH,KD", "beats": "9H"})
     assert [client.post(f"{url}/players/0/play", data={**first, "once": once}).status_code for once in "ab"] == [

@@ -75,7 +75,8 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
     def small_jpeg(pixels: Pixels, long_side: int) -> BrowserJpeg:
         pixels, key = np.ascontiguousarray(pixels), _key(pixels)
         scale = min(1, long_side * stretch(pixels.shape[:2]) / max(pixels.shape))
-        return BrowserJpeg(encodings.pop(key, None) or browser.encode(*_address(pixels), scale), waiter, key)
+        encoding = encodings.pop(key) if key in encodings else browser.encode(*_address(pixels), scale)
+        return BrowserJpeg(encoding, waiter, key)
 
     def resize(picture: Pixels, size: Size, average: bool) -> Pixels:
         picture, result = np.ascontiguousarray(picture), np.empty((size[1], size[0], 3), np.uint8)

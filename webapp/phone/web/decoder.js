@@ -5,7 +5,8 @@ import { penFor, release, takeRgb } from "./pictures.js";
 const stretch = (long, short) => Math.min(Math.max(1, long / short / 1.8), 5);
 
 // Answers with the pixels, which have no width if the file cannot be opened; then, if asked, with their JPEG.
-self.onmessage = async ({ data: { blob, longSide, wantsJpeg }, ports: [reply] }) => {
+self.onmessage = async ({ data, ports }) => {
+  const [{ blob, longSide, wantsJpeg }, reply] = [data, ports[0]];
   const bitmap = await createImageBitmap(blob).catch(() => null);
   if (!bitmap) return reply.postMessage({ width: 0 });
   const { width: fullWidth, height: fullHeight } = bitmap;

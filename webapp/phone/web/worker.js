@@ -183,7 +183,8 @@ async function prepareReader() {
   if (!uploads) await bridge.warm_up();
 }
 
-self.onmessage = async ({ data: request, ports: [reply] }) => {
+self.onmessage = async ({ data: request, ports }) => {
+  const [reply] = ports;
   if (request.prepareReader)
     reply.postMessage({
       status: await prepareReader().then(

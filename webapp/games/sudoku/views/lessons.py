@@ -76,10 +76,8 @@ def _question(cards: Sequence[Cell], kind: Kind, making: Collection[Cell], seed:
 
 
 def _redirect_with_guess() -> Redirect:
-    return redirect(
-        f"{request.script_root}{request.path}?{urlencode([*request.args.items(multi=True), ('guess', request.form.get('guess', ''))])}",
-        303,
-    )
+    query = urlencode([*request.args.items(multi=True), ("guess", request.form.get("guess", ""))])
+    return redirect(f"{request.script_root}{request.path}?{query}", 303)
 
 
 @blueprint.get("/learn")

@@ -64,7 +64,7 @@ def find_swap(game_id: str, seat: int) -> str | Redirect:
 
 @blueprint.get("/player/shares")
 def shares() -> str:
-    """Returns a fragment with a player's trend. It reviews one more game each time, and asks again until none is left."""
+    """Returns a fragment with a player's trend. Each call reviews one more game, and names the next call."""
     name = request.args.get("name", "")
     # The search is slow, so the write lock is taken only after it.
     with app_state().database.reading() as connection:
