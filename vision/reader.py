@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pokergrid.scoring.cards import Cell
+from pokergrid.scoring.cards import JOKER, Cell
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.layout.lattice import gap_outlines
 from pokergrid.vision.layout.polygons import card_size, card_width, rolled
+from pokergrid.vision.naming.backs import find_backs, with_backs
 from pokergrid.vision.naming.candidates import Candidates
-from pokergrid.vision.naming.covered import is_on_no_card, merge_spotted
+from pokergrid.vision.naming.covered import is_on_no_card, is_worth_reading, merge_spotted
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.lettering import settle_lettering
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
-from pokergrid.vision.networks.classifiers import classify
+from pokergrid.vision.networks.classifiers import classify, classify_indices
 from pokergrid.vision.networks.detector import detect_cards, find_corners
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.networks.spotter import spot_indices
 from pokergrid.vision.photo.crops import Cropper
-from pokergrid.vision.photo.quality import find_faults, has_lookalike, is_in_frame
+from pokergrid.vision.photo.quality import find_faults, is_in_frame
 from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
 from pokergrid.vision.reading import Reading, flipped
 
@@ -50,7 +51,7 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
         )
 
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
-    cards = _retry_unclear(model, cropper, cards, thresholds.retry_presence).filtered()
+    cards = _retry_unclear(model, cropper, _with_backs(cropper, cards), thresholds.retry_presence).filtered()
     cards = _search_gaps(model, cropper, cards)
     if len(boxes) and not cards.is_plain_grid:
         cards = _add_covered_cards(model, cropper, cards, boxes)
@@ -98,12 +99,15 @@ def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[
     return cards, cropper, False
 
 
+def _with_backs(cropper: Cropper, cards: Candidates) -> Candidates:
+    return with_backs(cards, find_backs(cropper, cards))
+
+
 def _doubt_jokers_and_backs(cropper: Cropper, cards: Candidates) -> Candidates:
-    """Returns the cards with jokers and backs unsure unless wholly in view, and backs unless they look like another."""
-    is_supported = is_in_frame(cropper, cards.corners, cards.thresholds)
-    backs = is_supported & cards.is_face_down
-    is_supported[backs] = has_lookalike(cropper, cards.corners[backs], cards.thresholds)
-    return cards.doubt_jokers_and_backs(is_supported)
+    """Returns the cards with jokers unsure unless wholly in view, and backs unless they look like the others."""
+    is_back, is_joker = find_backs(cropper, cards), cards.evidence[:, 2].argmax(1) == CELLS.index(JOKER)
+    is_supported = is_back | (is_joker & is_in_frame(cropper, cards.corners, cards.thresholds))
+    return with_backs(cards, is_back).doubt_jokers_and_backs(is_supported)
 
 
 def _retry_unclear(model: Model, cropper: Cropper, cards: Candidates, min_presence: float) -> Candidates:
@@ -126,8 +130,13 @@ def _search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidate
         if not len(gaps := gap_outlines(cards.corners, model.thresholds)[:MAX_GAPS]):
             break
         found = _retry_unclear(model, cropper, _examine(model, cropper, gaps), min_presence=0)
+        if cards.is_face_down.any():
+            # Backs with no border have no edge to find where they touch, so the gap's own outline is tried too.
+            found += Candidates(gaps, *classify(model, cropper, gaps), np.zeros(len(gaps)), model.thresholds)
+        is_back = find_backs(cropper, cards + found)[len(cards) :]
         is_likely = (found.agreement > model.thresholds.gap_agreement) & (found.is_card > 0.5)
-        before, cards = len(cards), (cards + found.only(is_likely | found.is_clear_face)).filtered()
+        found = with_backs(found, is_back).only(is_back | is_likely | found.is_clear_face)
+        before, cards = len(cards), (cards + found).filtered()
         if len(cards) <= before:
             break
     return cards
@@ -139,12 +148,13 @@ def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes:
     outlines, scores = spot_indices(
         model, cropper, card_size(next(each for each in (clear, cards.corners, boxes) if len(each)))
     )
-    if not (is_new := is_on_no_card(outlines, cards)).any():
+    if not (is_wanted := is_worth_reading(outlines[:, 0], cards)).any():
         return cards
-    outlines = outlines[is_new]
-    spotted = Candidates(outlines, *classify(model, cropper, outlines), scores[is_new], model.thresholds)
-    whole = _examine(model, cropper, outlines)
-    return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.first_index_only())
+    outlines, scores = outlines[is_wanted], scores[is_wanted]
+    spotted = Candidates(outlines[:, 0], *classify_indices(model, cropper, outlines), scores, model.thresholds)
+    is_new = is_on_no_card(spotted.corners, cards) & (scores > model.thresholds.sure_spot_score)
+    whole = _examine(model, cropper, spotted.corners[is_new])
+    return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.as_lone_indices())
 
 
 def _reading_order(corners: Points) -> list[int]:

@@ -25,11 +25,19 @@ class Thresholds:
     max_covered_share: float
     size_tolerance: float
     sure_size_tolerance: float
-    alike_backs: float
     min_readable_share: float
+    lost_card: float
+    back_vote: float
+    back_colour: float
+    back_texture: float
+    back_corners: float
+    back_face: float
     min_spot_score: float
     min_spot_area: float
     clear_spot_score: float
+    sure_spot_score: float
+    steady_index: float
+    same_index: float
     same_corner: float
     covered_share: float
     touching_share: float
@@ -50,6 +58,7 @@ class Thresholds:
     clear_letter: float
     objection: float
     dissent: float
+    ruled_out: float
     darkest_paper: float
     min_sharpness: float
     narrowest_card: float

@@ -1,8 +1,9 @@
 """Why a move is good, in words that a child can check against the table."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from pokergrid.scoring.cards import JOKER, Card, Rank, Suit
+from pokergrid.scoring.cards import JOKER, Card, Cell, Rank, Suit
 from pokergrid.scoring.coach.judge import Judge
 from pokergrid.scoring.coach.position import GRID, KEEP, Move, Position
 from pokergrid.scoring.coach.values import straight_draw
@@ -40,7 +41,26 @@ def reason_for(position: Position, flipped: Place, move: Move, judge: Judge) -> 
     for line in LINES[: len(now)]:
         if (room := _face_down(after, line)) > _face_down(position, line):
             return f"{line.name} then has room for {NUMBERS[room]} more card{'' if room == 1 else 's'}."
-    return "This makes no new hand yet, but it leaves the best chances for the cards to come."
+    return _loss_by_steal(position, after, judge) or _chances(after, after.grid[flipped] or position.grid[flipped])
+
+
+def _loss_by_steal(before: Position, after: Position, judge: Judge) -> str:
+    was, now = (judge.total(replace(each, grid=each.grids[-1], opponent=each.grid)) for each in (before, after))
+    return (
+        f"The other grid's points then fall from {was} to {now}."
+        if before.opponent != after.opponent and now < was
+        else ""
+    )
+
+
+def _chances(position: Position, card: Cell) -> str:
+    """Returns what may yet come to match a card."""
+    if not isinstance(card, Card):
+        return "A joker can join any hand, and it has the best chances there."
+    of_rank = sum(each.rank is card.rank for each in position.unseen)
+    of_suit = sum(each.suit is card.suit for each in position.unseen)
+    matches = f"{of_rank} can match its number and {of_suit} its suit"
+    return f"No new hand yet, but {card.label} has chances: of the unseen cards, {matches}."
 
 
 def _face_down(position: Position, line: Line) -> int:

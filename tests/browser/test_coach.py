@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from pokergrid.scoring import Options
+from pokergrid.scoring import Options, hint, parse_grids
 from pokergrid.scoring.cards import DECK
 from pokergrid.scoring.coach.review import best_swap
 from pokergrid.scoring.hands import hand_of
@@ -30,7 +30,8 @@ def test_a_hint_shows_an_arrow_and_is_recorded(either_phone):
     phone.tap("two of hearts")
     phone.sees("Swap 2♥ with")
     expect(phone.page.locator("#arrow")).to_be_visible()
-    phone.sees("then has", "#reason")
+    own, other = parse_grids(HALF_PLAYED)
+    phone.sees(hint(own, "2H", (), Options(stealing="free"), other).reason, "#reason")
     players = phone.fetch_json(f"{phone.game}/sheet.json")["players"]
     assert [player.get("had_hints") for player in players] == [True, None]
 

@@ -1,9 +1,12 @@
 import io
+import math
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from pokergrid.scoring import Grid, Options, score
+from pokergrid.vision import name_cards, read_photo
 
 from games import ANN, BEN, game_of
 from needs import sample
@@ -31,15 +34,27 @@ def test_a_whole_game_by_photo_and_a_rematch(phone):
     result = true_score("two-grids")
     totals = [player.total for player in result.players]
     phone.sees(f"{['Ann', 'Ben'][result.winner]} wins, {max(totals)} to {min(totals)}")
-    phone.sees("The middle cards should be", "#middle")
+    phone.sees("The middle cards are the ones left over", "#middle")
     phone.tap("Names are the other way round")
     phone.sees(f"{['Ben', 'Ann'][result.winner]} wins")
-    phone.tap("They aren't")
-    expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property("naturalWidth", 260)
-    phone.page.goto(phone.game)
     phone.tap("Rematch")
     phone.sees("One photo can hold both grids")
     phone.sees("Ann and Ben", ".hero")
+
+
+def test_middle_cards_that_are_in_no_photo_lead_to_the_likeliest_misread(phone):
+    path, label = sample("two-grids")
+    photo, in_grids = Image.open(path), np.ravel(label["grids"])
+    for card in name_cards(read_photo(path.read_bytes())):
+        if card.card not in in_grids:
+            ImageDraw.Draw(photo).circle(
+                np.mean(card.corners, 0).tolist(), math.dist(*card.corners[::2]) / 2, photo.getpixel((5, 5))
+            )
+    phone.start()
+    phone.send_photo(as_upload(photo, quality=90))
+    phone.sees("The middle cards should be", "#middle")
+    phone.tap("They aren't")
+    expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property("naturalWidth", 260)
 
 
 def test_a_large_sideways_photo_is_read_upright(phone):

@@ -62,6 +62,11 @@ def legal_results(grids, middle, flipped, options):
 
 def check_reason(reason, grids, unseen, options):
     """Returns how many counts the reason gives, after checking each against the grid."""
+    if said := re.search(r"but (\S+) has chances: of the unseen cards, (\d+) can .* and (\d+) its suit", reason):
+        (card,) = (cell for cell in grids[0].cells if cell and cell.label == said[1])
+        assert int(said[2]) == sum(each.rank is card.rank for each in unseen)
+        assert int(said[3]) == sum(each.suit is card.suit for each in unseen)
+        return 2
     if not (said := re.fullmatch(r"(.*?) (?:then )?has (.*?)(?:, and (\d+) (.*) (?:is|are) still unseen)?\.", reason)):
         return 0
     line, fact, count, helper = said.groups()
@@ -97,6 +102,8 @@ def test_every_hint_is_legal_and_its_reason_true(chosen):
         found = hint(grids[0], grids[0][flipped].code, [card.code for card in middle], options, grids[1])
         after = legal_results(grids, middle, flipped, options)[found.move, found.place, found.card]
         unseen = [card for card in DECK if card not in [*middle, *grids[0].cells, *grids[1].cells]]
+        if said := re.search(r"fall from (\d+) to (\d+)", found.reason):
+            assert list(map(int, said.groups())) == [score(each, options).players[1].total for each in (grids, after)]
         counts += check_reason(found.reason, after, unseen, by_points)
     assert counts > 5
 

@@ -40,7 +40,7 @@ class Server:
 
     def forget_games(self):
         with closing(Database(self.folder, GAMES)) as database, database.writing() as connection:
-            for table in ("games", "jpegs"):
+            for table in ("games", "jpegs", "events", "players", "house_rules", "answers"):
                 connection.execute(f"DELETE FROM {table}")
 
     def kill(self):

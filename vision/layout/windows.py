@@ -8,14 +8,14 @@ import numpy as np
 from pokergrid.scoring.grid import PLACES, SIDE
 from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.layout.lattice import Lattice, fit_lattices, orient_as_photographed
-from pokergrid.vision.reading import Reading
+from pokergrid.vision.reading import BACK, NAMES, Reading
 from pokergrid.vision.thresholds import Thresholds
 
 
 def find_windows(reading: Reading) -> list[Lattice]:
     """Returns the card in each place of each grid, left to right or top to bottom. Raises `PhotoError` if none."""
     lattices = fit_lattices(reading.table_corners, reading.thresholds)
-    windows = [window for lattice in lattices for window in _best_windows(lattice, reading.thresholds)]
+    windows = [window for lattice in lattices for window in _best_windows(lattice, reading)]
     if not windows:
         raise NoGridError(" ".join([_no_grid_message(len(reading), lattices), *reading.advice]))
     if len(windows) > 2:
@@ -33,23 +33,43 @@ def _extent(lattice: Lattice) -> tuple[int, int]:
     return max(row for row, _ in lattice) + 1, max(column for _, column in lattice) + 1
 
 
-def _best_windows(lattice: Lattice, thresholds: Thresholds) -> list[Lattice]:
+def _best_windows(lattice: Lattice, reading: Reading) -> list[Lattice]:
     rows, columns = _extent(lattice)
     candidates = [
         {(row, column): lattice[cell] for row, column in PLACES if (cell := (top + row, left + column)) in lattice}
         for top in range(rows - SIDE + 1)
         for left in range(columns - SIDE + 1)
     ]
-    windows = [window for window in candidates if _is_grid(window, thresholds)]
+    windows = [window for window in candidates if _is_grid(window, reading.thresholds)]
     pairs = [list(pair) for pair in combinations(windows, 2) if not set(pair[0].values()) & set(pair[1].values())]
     choices = pairs or [[window] for window in windows]
-    fullness = [sum(map(len, choice)) for choice in choices]
-    if choices and fullness.count(max(fullness)) > 1:
+    most = max((sum(map(len, choice)) for choice in choices), default=0)
+    if len(fullest := [choice for choice in choices if sum(map(len, choice)) == most]) > 1:
+        fullest = _without_cloth(fullest, reading)
+    if len(fullest) > 1:
         raise PhotoError(
             f"Found {len(lattice)} cards in {rows} rows and {columns} columns, and more than one 5x5 grid fits them, "
             "so move the other cards away from the grid."
         )
-    return choices[fullness.index(max(fullness))] if choices else []
+    return fullest[0] if fullest else []
+
+
+def _without_cloth(choices: list[list[Lattice]], reading: Reading) -> list[list[Lattice]]:
+    """Returns the choices that leave out only patterned cloth, which can pass for backs; all of them if none does.
+
+    Cloth is told by the face view, which the reader blanks for what is unlike the table's backs. With no true backs to
+    compare it with, it is what two finished grids leave over.
+    """
+    cards = [[card for window in choice for card in window.values()] for choice in choices]
+    seen = reading.evidence > reading.thresholds.clear
+    is_face = seen[..., : NAMES.index(BACK)].any((1, 2))
+    is_card, in_any = is_face | seen[:, 2, NAMES.index(BACK)], set().union(*cards)
+    kept = [
+        choice
+        for choice, own in zip(choices, cards, strict=True)
+        if not is_card[list(in_any - set(own))].any() or (len(choice) == 2 and is_face[own].all())
+    ]
+    return kept or choices
 
 
 def _is_grid(window: Lattice, thresholds: Thresholds) -> bool:

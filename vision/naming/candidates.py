@@ -47,8 +47,22 @@ class Candidates:
         return self.evidence[..., :-1].mean(1).max(1)
 
     @property
+    def likeliest(self) -> Numbers:
+        """The column of each one's likeliest name."""
+        return self.evidence[..., :-1].sum(1).argmax(1)
+
+    @property
     def is_clear(self) -> Numbers:
         return self.agreement > self.thresholds.clear
+
+    @property
+    def is_unanimous(self) -> Numbers:
+        return self.evidence[..., :-1].min(1).max(1) > 0.5
+
+    @property
+    def is_steady(self) -> Numbers:
+        """Whether both index views read one card clearly."""
+        return self.evidence[:, :2, : len(DECK)].min(1).max(1) > self.thresholds.steady_index
 
     @property
     def is_clear_face(self) -> Numbers:
@@ -96,15 +110,28 @@ class Candidates:
         evidence[:, 1:] = np.eye(evidence.shape[2])[-1]
         return replace(self, evidence=evidence)
 
+    def as_lone_indices(self) -> "Candidates":
+        """Returns candidates whose views were all of one index, with their mean as the first view.
+
+        If every view read it clearly, the least clear is the second view, which lets the card be sure.
+        """
+        mean, cards = self.evidence.mean(1), np.arange(len(self))
+        clarity = self.evidence[cards, :, mean[:, : len(DECK)].argmax(1)]
+        is_steady = (clarity.min(1) > self.thresholds.steady_index) & (self.is_card > self.thresholds.sure_spot_score)
+        evidence = self.first_index_only().evidence
+        evidence[:, 0], evidence[is_steady, 1] = mean, self.evidence[cards, clarity.argmin(1)][is_steady]
+        return replace(self, evidence=evidence)
+
     def doubt_jokers_and_backs(self, is_supported: Numbers | bool = True) -> "Candidates":
         """Returns the candidates with jokers and backs made unsure, if misshapen or among unreadable faces.
 
         Coasters and the faces of unfamiliar decks resemble both. `is_supported` is false for any others to doubt.
         """
         is_odd = ~self.has_clear_index & ~self._is_card_sized(self.thresholds.sure_size_tolerance)
-        is_odd |= ~np.array(is_supported) & (self.evidence[:, 2].argmax(1) >= len(DECK))
-        if self.is_clear_face.sum() < self.thresholds.min_readable_share * len(self):
-            is_odd |= self.evidence[:, 2].argmax(1) >= len(DECK)
+        is_odd &= ~(self.is_face_down & is_supported)
+        face_up = max(1, np.sum(~(self.is_face_down & is_supported)))
+        is_readable = self.has_clear_index.sum() >= self.thresholds.min_readable_share * face_up
+        is_odd |= ~(np.array(is_supported) & is_readable) & (self.evidence[:, 2].argmax(1) >= len(DECK))
         evidence = self.evidence.copy()
         evidence[is_odd, 2] = np.eye(evidence.shape[2])[-1]
         return replace(self, evidence=evidence)
@@ -119,14 +146,18 @@ class Candidates:
 
     def filtered(self) -> "Candidates":
         """Returns the likely cards without repeats, the clearest first."""
-        present = self.only(self.presence > self.thresholds.min_presence)
-        ranked = present.only(np.argsort(-present.agreement))
+        present = self.only((self.presence > self.thresholds.min_presence) | (self.is_card > self.thresholds.lost_card))
+        # An outline across two backs looks much like one, so backs go by their outlines, and after the clear faces.
+        as_back = self.thresholds.clear + present.is_card / 100
+        ranked = present.only(
+            np.argsort(-np.where(present.is_face_down & present.is_clear, as_back, present.agreement))
+        )
         ranked = ranked.only(ranked._is_card_sized(self.thresholds.size_tolerance))
         return ranked.only(ranked._distinct())
 
     def _distinct(self) -> list[int]:
         """Returns the indices of the candidates that do not repeat an earlier one."""
-        is_clear, centres = self.is_clear, self.corners.mean(1)
+        is_clear, centres = self.is_clear & ~self.is_face_down, self.corners.mean(1)
         names, clarity = self._best_index
         kept: list[int] = []
         for card, outline in enumerate(self.corners):

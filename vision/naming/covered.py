@@ -1,5 +1,7 @@
 """Merges the cards that were spotted by an index with those that were seen whole."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pokergrid.scoring.cards import DECK
@@ -10,12 +12,23 @@ from pokergrid.vision.naming.candidates import Candidates
 
 def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
     """Returns whether each spotted index lies outside every uncovered card."""
-    middles = from_card(spots, np.array([INDEX_MIDDLE]))[:, 0]
-    return contains(seen.corners[seen.lies_on_top], middles).sum(1) == 0
+    return ~_lies_on(spots, seen.only(seen.lies_on_top)).any(1)
+
+
+def is_worth_reading(spots: Points, seen: Candidates) -> Numbers:
+    """Returns whether each spotted index lies outside every card that is already plain."""
+    return ~_lies_on(spots, seen.only(seen.is_unanimous | (seen.is_face_down & seen.lies_on_top))).any(1)
+
+
+def _lies_on(spots: Points, seen: Candidates, margin: float = 0) -> Numbers:
+    """Returns, shaped (spots, cards), whether each index is on each card."""
+    wider = seen.corners + (seen.corners - seen.corners.mean(1, keepdims=True)) * margin * 2
+    return contains(wider, from_card(spots, np.array([INDEX_MIDDLE]))[:, 0])
 
 
 def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
     """Returns both sets of cards without repeats. A covered card is named by its index alone."""
+    seen = _checked_against(spotted, seen)
     spotted = _credible(spotted.only(is_on_no_card(spotted.corners, seen)), seen)
     is_own = _starts_at(spotted.corners, seen.corners, seen.thresholds.same_corner) & ~seen.lies_on_top
     is_covered = np.zeros(len(seen), bool)
@@ -28,22 +41,43 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
         spotted.only(~np.any(is_own[:, is_whole], axis=1))
         + seen.only(is_covered & seen.has_clear_index).clearer_end_first().first_index_only()
     )
-    return _without_repeats(seen.only(is_whole), partial)
+    cards = _without_repeats(seen.only(is_whole), partial)
+    return replace(cards, evidence=_with_second_views(cards, spotted))
+
+
+def _checked_against(spotted: Candidates, seen: Candidates) -> Candidates:
+    """Returns the cards less any whose outline takes in a neighbour: both its indices were spotted, and a third."""
+    is_on = _lies_on(spotted.corners, seen) & spotted.has_clear_index[:, None]
+    is_same = spotted.likeliest[:, None] == seen.likeliest
+    has_both = (
+        is_same
+        & _lies_on(spotted.corners, seen, margin=0.1)
+        & (spotted.is_card > seen.thresholds.clear_spot_score)[:, None]
+    ).sum(0) >= 2
+    return seen.only(seen.is_unanimous | ~(has_both & (is_on & ~is_same).any(0)))
+
+
+def _with_second_views(cards: Candidates, spotted: Candidates) -> Numbers:
+    """Returns the evidence, with a steady spot of each card's one index in place of the index that is hidden."""
+    evidence, steady = cards.evidence.copy(), spotted.only(spotted.is_steady)
+    is_match = (steady.likeliest[:, None] == cards.likeliest) & _lies_on(steady.corners, cards) & cards.has_clear_index
+    for spot, card in np.argwhere(is_match):
+        if evidence[card, hidden := evidence[card, :2, -1].argmax(), -1] > 0.5:
+            evidence[card, hidden] = steady.evidence[spot, 1]
+    return evidence
 
 
 def _credible(spotted: Candidates, seen: Candidates) -> Candidates:
     """Returns the indices to keep: those clearly spotted and clearly read, and weaker ones that touch other cards."""
-    is_spotted = spotted.is_card > seen.thresholds.clear_spot_score
-    is_legible = is_spotted & (spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5)
-    is_clear = is_spotted & spotted.has_clear_index
-    cards = np.concatenate([seen.corners[seen.lies_on_top], spotted.corners[is_clear]])
-    touches_card = np.array(
-        [covered_share(spot, cards) > seen.thresholds.touching_share for spot in spotted.corners], bool
-    )
+    thresholds = seen.thresholds
+    is_legible = (spotted.is_card > thresholds.sure_spot_score) & (spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5)
+    is_clear = (spotted.is_card > thresholds.clear_spot_score) & spotted.has_clear_index
+    cards = np.concatenate([seen.corners[seen.has_clear_index | seen.lies_on_top], spotted.corners[is_clear]])
+    touches_card = np.array([covered_share(spot, cards) > thresholds.touching_share for spot in spotted.corners], bool)
     return spotted.only(is_clear | (touches_card & (spotted.has_clear_index | is_legible)))
 
 
-def _starts_at(spots: Points, corners: Points, reach: float) -> Numbers:
+def _starts_at(spots: Points, corners: Points, reach: Numbers | float) -> Numbers:
     """Returns, shaped (spots, cards), whether each spotted outline starts within `reach` widths of a corner."""
     distances = np.linalg.norm(spots[:, None, :1] - corners, axis=3).min(2)
     return distances < np.linalg.norm(spots[:, 1] - spots[:, 0], axis=1)[:, None] * reach
@@ -52,12 +86,14 @@ def _starts_at(spots: Points, corners: Points, reach: float) -> Numbers:
 def _without_repeats(whole: Candidates, partial: Candidates) -> Candidates:
     """Returns all the cards, each once, though it may show two indices or four."""
     cards = whole + partial.only(np.argsort(-partial.agreement))
-    names, centres = cards.evidence[..., :-1].sum(1).argmax(1), cards.corners.mean(1)
+    names, centres = cards.likeliest, cards.corners.mean(1)
     kept = list(range(len(whole)))
     for card in range(len(whole), len(cards)):
         outline = cards.corners[card]
         is_near = np.linalg.norm(centres[kept] - centres[card], axis=1) < np.linalg.norm(outline[2] - outline[0])
         is_twin = is_near & (names[kept] == names[card]) & cards.has_clear_index[card]
-        if not (is_twin | _starts_at(outline[None], cards.corners[kept, ::2], cards.thresholds.same_corner)[0]).any():
+        is_other = (names[kept] != names[card]) & cards.has_clear_index[kept] & cards.has_clear_index[card]
+        reach = np.where(is_other, cards.thresholds.same_index, cards.thresholds.same_corner)
+        if not (is_twin | _starts_at(outline[None], cards.corners[kept, ::2], reach)[0]).any():
             kept.append(card)
     return cards.only(kept)

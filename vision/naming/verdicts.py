@@ -15,6 +15,7 @@ from pokergrid.vision.thresholds import Thresholds
 CELLS: tuple[Cell, ...] = (*DECK, JOKER, None)
 """What each column of the evidence stands for. The last is a card's back."""
 
+_SAME_RANK = [[at for at, other in enumerate(DECK) if other.rank is card.rank] for card in DECK]
 _OTHER_SUIT = [CELLS.index(parse_cell(card.code.translate(str.maketrans("SCHD", "CSDH")))) for card in DECK]
 
 
@@ -93,6 +94,9 @@ def _views_agree(evidence: Numbers, name: int, is_open: Numbers, thresholds: Thr
     # Unfamiliar things resemble jokers and backs, so those need the face network to agree.
     support = min(evidence[:2, name].max(), 1 if name < len(DECK) else evidence[2, name])
     objection = np.delete(evidence[:2, : len(DECK)], [name] if name < len(DECK) else [], axis=1).max()
+    # An ornate index can be misread at both ends alike, but its pips or picture then object.
+    if name < len(DECK) and evidence[2, _SAME_RANK[name]].sum() + evidence[2, -1] < thresholds.ruled_out:
+        return False
     return bool(
         support >= thresholds.sure_view and others.max() < thresholds.dissent and objection < thresholds.objection
     )

@@ -28,6 +28,13 @@ def classify(model: Model, cropper: Cropper, corners: Points) -> tuple[Numbers, 
     return evidence, features, traits
 
 
+def classify_indices(model: Model, cropper: Cropper, outlines: Points) -> tuple[Numbers, Numbers, Numbers]:
+    """Returns the same for lone indices, with each one's three outlines for its views."""
+    crops = cropper.crop_all(outlines.reshape(-1, 4, 2), INDEX)
+    evidence, features, traits = (part.reshape(len(outlines), VIEWS, -1) for part in _predict(model.index, crops))
+    return evidence, features, traits
+
+
 def _predict(network: Network, crops: Pixels) -> tuple[Numbers, Numbers, Numbers]:
     logits, features, traits = network.outputs(crops)
     return softmax(logits[:, [network.classes.index(name) for name in NAMES]]), features, traits

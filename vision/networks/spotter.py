@@ -12,6 +12,10 @@ CARD_SIZE = 76
 CELL = 8
 LONGEST_SIDE = 1280
 MAX_SPOTS = 120
+ZOOM = 1.2
+"""A little larger than in training, which parts the indices of a tight fan."""
+SCALES = np.array([1, 1.07, 0.93])
+"""Of each index's outlines. They differ, so that a reading that hangs on one exact crop shows as unsteady."""
 
 
 def cell_middles(rows: int, columns: int) -> Points:
@@ -19,18 +23,29 @@ def cell_middles(rows: int, columns: int) -> Points:
 
 
 def spot_indices(model: Model, cropper: Cropper, size: float) -> tuple[Points, Numbers]:
-    """Returns, for each index, its card's outline from that corner, and a score. `size` is from `card_size`."""
+    """Returns, for each index, three outlines of its card from that corner, and a score. `size` is from `card_size`."""
     whole = np.array(cropper.picture.shape[1::-1])
-    shrink = max(size / CARD_SIZE, whole.max() / LONGEST_SIDE)
+    shrink = max(size / CARD_SIZE / ZOOM, whole.max() / LONGEST_SIDE)
     width, height = np.maximum(whole / shrink, CELL).round().astype(int).tolist()
     picture = model.backend.resize(cropper.at_least(max(width, height)), (width, height), False)
     answers = model.spotter.outputs(picture[None])[0][0]
-    logits = answers[..., 0]
-    highest_near = np.lib.stride_tricks.sliding_window_view(np.pad(logits, 1, "edge"), (3, 3)).max((2, 3))
-    is_peak = (sigmoid(logits) > model.thresholds.min_spot_score) & (logits == highest_near)
-    is_peak &= answers[..., 3] * answers[..., 6] - answers[..., 4] * answers[..., 5] > model.thresholds.min_spot_area
-    best = np.argsort(-logits[is_peak])[:MAX_SPOTS]
-    offset, across, down = (answers[is_peak][best, 1:] * CARD_SIZE).reshape(-1, 3, 2).swapaxes(0, 1)
-    middles = cell_middles(*logits.shape)[is_peak][best] + offset
-    outlines = middles[:, None] + (UNIT_SQUARE - INDEX_MIDDLE) @ np.stack([across, down], axis=1)
-    return (outlines + 0.5) * whole / (width, height) - 0.5, sigmoid(logits[is_peak][best])
+    scores = sigmoid(answers[..., 0])
+    is_index = scores > model.thresholds.min_spot_score
+    is_index &= answers[..., 3] * answers[..., 6] - answers[..., 4] * answers[..., 5] > model.thresholds.min_spot_area
+    best = np.argsort(-scores[is_index])[: MAX_SPOTS * 6]
+    offset, across, down = (answers[is_index][best, 1:] * CARD_SIZE).reshape(-1, 3, 2).swapaxes(0, 1)
+    middles = cell_middles(*scores.shape)[is_index][best] + offset
+    cells = _cells_of_each_index(middles, np.linalg.norm(across, axis=1) * model.thresholds.same_index)[:MAX_SPOTS]
+    shapes = ((UNIT_SQUARE - INDEX_MIDDLE) @ np.stack([across, down], axis=1))[cells] * SCALES[:, None, None]
+    outlines = middles[cells][:, :, None] + shapes
+    return (outlines + 0.5) * whole / (width, height) - 0.5, scores[is_index][best][cells[:, 0]]
+
+
+def _cells_of_each_index(middles: Points, reach: Numbers) -> Numbers:
+    """Returns the three best cells of each group that points at one place. The middles come the best first."""
+    waiting, groups = np.arange(len(middles)), []
+    while len(waiting):
+        is_near = np.linalg.norm(middles[waiting] - middles[waiting[0]], axis=1) <= reach[waiting[0]]
+        groups.append(np.resize(waiting[is_near], len(SCALES)))
+        waiting = waiting[~is_near]
+    return np.array(groups, int).reshape(-1, len(SCALES))

@@ -6,10 +6,8 @@ from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.layout.perspective import tilt_degrees
 from pokergrid.vision.layout.polygons import card_width
-from pokergrid.vision.photo.crops import FACE, INDEX, Cropper, Window
+from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
 from pokergrid.vision.thresholds import Thresholds
-
-_MIDDLE = Window(0.04, 0.03, 0.96, 0.97, 32, 48)
 
 
 def find_faults(cropper: Cropper, corners: Points, reduction: float, thresholds: Thresholds) -> tuple[PhotoFault, ...]:
@@ -41,14 +39,3 @@ def is_in_frame(cropper: Cropper, corners: Points, thresholds: Thresholds) -> Nu
     """Returns whether each card lies within the photo."""
     overhang = np.maximum(-corners, corners - cropper.picture.shape[1::-1]).max((1, 2))
     return overhang <= np.linalg.norm(corners[:, 1] - corners[:, 0], axis=1) * thresholds.max_overhang
-
-
-def has_lookalike(cropper: Cropper, corners: Points, thresholds: Thresholds) -> Numbers:
-    """Returns whether each card looks like another of them, either way up, as the backs of one deck do."""
-    if len(corners) < 2:
-        return np.zeros(len(corners), bool)
-    thumbnails = cropper.crop_all(corners, _MIDDLE).reshape(-1, 6, 8, 4, 8, 3).mean((2, 4))
-    thumbnails /= thumbnails.mean((1, 2, 3), keepdims=True) + 10
-    ways_up = (thumbnails, thumbnails[:, ::-1, ::-1])
-    distances = np.min([np.abs(thumbnails[:, None] - way).mean((2, 3, 4)) for way in ways_up], axis=0)
-    return (distances + np.eye(len(corners))).min(1) < thresholds.alike_backs

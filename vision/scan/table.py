@@ -9,7 +9,7 @@ from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.perspective import to_table
 from pokergrid.vision.layout.polygons import transform
-from pokergrid.vision.naming.verdicts import assign_names, combine_views
+from pokergrid.vision.naming.verdicts import CELLS, assign_names, combine_views
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.scan.registration import nearest, register, turned_like
 from pokergrid.vision.scan.sightings import Sighting, TableCard
@@ -135,7 +135,9 @@ class Table:
             if sum(each.name is not None for each in sightings) < 2:
                 return None
             # A group with these same cards in other places has been laid out anew, or was too unclear to place.
-            self._groups = [group for group in self._groups if len(_same_names(sightings, group)) * 2 < len(group)]
+            self._groups = [
+                group for group in self._groups if len(_same_names(sightings, group)) * 2 < _count_face_up(group)
+            ]
             self._groups.append([])
             return self._groups[-1], np.eye(3)
         (first, motion), *others = fitting
@@ -171,6 +173,10 @@ def _same_names(sightings: list[Sighting], group: Group) -> list[tuple[int, int]
     """Returns pairs of indices. Jokers and backs may repeat, so they are left out."""
     known = {name: at for at, card in enumerate(group) if (name := card.name) is not None and name < len(DECK)}
     return [(at, known[each.name]) for at, each in enumerate(sightings) if each.name in known]
+
+
+def _count_face_up(group: Group) -> int:
+    return sum(card.name != CELLS.index(None) for card in group)
 
 
 def _outlines(group: Group) -> Points:

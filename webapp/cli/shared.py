@@ -76,5 +76,7 @@ def given(flags: dict[str, Any]) -> dict[str, Any]:
 def options_from(flags: dict[str, Any], game_type: AnyGameType) -> Any:
     """Returns a game's options. Raises `InputError` if a flag of another game is given."""
     if foreign := sorted(set(given(flags)) - {variation.name for variation in game_type.variations}):
-        raise InputError(f"{game_type.title} has no variation {foreign[0].replace('_', '-')}. Choose the game with --game.")
+        raise InputError(
+            f"{game_type.title} has no variation {foreign[0].replace('_', '-')}. Choose the game with --game."
+        )
     return game_type.options(**given(flags))

@@ -20,6 +20,9 @@ from pokergrid.vision.scan.progress import Hint, Progress, Scan
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
 from pokergrid.webapp.reader.protocol import KEPT_SIDE, ReadHands
 
+MIDDLE_CARDS = 4
+"""The most that a game has."""
+
 
 def hands_in(reading: Reading, left_out: Collection[Card]) -> ReadHands:
     """Returns every card in a reading, and which of them lie together."""
@@ -76,9 +79,11 @@ class VisionScan:
         except NoGridError:
             windows, is_whole = [dict(join_parts([part])[0].window) for part in find_parts(whole)], False
         places = [{cards[card]: place for place, card in window.items()} for window in windows]
+        wanted = [card for each in places for card in each]
+        beside = [card for card in cards if card not in wanted and card.name is not None]
         frames = [
             (self._photo(number, reading), shown)
-            for number, reading, shown in self._scan.table.fewest_frames([card for each in places for card in each])
+            for number, reading, shown in self._scan.table.fewest_frames(wanted + beside[:MIDDLE_CARDS])
         ]
         grids = []
         for place_of in places:

@@ -82,3 +82,18 @@ def test_tilt_is_measured_from_the_cards():
 def test_hands_are_parted_by_gaps_and_rows():
     centres = [(0, 0), (1.05, 0), (2.8, 0), (3.85, 0), (0, 1.55), (1.05, 1.55), (2.1, 1.55)]
     assert find_clusters(photograph(centres, tilt=25), THRESHOLDS) == [[0, 1], [2, 3], [4, 5, 6]]
+
+
+@pytest.mark.parametrize(("corner", "cloth"), [("AS", "BACK"), ("BACK", ["BACK", "BACK", "NONE"])])
+def test_cloth_between_two_touching_grids_is_left_out(corner, cloth):
+    cards = np.arange(55).reshape(5, 11)
+    said = [cloth if card % 11 == 5 else corner if card == 0 else "7C" for card in range(55)]
+    windows = find_windows(reading(photograph(lay(5, 11)), said))
+    assert [sorted(window.values()) for window in windows] == [
+        half.ravel().tolist() for half in (cards[:, :5], cards[:, 6:])
+    ]
+
+
+def test_a_sixth_column_of_true_backs_is_still_refused():
+    with pytest.raises(PhotoError, match="more than one"):
+        find_windows(reading(photograph(lay(5, 6)), ["7C" if card % 6 else "BACK" for card in range(30)]))

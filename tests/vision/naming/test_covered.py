@@ -57,11 +57,24 @@ def test_a_joker_that_is_not_a_cards_shape_is_doubted(height, is_unsure):
     assert [(card.card, card.unsure) for card in cards[-2:]] == [("2D", False), ("JK", is_unsure)]
 
 
-@pytest.mark.parametrize(("faces", "is_unsure"), [(["AS", "KH", "7C"], False), (["AS"], True), ([], True)])
+@pytest.mark.parametrize(("faces", "is_unsure"), [(["AS"], False), (["AS", *[SMUDGED] * 5], True), ([], True)])
 def test_backs_are_doubted_where_hardly_a_face_can_be_read(faces, is_unsure):
     seen = candidates(*((place * 1.2, card) for place, card in enumerate(faces + ["BACK"] * 6)))
     cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
-    assert [card.unsure for card in cards] == [False] * len(faces) + [is_unsure] * 6
+    assert [card.unsure for card in cards[-6:]] == [is_unsure] * 6
+
+
+@pytest.mark.parametrize(("third_crop", "is_unsure"), [("KH", False), ({"KH": 0.6, "KD": 0.4}, True), ("NONE", True)])
+def test_a_lone_index_is_sure_only_if_every_crop_reads_it(third_crop, is_unsure):
+    cards = merge_spotted(candidates((0, "AS")), candidates((-0.3, ["KH", "KH", third_crop])).as_lone_indices())
+    seen = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    assert [(card.card, card.unsure) for card in seen] == [("AS", False), ("KH", is_unsure)]
+
+
+def test_a_card_shaped_thing_that_no_view_names_is_a_doubt():
+    cards = candidates((0, "AS"), (2, "NONE"), score=1).filtered()
+    seen = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    assert [(card.card, card.unsure) for card in seen] == [("AS", False), ("??", True)]
 
 
 def test_one_index_spotted_twice_is_one_card():
@@ -78,4 +91,4 @@ def test_a_faint_mark_counts_only_among_cards():
 def test_a_fanned_hand_is_read(step):
     hand = "9H KS 4D 2C QH"
     cards = name_cards(read_photo(photo_of(hand, step)["buffer"]))
-    assert sorted(card.card for card in cards) == sorted(hand.split())
+    assert sorted(card.card for card in cards if not card.unsure) == sorted(hand.split())

@@ -32,6 +32,8 @@ def named(*cards, taken=()):
         ([["6H", "NONE", "6H"]], ["6H"]),
         ([["NONE", "NONE", "6H"]], ["6H!"]),
         ([["JK", "JK", "NONE"]], ["JK!"]),
+        ([["AS", "AS", {"8S": 0.4, "9S": 0.3, "7S": 0.3}]], ["AS!"]),
+        ([["AS", "AS", {"8S": 0.4, "AS": 0.3, "7S": 0.3}]], ["AS"]),
     ],
 )
 def test_names_and_doubts(cards, expected):

@@ -142,3 +142,18 @@ def test_one_hint_says_what_would_help(change, hint):
 def test_glare_that_lingers_on_one_card_after_another_does_not_keep_a_scan_from_finishing(frames_on_a_card):
     _, steps = scanned([frame(but(hidden)) for hidden in (1, 7, 13, 19) for _ in range(frames_on_a_card)])
     assert [step.is_done for step in steps].index(True) == 2 * frames_on_a_card
+
+
+@pytest.mark.parametrize("faces", [[12], [3], [0, 1], [4, 9, 20]], ids=str)
+def test_a_game_just_begun_finishes_by_itself(faces):
+    backs = dict.fromkeys(but(*faces), "BACK")
+    scan, steps = scanned([frame(changed=backs, seed=seed, turn=4 * seed) for seed in range(2)])
+    ((rows, unsure),) = grids_of(scan)
+    assert (steps[-1].is_done, unsure) == (True, ())
+    assert np.ravel(rows).tolist() == [CARDS[at] if at in faces else "??" for at in range(25)]
+
+
+def test_the_only_face_is_read_where_it_was_moved_to():
+    before, after = ({**dict.fromkeys(range(25), "BACK"), at: "AS"} for at in (6, 7))
+    scan, steps = scanned([frame(changed=before), *[frame(changed=after)] * 2])
+    assert (steps[-1].is_done, grids_of(scan)[0][0][1]) == (True, ["??", "??", "AS", "??", "??"])

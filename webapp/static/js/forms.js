@@ -70,7 +70,7 @@ on("click", "*", (target, event) => {
     event.preventDefault();
     return event.stopImmediatePropagation();
   }
-  const link = target.closest("a[href]:not([target], [data-native])");
+  const link = target.closest("a[href]:not([target])");
   const form = target.closest("button")?.form;
   // Within a run of cards or hands, and on a button that repeats, quick taps on one spot are meant.
   const isInRun = form?.matches("[data-taps], [data-repeats]") || JSON.parse(form?.dataset.steps ?? "[]").length > 1;

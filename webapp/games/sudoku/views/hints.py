@@ -87,10 +87,10 @@ def middle(game_id: str, seat: int) -> str:
 def set_middle(game_id: str, seat: int) -> Redirect:
     def edit(game: SudokuGame) -> Change[SudokuGame]:
         require_revision(load(game_id))
-        cards = [card for at, card in enumerate(game.middle_now) if at != request.form.get("remove", type=int)]
+        cards = [card for at, card in enumerate(game.middle_now) if at != request.form.get("take_away", type=int)]
         if "done" in request.form:
             cards = [card._replace(unsure=False) for card in cards]
-        elif "remove" not in request.form:
+        elif "take_away" not in request.form:
             if not (cell := picked_card(request.form)):
                 raise InputError("The middle cards lie face up.")
             cards = [*(card for card in cards if card.cell != cell or cell is JOKER), NamedCard(cell, False)]

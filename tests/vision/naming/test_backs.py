@@ -1,0 +1,80 @@
+"""Games in progress, made from the half-played sample."""
+
+import io
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from pokergrid.vision import find_grids, read_photo
+from pokergrid.vision.layout.polygons import UNIT_SQUARE
+from pokergrid.vision.layout.windows import find_windows
+from pokergrid.vision.native import NATIVE
+from pokergrid.vision.photo.crops import Cropper, Window
+
+from needs import sample
+
+SIZE = (200, 280)
+
+
+@pytest.fixture(scope="module")
+def table():
+    """The picture, the outline of each face-up card by its place, and a back."""
+    path, label = sample("half-played")
+    reading, picture = read_photo(path.read_bytes()), np.asarray(Image.open(path))
+    outlines = {place: reading.corners[card] for place, card in find_windows(reading)[0].items()}
+    faces = {(row, column): each for (row, column), each in outlines.items() if label["grid"][row][column] != "??"}
+    back = next(each for place, each in outlines.items() if place not in faces)
+    return picture, faces, Cropper(picture, NATIVE).crop(back, Window(0, 0, 1, 1, *SIZE))
+
+
+def read_with(picture, covers):
+    """Returns the grid, after laying each picture on its outline."""
+    picture = picture.copy()
+    for thing, outline in covers:
+        onto = cv2.getPerspectiveTransform((UNIT_SQUARE * SIZE).astype(np.float32), outline.astype(np.float32))
+        cv2.warpPerspective(
+            np.ascontiguousarray(thing), onto, picture.shape[1::-1], picture, borderMode=cv2.BORDER_TRANSPARENT
+        )
+    Image.fromarray(picture).save(stream := io.BytesIO(), "JPEG", quality=90)
+    return find_grids(read_photo(stream.getvalue()))[0]
+
+
+@pytest.mark.parametrize("flipped", [1, 3, 9])
+def test_a_game_is_read_with_no_flag_from_its_first_card_on(table, flipped):
+    picture, faces, back = table
+    seen = read_with(picture, [(back, outline) for outline in list(faces.values())[flipped:]])
+    assert ([place for place, cell in seen.grid.items() if cell], seen.unsure) == (list(faces)[:flipped], ())
+
+
+def hand(_):
+    pen = ImageDraw.Draw(picture := Image.new("RGB", SIZE, (214, 160, 128)))
+    for gap in (50, 100, 150):
+        pen.line((gap, 0, gap, 150), (130, 85, 65), 5)
+    return np.asarray(picture)
+
+
+def phone(_):
+    pen = ImageDraw.Draw(picture := Image.new("RGB", SIZE, (190, 190, 195)))
+    pen.rounded_rectangle((5, 5, 195, 275), 20, (25, 27, 32))
+    return np.asarray(picture)
+
+
+def back_of_another_colour(back):
+    return np.roll(back, 1, axis=2)
+
+
+def card_of_another_game(_):
+    pen = ImageDraw.Draw(picture := Image.new("RGB", SIZE, "white"))
+    pen.rounded_rectangle((12, 12, 188, 268), 12, (20, 20, 20))
+    pen.ellipse((35, 40, 165, 240), (220, 40, 30))
+    return np.asarray(picture)
+
+
+@pytest.mark.parametrize("thing", [hand, phone, back_of_another_colour, card_of_another_game])
+def test_anything_else_on_a_face_is_a_doubt_among_true_backs(table, thing):
+    picture, faces, back = table
+    covered = list(faces)[2::7]
+    seen = read_with(picture, [(thing(back), faces[place]) for place in covered[:2]])
+    assert seen.unsure == tuple(covered[:2])
