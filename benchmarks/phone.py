@@ -55,6 +55,37 @@ PLAY_ALONE = """
     await pause(3000);
 """
 
+ASK_FOR_HINTS = """
+    const [address, times] = [find("main").ownerDocument.URL.split("#")[0], []];
+    const post = (path, fields) => fetch(address + path, { method: "POST", body: new URLSearchParams(fields) });
+    await post("/grids/0/cards/4/4", { card: "??" });
+    await timeTo("#hints a", () => {});
+    for (const flipped of [0, 6, 12, 18, 23]) {
+        await timeTo("[name=flipped]", () => find("#hints a").click());
+        await pause(500);
+        times.push(await timeTo(".table-top .making", () => find(`[name=flipped][value="${flipped}"]`).click()));
+        await timeTo("#hints a", () => find(".brand").click());
+    }
+    return times;
+"""
+PLAY_CLUB_NIGHT = """
+    await goHome();
+    await timeTo("[name=players]", () => find("a[href$=club]").click());
+    find("[name=players]").value = Array.from({ length: 40 }, (_, number) => `Child ${number}`).join();
+    await timeTo("#next-round", () => find("button.primary").click());
+    const times = [];
+    for (let round = 1; round <= 10; round++) {
+        await pause(500);
+        times.push(await timeTo("form.table", () => find("#next-round").click()));
+        for (const [table, { action }] of [...find("main").querySelectorAll("form.table")].entries()) {
+            const totals = [22, 20 + ((table * 7 + round * round) % 5)].map((total) => ["total", total]);
+            await fetch(action, { method: "POST", body: new URLSearchParams(totals) });
+        }
+        await until("#next-round.primary");
+    }
+    return times;
+"""
+
 
 class Phone:
     """A browser with a stored profile, which keeps IndexedDB on disk as a phone does."""
@@ -84,7 +115,8 @@ class Phone:
 
     def restore(self) -> None:
         self.run(
-            """await timeTo("[name=backup]", () => find("a[href$=backup]").click());
+            """await timeTo(".menu a[href$=backup]", () => find("header a[href$=settings]").click());
+            await timeTo("[name=backup]", () => find(".menu a[href$=backup]").click());
             choose("[name=backup]");
             await timeTo("#notices .message", () => find("form[enctype] button").click());"""
         )
@@ -138,6 +170,19 @@ def speed(folder: Path) -> None:
     print(f"The laptop edition scores the 8 MP photo in {laptop:.0f} ms")
     for title, values in times.items():
         print(f"{title}: {statistics.median(values):.0f} ms, {statistics.median(values) / laptop:.1f} times that")
+
+
+def evening(folder: Path) -> None:
+    """Times ten rounds for 40 players, and hints, each from the tap to the page that follows; and a photo."""
+    phone = Phone(folder)
+    with phone.opened(phone_photo(folder / "a.jpg", 3264)):
+        phone.wait_until_ready()
+        phone.run(PLAY_ALONE)
+        photo = statistics.median(phone.run("await goHome(); return photograph()") for _ in range(5))
+        hints, rounds = phone.run(ASK_FOR_HINTS), phone.run(PLAY_CLUB_NIGHT)
+    phone.site.kill()
+    print(f"A photo: {photo:.0f} ms. A hint: {statistics.median(hints):.0f} ms, and at most {max(hints):.0f}")
+    print(f"Pairing a round of 40 players: {statistics.median(rounds):.0f} ms, and at most {max(rounds):.0f}")
 
 
 def memory(folder: Path) -> None:

@@ -129,7 +129,7 @@ class Table:
 
     def _group_for(self, flat: Points, sightings: list[Sighting]) -> tuple[Group, Numbers] | None:
         """Returns the group that a frame shows and the map onto it, after joining any groups that it shows together."""
-        motions = [(group, register(flat, _outlines(group), _same_names(sightings, group))) for group in self._groups]
+        motions = [(group, _motion_onto(group, flat, sightings)) for group in self._groups]
         fitting = [(group, motion) for group, motion in motions if motion is not None]
         if not fitting:
             if sum(each.name is not None for each in sightings) < 2:
@@ -173,6 +173,19 @@ def _same_names(sightings: list[Sighting], group: Group) -> list[tuple[int, int]
     """Returns pairs of indices. Jokers and backs may repeat, so they are left out."""
     known = {name: at for at, card in enumerate(group) if (name := card.name) is not None and name < len(DECK)}
     return [(at, known[each.name]) for at, each in enumerate(sightings) if each.name in known]
+
+
+def _motion_onto(group: Group, flat: Points, sightings: list[Sighting]) -> Numbers | None:
+    """Returns the map of a frame onto a group. One shared face is enough only if no other card speaks against it."""
+    motion = register(flat, _outlines(group), same_names := _same_names(sightings, group))
+    if motion is not None and len(same_names) == 1:
+        names = [
+            (sightings[at].name, group[other].name)
+            for at, other in nearest(transform(motion, flat), _outlines(group)).items()
+        ]
+        if any(new != old and None not in (new, old) for new, old in names):
+            return None
+    return motion
 
 
 def _count_face_up(group: Group) -> int:

@@ -67,7 +67,9 @@ def test_an_export_reads_back_as_the_same_game(name, extension):
 
 
 @pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
-@pytest.mark.parametrize(("version", "totals"), [(1, [ANN_TOTAL, BEN_TOTAL]), (2, [75, 20])])
+@pytest.mark.parametrize(
+    ("version", "totals"), [(1, [ANN_TOTAL, BEN_TOTAL]), (2, [75, 20]), (3, [ANN_TOTAL, BEN_TOTAL])]
+)
 def test_every_version_of_the_exports_still_reads(cli, extension, version, totals):
     result = cli(
         "score", ROOT / "tests" / "fixtures" / f"export-{version}.{extension}", "--no-diagonals", "--json"
@@ -75,6 +77,7 @@ def test_every_version_of_the_exports_still_reads(cli, extension, version, total
     assert [(player["name"], player["total"]) for player in result["players"]] == [
         *zip(["Ann", "Ben"], totals, strict=True)
     ]
+    assert result["players"][1].get("head_start") == (5 if version == 3 else None)
     result = cli("parry", ROOT / "tests" / "fixtures" / f"parry-{version}.{extension}", "--json").json()
     assert [(player["name"], player["total"]) for player in result["players"]] == [("Ann", 0), ("Ben", 2)]
 

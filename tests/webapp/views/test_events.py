@@ -106,3 +106,11 @@ def test_a_head_start_is_suggested_from_past_games(client, database):
     *_, game_id = add(database, *[game_of(ANN, BEN)] * 3)
     Tab(client, f"/games/{game_id}/head-start").submit("suggestion")
     assert "A draw" in client.get(f"/games/{game_id}").text
+
+
+def test_the_events_and_players_of_format_4_open_whole(database):
+    restore(database, (ROOT / "tests" / "fixtures" / "backup-4.zip").read_bytes())
+    assert [(each.name, each.points) for each in standing(database).ranking] == [("Ben", 2), ("Ann", 2), ("Cy", 0)]
+    with database.reading() as connection:
+        assert list(house_rules.list_rules(connection, "sudoku")) == ["Granny's"]
+        assert lessons.learners(connection) == {"cy": "Cy"}

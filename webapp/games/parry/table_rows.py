@@ -49,7 +49,8 @@ def read_rows(table: Table, exported: Sequence[ListedHand]) -> tuple[list[Listed
             refuse_cards(row, row.others)
             hand = ListedHand(row.place, name, row("cards"), _kind_alone(row))
             before = found[-1][1] if found else None
-            is_same_owner = owners[hand.key] == owners.get(before.key) if before and hand.key in owners else None
+            owner_above = before and (name_key(before.name) if before.kind else owners.get(before.key))
+            is_same_owner = owners[hand.key] == owner_above if before and hand.key in owners else None
             if not name:
                 is_unclear = is_same_owner is False or (is_same_owner is None and note_above and not row("total"))
                 if not before or not hand.cards or is_unclear:
