@@ -33,8 +33,14 @@ class Kind(StrEnum):
 
 def parse_kind(text: str) -> Kind | None:
     """Returns the kind that words such as "a pair", "3 of a kind" or "two_pair" name; `None` for other words."""
-    words = re.sub(r"^an? ", "", " ".join(re.findall(r"[^\W_]+", text[:40].lower())))
+    words = re.sub(r"^an? ", "", " ".join(re.findall(r"[^\W_]+|[,;/+&]", text[:40].lower()))).strip(" ,;")
     return _KIND_WORDS.get(words)
+
+
+def mentions_kind(text: str) -> bool:
+    """Whether a kind of hand is named anywhere in the text."""
+    words = " ".join(re.findall(r"[^\W_]+", text.lower()))
+    return any(f" {kind} " in f" {words} " for kind in _KIND_WORDS)
 
 
 _KIND_WORDS = {kind.label.lower(): kind for kind in list(Kind)[1:]} | {

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from pokergrid.scoring.limits import MAX_NAME_LENGTH
 from pokergrid.scoring.names import clean_name, name_key
-from pokergrid.scoring.text import decode
-from pokergrid.scoring.text_lines import is_heading
+from pokergrid.scoring.text_lines import is_heading, read_lines, split_names, without_list_mark
 
-_MARK = re.compile(r"^\s*(?:[#(]?\d{1,3}(?:\s*[.):,;\t–-]\s*|\s+|$)|(?:[-–—*•·▪◦>☐☑✓✔]+|\[[ x]?\])\s*)+", re.IGNORECASE)
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _NUMBER_WITHIN = re.compile(r"\s\d{1,2}[.)]\s")
-_HEADING_WORD = re.compile(
-    r"\b(?:club|class|list|names?|players?|pupils|members|register|attendance|night|poker)\b", re.I
+_TITLE = re.compile(
+    r"\b(?:club|class|list|names?|players|pupils|members|register|attendance|poker|(?:year|grade|group) \d+"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day\b.*\d.*)\b|\?$",
+    re.IGNORECASE,
 )
+_LABEL = re.compile(r"([^(:]*?)\s*:(?:\s+|$)(.*)")
+_ASIDE = re.compile(r"\s*\([^()]*:[^()]*\)|\s[:;]-?[()DP]$")
+_NO_NAME = re.compile(r"\S+@\S+|\d.*|yes|no|paid|present|absent|[xy]", re.IGNORECASE)
 
 
 class NameList(NamedTuple):
@@ -24,32 +26,42 @@ class NameList(NamedTuple):
 
 
 def parse_names(text: str) -> NameList:
-    """Returns the names in a list, without its numbers, bullets and headings. A name may be there twice.
+    """Returns the names in a list, without its numbers, bullets, headings and remarks. A name may be there twice.
 
     >>> parse_names("Tuesday club\\n1. Ann\\n2. Ben, Cy and Di")
     NameList(names=['Ann', 'Ben', 'Cy', 'Di'], headings=['Tuesday club'])
     """
-    text = _INVISIBLE.sub("", decode(text)).replace("：", ":")
-    lines = [line for line in text.splitlines() if any(map(str.isalpha, line))]
-    found, is_marked = NameList([], []), len(lines) > 2 and all(map(_MARK.match, lines[1:]))
+    lines = [line.text.strip() for line in read_lines(text, max_notes=None) if any(map(str.isalpha, line.text))]
+    found = NameList([], [])
+    is_table = sum("\t" in without_list_mark(line) for line in lines) > 1
+    # Plain words above a list that counts from one, or has bullets, are its title.
+    has_title = len(lines) > 2 and all(without_list_mark(line) != line for line in lines[1:]) and lines[1][0] != "2"
     for number, line in enumerate(lines):
-        heading, _, rest = (unmarked := _MARK.sub("", line)).rpartition(":")
-        parts = [_MARK.sub("", part).strip(' ."“”*_#') for part in _parts(rest)]
-        is_title = is_heading(rest) or (_HEADING_WORD.search(rest) and not re.search(r"player \d", rest, re.IGNORECASE))
-        if (
-            unmarked == line
-            and not heading
-            and ((is_title and (not number or len(parts) == 1)) or (is_marked and not number))
-        ):
+        heading, parts = _heading_and_names(_ASIDE.sub("", unmarked := without_list_mark(line)), is_table)
+        if unmarked == line and not heading and (all(map(_is_title, parts)) or (has_title and not number)):
             heading, parts = line, []
-        found.headings.extend(filter(None, [heading.strip()]))
-        found.names.extend(clean_name(part) for part in parts if any(map(str.isalpha, part)))
+        found.headings.extend(filter(None, [heading]))
+        found.names.extend(map(clean_name, parts))
     return found
 
 
-def _parts(line: str) -> list[str]:
-    *first, last = re.split("[,;|\t，、]", _NUMBER_WITHIN.sub(",", line))
-    return [*first, *re.split(r"\s(?:and|&)\s", f" {last}")]
+def _is_title(text: str) -> bool:
+    return bool(_TITLE.search(text)) or (is_heading(text) and " " in text)
+
+
+def _heading_and_names(line: str, is_table: bool) -> tuple[str, list[str]]:
+    """Returns the heading that a line starts with, if any, and its names. A row of a table is one player."""
+    heading = ""
+    if labelled := _LABEL.fullmatch(line):
+        label, rest = labelled.groups()
+        is_list = _is_title(label) or is_heading(label) or not rest or len(split_names(rest)) > 2
+        heading, line = (label, rest) if is_list else ("", label)
+    cells = line.split("\t") if is_table else split_names(_NUMBER_WITHIN.sub(",", line))
+    parts = [each.strip(' ."“”*_#') for each in cells]
+    if is_table or heading:
+        parts = [part for part in parts if not _NO_NAME.fullmatch(part)]
+    parts = [without_list_mark(part) for part in parts if any(map(str.isalpha, part)) and "@" not in part]
+    return heading, [" ".join(parts)] if is_table and parts else parts
 
 
 def told_apart(names: list[str], taken: list[str]) -> list[str]:

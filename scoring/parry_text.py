@@ -5,19 +5,18 @@ from dataclasses import replace
 
 from pokergrid.scoring.card_text import is_cell, parse_cells, resembles_cards, split_words
 from pokergrid.scoring.errors import CardTextError, IllegalMoveError, InputError
-from pokergrid.scoring.hands import parse_kind
+from pokergrid.scoring.hands import mentions_kind, parse_kind
 from pokergrid.scoring.names import check_distinct, clean_name, name_key
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.scoring.text import quoted
-from pokergrid.scoring.text_lines import EDGES, Holds, at_place, is_heading, read_lines
+from pokergrid.scoring.text_lines import EDGES, Holds, at_place, is_heading, read_lines, split_names, without_list_mark
 
-_LIST_MARK = re.compile(r"^\s*(?:\d+[.)]\s*|[-*•]\s+)")
 _BEATS = re.compile(r"\(?\bbeats?\b\s*:?", re.IGNORECASE)
 _OWNER = re.compile(r"^([^'’]{0,41}(?:['’][^\s'’]+)?)(?:['’][sS]|(?<=s)['’])\s")
 _NEW_GAME = re.compile("game|round|match", re.IGNORECASE)
 _TIME = re.compile(r"^[^:]*\d:\d\d")
-_HAND_IN_WORDS = re.compile(
-    r"\b(?:(?:10|[2-9TJQKA])\W+(?:10|[2-9TJQKA])|pair|kind|straight|flush|house|beats?|"
+_RANKS_IN_WORDS = re.compile(
+    r"\b(?:(?:10|[2-9TJQKA])\W+(?:10|[2-9TJQKA])|beats?|"
     r"(?:ace|two|three|four|five|sixe|seven|eight|nine|ten|jack|queen|king)s)\b",
     re.IGNORECASE,
 )
@@ -85,12 +84,19 @@ def _count_cards(text: str) -> int:
 
 def _check_note(line: str, names: list[str]) -> None:
     """Raises `InputError` for a line without cards that may still hold a player or a hand."""
-    before, colon, after = _LIST_MARK.sub("", line).partition(":")
+    before, colon, after = without_list_mark(line).partition(":")
     key, players = name_key(before.strip(EDGES)), list(map(name_key, names))
     is_labelled = colon and after.strip(EDGES) and not is_heading(before) and not _TIME.search(line)
     is_players = any(re.match(rf"{re.escape(player)}\b", key) for player in players)
-    if is_labelled or (colon and key in players) or (is_players and _HAND_IN_WORDS.search(line)):
-        raise CardTextError(f'{quoted(line.strip())} has no cards. Write a move like "Ann: 9H 9S", or remove the line.')
+    if (
+        is_labelled
+        or (colon and key in players)
+        or (is_players and _RANKS_IN_WORDS.search(line))
+        or mentions_kind(line)
+    ):
+        raise CardTextError(
+            f'{quoted(line.strip())} may be a move. Write it like "Ann: 9H 9S" or "Ann: flush", or remove it.'
+        )
 
 
 def _name(text: str) -> str:
@@ -98,13 +104,12 @@ def _name(text: str) -> str:
 
 
 def _listed_names(text: str) -> list[str]:
-    *first, last = re.split("[,;\t]", text.strip(EDGES))
-    return [name for part in (*first, *re.split(r"\s(?:and|&)\s", last)) if (name := _name(part))]
+    return [name for part in split_names(text) if (name := _name(part))]
 
 
 def _parse_move(line: str, names: list[str], is_listed: bool) -> Move:
     """Returns the move on a line. A new player is added to `names`, unless the players were listed."""
-    before, colon, after = _LIST_MARK.sub("", line).partition(":")
+    before, colon, after = without_list_mark(line).partition(":")
     if not colon or not (name := _name(before)):
         raise CardTextError(f'{quoted(line.strip())} has no player. Write a move like "Ann: 9H 9S".')
     if is_heading(name) and not name.isdigit() and not is_listed:
@@ -122,7 +127,10 @@ def _parse_move(line: str, names: list[str], is_listed: bool) -> Move:
         raise IllegalMoveError("A hand may beat only one other.")
     if ":" in played + "".join(beaten):
         raise CardTextError("There is a second colon. Write one move a line.")
-    kind = parse_kind(played)
+    if not (kind := parse_kind(played)) and mentions_kind(played) and _count_cards(played) < 2:
+        raise CardTextError(
+            f'{quoted(played.strip())} is not one hand. Write just its kind, like "two pair", or its cards.'
+        )
     move = Move(keys.index(name_key(name)), () if kind else tuple(parse_cells(played)), kind=kind)
     if not (move.cards or kind):
         raise CardTextError(f"No cards follow {quoted(name)}.")
@@ -132,10 +140,11 @@ def _parse_move(line: str, names: list[str], is_listed: bool) -> Move:
 def _with_target(move: Move, text: str, keys: list[str]) -> Move:
     """Returns the move with the hand that it beats, given by cards or by its kind."""
     owner = _OWNER.match(text)
+    if owner and name_key(owner[1]) not in keys:
+        raise IllegalMoveError(f"{quoted(owner[1].strip())} has played no hand.")
+    player = keys.index(name_key(owner[1])) if owner else None
     if not (kind := parse_kind(hand := _OWNER.sub("", text))):
         if not (cards := parse_cells(hand)):
             raise CardTextError('"beats" must be followed by the beaten hand, its kind, or one card of it.')
         return replace(move, beats=tuple(cards))
-    if owner and name_key(owner[1]) not in keys:
-        raise IllegalMoveError(f"{quoted(owner[1].strip())} has played no hand.")
-    return replace(move, beats_kind=kind, beats_player=keys.index(name_key(owner[1])) if owner else None)
+    return replace(move, beats_kind=kind, beats_player=player)

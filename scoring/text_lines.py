@@ -32,16 +32,22 @@ _EMPTY_CELLS = re.compile(rf"""((?:[ "]{{0,4}}[,;|\t]){{{MAX_RUN}}})[ ",;|\t]*[,
 _WORD = re.compile(r"[^\s,;|]+|[,;|\t]{8}")
 _RULE = re.compile(r"[-=+_|:\s]*[-=_]{3}[-=+_|:\s]*|\s*(?:```|~~~)\w*\s*")
 _BULLET = re.compile(r"^(\s*)[*•·▪◦>]\s+")
+_LIST_MARK = re.compile(
+    r"\s*(?:[#(]?\d{1,3}(?:\s*[.)\t–—-]\s*|[,;]\s*|\s+)|\(?[a-z]\)\s*|(?:[-–—*•·▪◦>☐☑✓✔]+|\[[ x]?\])\s*)*",
+    re.IGNORECASE,
+)
+_BOLD = re.compile(r"\*\*|__")
 _DAY, _TIME = r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}\.?", r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[ap]\.?\s?m\b\.?)?"
-_STAMP = rf"(?:(?:{_DAY}|today|yesterday),?\s(?:at\s)?)?{_TIME}(?:,?\s{_DAY})?"
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)(?:\w{0,4}day)?"
+_STAMP = rf"(?:(?:{_DAY}|{_WEEKDAY}|today|yesterday),?\s(?:at\s)?)?{_TIME}(?:,?\s{_DAY})?"
 _STAMP_IN_FRONT = re.compile(rf"""^[\s"\u200e]*(?:[\[(]{_STAMP}[\])]\s*|{_STAMP}\s+)(?:[-–]\s+)?(?=[^:]*\w.*:)""", re.I)
 _STAMP_BEHIND = re.compile(
-    rf"^([^:]{{1,60}}?)(?:,?\s*[\[(]{_STAMP}[\])]|\s—\s{_STAMP}|\s{_STAMP}(?=:\s|:$))(?::|\s*$)", re.I
+    rf"^([^:]{{1,60}}?)(?:,?\s*[\[(]{_STAMP}[\])]|\s[—\s]\s?{_STAMP}|\s{_STAMP}(?=:\s|:$))(?::|\s*$)", re.I
 )
 _HEADING = re.compile(
     r"(?:(?:the|our|my|final|grand|sub|first|second|left|right|sudoku|poker|parry|family|(?:mon|tues|wednes|thurs|fri"
     r"|satur|sun)day|today|tonight|night|evening|games?|rounds?|match|grids?|tables?|cards|hands|moves|scores?|sheet"
-    r"|points|results?|totals?|sum|average|winner|title|notes?|comments?|date|time|place|\d+)(?:\W+|$))+"
+    r"|points|results?|totals?|sum|average|winner|best|strongest|hand|graveyard|title|notes?|comments?|date|time|place|\d+)(?:\W+|$))+"
 )
 
 
@@ -87,6 +93,19 @@ def is_heading(text: str) -> bool:
     return len(text) < 80 and bool(_HEADING.fullmatch(name_key(text.strip(EDGES))))
 
 
+def without_list_mark(text: str) -> str:
+    """Returns a name, or a line that starts with one, without the number or bullet in front."""
+    rest = _LIST_MARK.sub("", text, count=1)
+    # A player may be called by a number alone.
+    return text if rest.startswith(":") else rest
+
+
+def split_names(text: str) -> list[str]:
+    """Returns the parts of a list such as "Ann, Ben and Cy"."""
+    *first, last = re.split("[,;|\t，、]", text.strip(EDGES))
+    return [*first, *re.split(r"\s(?:and|&)\s", f" {last}")]
+
+
 def unread_cards(text: str) -> CardTextError:
     return CardTextError(
         f"{quoted(text.strip(EDGES))} has cards that belong nowhere. Put them in place, or remove them."
@@ -102,10 +121,11 @@ def at_place(place: str) -> Iterator[None]:
         raise type(error)(f"{place}: {error}") from None
 
 
-def read_lines(text: str | bytes) -> list[Line]:
+def read_lines(text: str | bytes, max_notes: int | None = MAX_RUN) -> list[Line]:
     """Returns the lines that are neither blank nor a rule, in time linear in the text's size.
 
-    Raises `TooLargeError` past `MAX_WORDS`, which no text of grids or moves comes near.
+    Raises `TooLargeError` past `MAX_WORDS`, which no text of grids or moves comes near. A run of plain words is cut
+    to `max_notes` lines.
     """
     lines: list[Line] = []
     words = empty_rows = notes = 0
@@ -116,10 +136,10 @@ def read_lines(text: str | bytes) -> list[Line]:
         notes = notes + 1 if _is_plain_note(content) else 0
         if empty_rows > MAX_RUN:
             continue
-        if notes > MAX_RUN:
+        if max_notes and notes > max_notes:
             lines[-1] = Line(number, line[:200], Holds.WORDS)
             continue
-        line = line[:200] if notes else _tidied(line)
+        line = line[:200] if notes and max_notes else _tidied(line)
         if (words := words + max(2, len(_WORD.findall(line)))) > MAX_WORDS:
             raise TooLargeError(f"This text has more than the limit of {MAX_WORDS:,} words that may be cards or names.")
         lines.append(Line(number, line, Holds.WORDS if notes else classify(split_words(line))))
@@ -128,7 +148,7 @@ def read_lines(text: str | bytes) -> list[Line]:
 
 def _tidied(line: str) -> str:
     line = _EMPTY_CELLS.sub(r"\1", line).replace("：", ":").replace("\ufeff", "")
-    start, rest = _BULLET.sub(r"\1", line[:200]), line[200:]
+    start, rest = _BULLET.sub(r"\1", _BOLD.sub("", line[:200])), line[200:]
     return _STAMP_BEHIND.sub(r"\1:", _STAMP_IN_FRONT.sub("", start)) + rest
 
 

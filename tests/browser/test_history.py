@@ -15,13 +15,13 @@ def test_merging_names_and_correcting_an_old_card_change_the_standings(phone):
     for names, text in ((("Ann", "Ben"), level), (("ann ", "Ben"), ANN + BEN), (("Annie", "Ben"), BEN + ANN)):
         phone.start(names=names)
         phone.type_grid(text)
-    expect_standings(phone, "1. Ann 3 2 1 1 0", "1. Ben 3 3 1 1 1", "3. Annie 0 1 0 0 1")
+    expect_standings(phone, "1. Ann 3 1 1 0", "1. Ben 3 1 1 1", "3. Annie 0 0 0 1")
 
     phone.tap("Annie")
     phone.page.get_by_label("New name").fill("ANN")
     phone.tap("Rename")
     phone.tap("Merge them", "#questions")
-    expect_standings(phone, "1. Ann 3 3 1 1 1", "1. Ben 3 3 1 1 1")
+    expect_standings(phone, "1. Ann 3 1 1 1", "1. Ben 3 1 1 1")
 
     phone.tap("History", "#tabs")
     phone.tap("A draw")
@@ -29,7 +29,7 @@ def test_merging_names_and_correcting_an_old_card_change_the_standings(phone):
     phone.pick("AD")
     phone.to_game()
     phone.sees("Ben wins")
-    expect_standings(phone, "1. Ben 4 3 2 0 1", "2. Ann 2 3 1 0 2")
+    expect_standings(phone, "1. Ben 4 2 0 1", "2. Ann 2 1 0 2")
 
 
 def test_the_standings_follow_another_phone(new_phone):

@@ -107,12 +107,25 @@ def test_a_name_twice_or_a_winner_who_did_not_play_is_refused():
         "Names\nAnn Lee\nBen\nZoë",
         "Year 4\n1. Ann Lee\n2. Ben\n3. Zoë",
         "Tuesday club:\n\nAnn\u00a0Lee\n Ben \nZoe\u0308",
+        "Year 5\nAnn Lee\nBen\nZoë",
+        "Tuesday 12 March\nWho's coming?\nAnn Lee\nBen\nZoë\nTotal: 3 players",
+        "Ann Lee\n2. Ben\n3. Zoë",
+        "a) Ann Lee\nb) **Ben**\nc) Zoë",
+        "First name\tLast name\tClass\nAnn\tLee\t5B\nBen\t\t5A\nZoë\t\t5B",
+        "Ann Lee, ann@example.org\nBen (from 7:30)\nZoë :)",
+        "Ann Lee: paid\nBen: paid\nZoë",
+        "[12:01, 03/04/2026] Ann Lee: I'm in\n[12:02, 03/04/2026] Ben: me too\n[12:03, 03/04/2026] Zoë: yes",
         "1. Ann Lee 2. Ben 3. Zoë",
         "1\tAnn Lee\n2\tBen\n3\tZoë",
     ],
 )
 def test_a_pasted_list_gives_the_clean_lists_players(text):
     assert parse_names(text).names == ["Ann Lee", "Ben", "Zoë"]
+
+
+def test_names_that_resemble_headings_are_kept():
+    assert parse_names("Ann, Gary Player, Friday").names == ["Ann", "Gary Player", "Friday"]
+    assert parse_names("Gary Player\nFriday").names == ["Gary Player", "Friday"]
 
 
 def test_two_children_with_one_name_are_told_apart():

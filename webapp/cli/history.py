@@ -60,11 +60,16 @@ def backup(context: Context, file: Path, data: Path | None) -> None:
     check_not_input(file, [*folder.glob(f"{FILE_NAME}*"), folder / "key.txt"])
     if _is_database(file):
         raise InputError(f"{file} is a database, perhaps of other games. Choose another name for the backup.")
-    if count := count_games(folder / FILE_NAME):
-        _write(file_backup_chunks(folder / FILE_NAME, context.registry, file.parent), file)
+    if not (count := count_games(folder / FILE_NAME)):
+        if file.is_file() and _may_hold_games(context, file):
+            raise InputError(f"There are no games in {folder}, so {file}, which holds some, was left as it is.")
+        warn([f"There are no games in {folder}, so this backup has none."])
+    if count is None:
+        with TemporaryDirectory() as scratch, context.open_database(Path(scratch)) as empty:
+            _write(backup_chunks(empty), file)
     else:
-        _write_empty_backup(context, folder, file)
-    click.echo(f"Backed up {counted(count, 'game')} from {folder} to {file}", err=True)
+        _write(file_backup_chunks(folder / FILE_NAME, context.registry, file.parent), file)
+    click.echo(f"Backed up {counted(count or 0, 'game')} from {folder} to {file}", err=True)
 
 
 def _write(chunks: Generator[bytes, None, None], file: Path) -> None:
@@ -83,14 +88,6 @@ def _may_hold_games(context: Context, file: Path) -> bool:
     with suppress(InputError), file.open("rb") as stream, archive.open_backup(stream, "", context.registry) as backup:
         return bool(backup.games.execute("SELECT 1 FROM games").fetchone())
     return zipfile.is_zipfile(file)
-
-
-def _write_empty_backup(context: Context, folder: Path, file: Path) -> None:
-    if file.is_file() and _may_hold_games(context, file):
-        raise InputError(f"There are no games in {folder}, so {file}, which holds some, was left as it is.")
-    warn([f"There are no games in {folder}, so this backup is empty."])
-    with TemporaryDirectory() as scratch, context.open_database(Path(scratch)) as empty:
-        _write(backup_chunks(empty), file)
 
 
 @click.command()

@@ -57,7 +57,7 @@ def written_notes(written: Totals | None, by_cards: Sequence[int], cards_decide:
         return ["These totals were written down, and not counted from the cards."]
     if written and list(written.totals) != list(by_cards):
         ours, theirs = (listed(list(map(str, totals))) for totals in (by_cards, written.totals))
-        return [f"The cards make {ours}, but {theirs} had been written down. The cards count."]
+        return [f"The hands make {ours}, but {theirs} had been written down. The hands count."]
     return []
 
 

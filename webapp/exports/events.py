@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pokergrid.webapp.core.game import AnyGameType
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.exports.sheet import Sheet, Table, Value
-from pokergrid.webapp.store.events import Event, Standing
+from pokergrid.webapp.store.events import Event, Scoreboard
 
 RANKING_RULE = (
     "A win or a bye counts 2 and a draw 1. Ties go by the opponents' points, then by the sum of one's totals."
@@ -17,7 +17,7 @@ def _byline(event: Event, game_type: AnyGameType) -> str:
     return f"{event.played.day} {event.played:%B %Y} · {game_type.title} · {variations}"
 
 
-def event_sheet(standing: Standing, game_type: AnyGameType) -> Sheet:
+def event_sheet(standing: Scoreboard, game_type: AnyGameType) -> Sheet:
     event, ranking = standing.event, standing.ranking
     ranked: list[list[Value]] = [
         [each.place, each.name, each.points, each.opponents_points, each.total] for each in ranking
@@ -45,14 +45,17 @@ def event_sheet(standing: Standing, game_type: AnyGameType) -> Sheet:
     )
 
 
-def table_sheets(standing: Standing, game_type: AnyGameType) -> Sheet:
+def table_sheets(standing: Scoreboard, game_type: AnyGameType) -> Sheet:
     """Returns a score sheet with the names on for each table of the latest round."""
     event, number = standing.event, len(standing.rounds)
-    rows: list[list[Value]] = [
-        [line, "", ""] for line in (*game_type.pencil_lines(game_type.options(**event.options)), "Total")
+    options = game_type.options(**event.options)
+    rows: list[list[Value]] = [[line, "", ""] for line in (*game_type.pencil_lines(options), "Total")]
+    hands = [
+        f"{row.example.kind.label} {row.points or ''}".strip() for row in game_type.chart(options) if row.points != 0
     ]
+    key = f"From the weakest: {', '.join(hands)}."
     tables = [
-        Table(f"Round {number}, table {at}", ["", *table.names], rows, (1, 2, 2), is_form=True)
+        Table(f"Round {number}, table {at}", ["", *table.names], rows, (1, 2, 2), key=key, is_form=True)
         for tables in standing.rounds[-1:]
         for at, table in enumerate(tables, 1)
     ]

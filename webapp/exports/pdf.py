@@ -129,7 +129,9 @@ class _Writer:
             else:
                 story += self._tables(table)
             if table.is_form:
-                story[-2:] = [platypus.KeepTogether(story[-2:])]
+                story[-2:] = [
+                    platypus.KeepTogether([*story[-2:], self._paragraph(table.key, REGULAR, 8, QUIET, before=3)])
+                ]
         self.warnings = font_warnings(sheet.text, self.painter)
         story += [self._paragraph(warning, REGULAR, 8, QUIET, before=6) for warning in self.warnings]
         # A game's sheet is one page, however long its names and notes are.
@@ -163,7 +165,7 @@ class _Writer:
         return [
             platypus.Table(
                 [
-                    cells(table.header, BOLD, 7.5),
+                    cells(table.header, BOLD, 14 if table.is_form else 7.5),
                     *(cells(row, REGULAR, 9) for row in table.rows[first : first + ROWS_AT_ONCE]),
                 ],
                 _widths(table),

@@ -60,6 +60,8 @@ class Table:
     """Relative; equal if not given."""
     for_pencil: bool = False
     """Ruled, with room to write."""
+    key: str = ""
+    """Printed under a form."""
     is_form: bool = False
     """Ruled, and kept on one page."""
 

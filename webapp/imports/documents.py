@@ -70,6 +70,10 @@ class Document:
         page = self.page_with_cards([area.page.title])
         rows = [line.split("\t") for line in page.text.split("\n")]
         shown = [row[:2] for row in rows if len(row) > 1 and row[1].isdigit()]
+        if page.has_cards:
+            raise InputError(
+                f"Page {quoted(page.title)} holds written totals, but cards were typed into it. Remove them."
+            )
         if shown != [[player["name"], str(player["written_total"])] for player in stored["players"]]:
             raise InputError(
                 f"The totals on page {quoted(page.title)} were edited. Record the game anew with those totals."

@@ -6,7 +6,7 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.imports.pages import Page, Row, Table
 
 CARD_COLUMNS = [f"card_{step}" for step in range(1, 6)]
-EXTRAS = ("head_start", "written_total", "named_winner", "stronger", "had_hints")
+EXTRAS = ("head_start", "written_total", "named_winner", "stronger", "hands_unfinished", "had_hints")
 _SHARED = ("date", "player", "hand", "points", "total", "result", "notes", "label", "note", *EXTRAS)
 _OF_GRIDS = (
     *("seat", "line", *CARD_COLUMNS, "counted", "unsure", "oriented", "scored_by_hand"),

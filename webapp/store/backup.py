@@ -27,9 +27,14 @@ class Restored:
     photos: int = 0
     """How many came back to games that were here."""
     absent_photos: int = 0
+    events: int = 0
 
     def __str__(self) -> str:
         told = [f"Added {counted(self.added, 'game')}, updated {self.updated}, and left {self.kept} as they were."]
+        if self.events:
+            told.append(
+                "Added 1 match or club night." if self.events == 1 else f"Added {self.events} matches and club nights."
+            )
         if self.photos:
             told.append(f"Brought back {counted(self.photos, 'photo')}.")
         if self.both:
@@ -65,29 +70,39 @@ def file_backup_chunks(path: Path, registry: Registry, scratch: Path) -> Chunks:
             yield from zip_chunks(Backup(copy, jpegs_inside(connection)))
 
 
-def count_games(path: Path) -> int:
-    """Returns how many games the database at `path` holds; 0 if there is no such file."""
+def count_games(path: Path) -> int | None:
+    """Returns how many games the database at `path` holds; `None` if there is no database yet."""
     if not path.is_file():
-        return 0
+        return None
     with closing(connect_to_read(path, {})) as connection:
-        return connection.execute("SELECT count(*) FROM games").fetchone()[0] if schema.check_version(connection) else 0
+        return (
+            connection.execute("SELECT count(*) FROM games").fetchone()[0] if schema.check_version(connection) else None
+        )
 
 
 class _Version(NamedTuple):
     changes: list[tuple[object, ...]]
     contents: tuple[object, ...]
     binned: bool
+    is_paired: bool
+    """Whether it is part of an event."""
 
     def follows(self, earlier: "_Version") -> bool:
         """Whether this is the other version, or that with further changes."""
         count = len(earlier.changes)
-        return self == earlier or (len(self.changes) > count and self.changes[:count] == earlier.changes)
+        # Two devices that pair one round each make its games, at different times.
+        is_same_start = not (self.changes or earlier.changes) and self.is_paired
+        return (
+            self == earlier or is_same_start or (len(self.changes) > count and self.changes[:count] == earlier.changes)
+        )
 
 
 def _version(connection: Connection, game_id: str) -> _Version | None:
-    row = connection.execute("SELECT binned, state, label, note, played FROM games WHERE id = ?", (game_id,)).fetchone()
+    row = connection.execute(
+        "SELECT binned, event, state, label, note, played FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
     changes = connection.execute("SELECT at, description, id FROM changes WHERE game = ? ORDER BY revision", (game_id,))
-    return _Version(list(map(tuple, changes)), row[1:], bool(row[0])) if row else None
+    return _Version(list(map(tuple, changes)), row[2:], bool(row[0]), bool(row[1])) if row else None
 
 
 def restore(target: Connection, backup: Backup, progress: Progress = no_progress) -> Restored:
@@ -103,7 +118,7 @@ def restore(target: Connection, backup: Backup, progress: Progress = no_progress
     for done, game_id in enumerate(ids):
         progress("Adding games", done / len(ids))
         _merge_game(backup.games, target, game_id, restored)
-    events.merge(backup.games, target)
+    restored.events = events.merge(backup.games, target)
     for photo_id in sorted(_photo_ids(target) & backup.jpegs.keys()):
         if not target.jpeg(photo_id):
             target.photos.put(target, photo_id, backup.jpegs[photo_id])
@@ -118,11 +133,11 @@ def _photo_ids(connection: Connection) -> set[str]:
 def _merge_game(source: Connection, target: Connection, game_id: str, restored: Restored) -> None:
     ours, theirs = _version(target, game_id), _version(source, game_id)
     assert theirs
-    copy_id = hashlib.sha256(repr((game_id, theirs)).encode()).hexdigest()[:12]
+    copy_id = hashlib.sha256(repr((game_id, *theirs[:3])).encode()).hexdigest()[:12]
     if not ours:
         _copy(source, target, game_id, game_id)
         restored.added += 1
-    elif theirs != ours and theirs.follows(ours) and (ours.binned or not theirs.binned):
+    elif not ours.follows(theirs) and theirs.follows(ours) and (ours.binned or not theirs.binned):
         _copy(source, target, game_id, game_id)
         restored.updated += 1
     elif (

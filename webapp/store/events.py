@@ -2,16 +2,17 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, zip_longest
 from sqlite3 import Row
 from typing import Any, NamedTuple
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.events import Ranked, Result, match_winners, rank_players
 from pokergrid.scoring.names import name_key
+from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.store.records import Connection, NoSuchGameError
 
 
@@ -30,6 +31,13 @@ class Event:
     byes: list[str | None] = field(default_factory=list)
     """For each round that has been paired, who sits it out."""
     binned: bool = False
+    ended: bool = False
+    """Whether the organiser has ended a club night. A match ends by itself."""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """By key, what earlier names have become; "" for one taken off the list. Older copies may still use them."""
+
+    def name_now(self, name: str) -> str:
+        return self.renamed.get(name_key(name)) or name
 
     @property
     def present(self) -> list[str]:
@@ -45,7 +53,7 @@ class Table(NamedTuple):
     headline: str
 
 
-class Standing(NamedTuple):
+class Scoreboard(NamedTuple):
     """An event with its games so far."""
 
     event: Event
@@ -80,12 +88,16 @@ class Standing(NamedTuple):
 
     @property
     def winners(self) -> list[str]:
-        """Of a match that has ended; both players if it is drawn."""
+        """Empty until it has ended. More than one share the win."""
+        if self.event.ended:
+            return [each.name for each in self.ranking if each.place == 1]
         results = [result for results in self.results for result in results]
         return match_winners(self.event.players, results, self.event.best_of) if self.event.best_of else []
 
     @property
     def headline(self) -> str:
+        if self.event.ended:
+            return f"{listed(self.winners)} {'share the win' if self.winners[1:] else 'wins'}"
         if not self.event.best_of:
             return f"Round {len(self.rounds)}" if self.rounds else f"{len(self.event.present)} players"
         winners, tables = self.winners, [table for tables in self.rounds for table in tables]
@@ -121,7 +133,7 @@ def save(connection: Connection, event: Event, updated: float | None = None) -> 
     connection.execute("INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?)", row)
 
 
-def standing(connection: Connection, event: Event) -> Standing:
+def standing(connection: Connection, event: Event) -> Scoreboard:
     """Returns the event with its rounds, from the index of results."""
     rows = connection.execute(
         """
@@ -134,14 +146,32 @@ def standing(connection: Connection, event: Event) -> Standing:
     rounds: list[list[Table]] = [[] for _ in event.byes]
     for game_id, group in groupby(rows, lambda row: row["game"]):
         seats = list(group)
-        winners = [row["name"] for row in seats if row["outcome"] in ("won", "drawn")]
-        if len(seats) == 2 and seats[0]["round"] <= len(rounds):
-            names, totals = ([row[column] for row in seats] for column in ("name", "total"))
+        names, totals = [event.name_now(row["name"]) for row in seats], [row["total"] for row in seats]
+        winners = [name for name, row in zip(names, seats, strict=True) if row["outcome"] in ("won", "drawn")]
+        if len(set(map(name_key, names))) == 2 and seats[0]["round"] <= len(rounds):
             rounds[seats[0]["round"] - 1].append(Table(game_id, names, totals, winners, seats[0]["headline"]))
-    return Standing(event, rounds)
+    rounds = list(map(_seated_once, rounds))
+    byes = [
+        bye if bye and name_key(bye) not in _seated(tables) else None
+        for bye, tables in zip(event.byes, rounds, strict=True)
+    ]
+    return Scoreboard(replace(event, byes=byes), rounds)
 
 
-def find_standing(connection: Connection, event_id: str | None) -> Standing | None:
+def _seated(tables: Iterable[Table]) -> set[str]:
+    return {name_key(name) for table in tables for name in table.names}
+
+
+def _seated_once(tables: list[Table]) -> list[Table]:
+    """Returns a round with nobody at two tables, as after merging two pairings of it. Finished games go first."""
+    kept: list[Table] = []
+    for table in sorted(tables, key=lambda table: not table.winners):
+        if not _seated(kept) & _seated([table]):
+            kept.append(table)
+    return [table for table in tables if table in kept]
+
+
+def find_standing(connection: Connection, event_id: str | None) -> Scoreboard | None:
     """Returns `None` for no event, or for one that is not here because just one of its games was sent."""
     row = connection.execute("SELECT * FROM events WHERE id = ?", (event_id,)).fetchone()
     return standing(connection, _event(row)) if row else None
@@ -165,24 +195,40 @@ def rename_player(connection: Connection, old: str, new: str) -> None:
             raise InputError(f"{old} and {new} both played in {event.title}, so they cannot be one player.")
         if players != event.players:
             byes = [bye and renamed(bye) for bye in event.byes]
-            save(connection, replace(event, players=players, absent=list(map(renamed, event.absent)), byes=byes))
+            earlier = {key: renamed(name) for key, name in event.renamed.items()} | dict.fromkeys(keys, new)
+            absent = list(map(renamed, event.absent))
+            save(connection, replace(event, players=players, absent=absent, byes=byes, renamed=earlier))
 
 
-def merge(source: Connection, target: Connection) -> None:
-    """Adds another database's events. Of one that both have, the later version counts, with every round of either."""
+def merge(source: Connection, target: Connection) -> int:
+    """Adds another database's events, after its games, and returns how many are new here."""
+    added = 0
     for row in source.execute("SELECT * FROM events").fetchall():
-        own = target.execute("SELECT * FROM events WHERE id = ?", (row["id"],)).fetchone() or row
-        older, newer = map(_event, sorted((row, own), key=lambda each: each["updated"]))
-        # Someone who is missing from the later version and from its games was renamed or removed there.
-        query = "SELECT name_key FROM games JOIN results ON game = id WHERE event = ?"
-        playing = {key for (key,) in target.execute(query, (newer.id,))} | {
-            name_key(bye) for bye in older.byes[len(newer.byes) :] if bye
-        }
-        joined = [name for name in older.players if name_key(name) in playing - set(map(name_key, newer.players))]
-        merged = replace(
-            newer,
-            players=newer.players if newer.best_of else newer.players + joined,
-            byes=newer.byes + older.byes[len(newer.byes) :],
-            binned=newer.binned and _event(own).binned,
-        )
-        save(target, merged, max(row["updated"], own["updated"]))
+        own = target.execute("SELECT * FROM events WHERE id = ?", (row["id"],)).fetchone()
+        older, newer = map(_event, sorted((row, own or row), key=lambda each: each["updated"]))
+        merged = replace(_merged(target, older, newer), binned=newer.binned and _event(own or row).binned)
+        save(target, merged, max(row["updated"], (own or row)["updated"]))
+        added += not own
+    return added
+
+
+def _merged(connection: Connection, older: Event, newer: Event) -> Event:
+    """Returns the later version of an event, with every player and round of either."""
+    extra_rounds = older.byes[len(newer.byes) :]
+    event = replace(newer, renamed={**older.renamed, **newer.renamed}, byes=newer.byes + extra_rounds)
+    rounds = standing(connection, event).rounds
+    byes = []
+    for tables, *choices in zip_longest(rounds, newer.byes, older.byes):
+        free = [name for bye in choices if bye and name_key(name := event.name_now(bye)) not in _seated(tables)]
+        byes.append(free[0] if free else None)
+    playing = _seated(table for tables in rounds for table in tables) | {name_key(bye) for bye in byes if bye}
+    named = {name_key(name): name for name in map(event.name_now, newer.players + older.players)}
+    players = [name for key, name in named.items() if event.renamed.get(key) != "" or key in playing]
+    absent = [*newer.absent, *(name for name in older.absent if name not in newer.players)]
+    return replace(
+        event,
+        players=players[:2] if event.best_of else players,
+        absent=[name for name in players if name in map(event.name_now, absent)],
+        byes=byes,
+        ended=newer.ended and not extra_rounds,
+    )

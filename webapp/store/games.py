@@ -26,6 +26,7 @@ def create(
     label: str = "",
     note: str = "",
     round_of: tuple[str, int] | tuple[None, None] = (None, None),
+    game_id: str | None = None,
 ) -> str:
     """Stores a new game and returns its id; for a `token` that was seen before, the id from then.
 
@@ -34,7 +35,7 @@ def create(
     if earlier := game_of_request(connection, token):
         return earlier
     check_distinct(game.names)
-    record = Record(secrets.token_hex(6), game, played or datetime.now(), label=label, note=note)
+    record = Record(game_id or secrets.token_hex(6), game, played or datetime.now(), label=label, note=note)
     connection.execute(
         "INSERT INTO games (id, kind, played, updated, revision, state, event, round) VALUES (?, ?, ?, 0, 0, '', ?, ?)",
         (record.id, game.kind, record.played.isoformat(), *round_of),

@@ -1,5 +1,6 @@
 """Changes to an event: starting it, its players, and the pairing of its rounds."""
 
+import hashlib
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -15,7 +16,7 @@ from pokergrid.webapp.core.conflicts import ConflictError, Seen
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.wording import counted, listed
 from pokergrid.webapp.store import events, games, records
-from pokergrid.webapp.store.events import Event
+from pokergrid.webapp.store.events import Event, Scoreboard
 from pokergrid.webapp.store.records import Connection
 
 
@@ -46,7 +47,8 @@ def add_players(connection: Connection, event: Event, names: list[str]) -> list[
     added = told_apart(names, event.players)
     if event.best_of or len(event.present) + len(added) > max(CLUB_SIZES):
         raise InputError(f"A match has two players, and a club night at most {max(CLUB_SIZES)}.")
-    events.save(connection, replace(event, players=event.players + added))
+    renamed = {**event.renamed, **{name_key(name): name for name in added}}
+    events.save(connection, replace(event, players=event.players + added, renamed=renamed))
     return added
 
 
@@ -59,7 +61,8 @@ def set_present(connection: Connection, event: Event, name: str, is_present: boo
     if is_present or name_key(name) in seated or name in event.byes:
         events.save(connection, replace(event, absent=absent if is_present else [*absent, name]))
     else:
-        events.save(connection, replace(event, players=[each for each in event.players if each != name]))
+        players = [each for each in event.players if each != name]
+        events.save(connection, replace(event, players=players, renamed={**event.renamed, name_key(name): ""}))
 
 
 def _new_game(connection: Connection, event: Event, names: Sequence[str]) -> Game:
@@ -68,7 +71,21 @@ def _new_game(connection: Connection, event: Event, names: Sequence[str]) -> Gam
 
 
 def _create(connection: Connection, event: Event, game: Game, number: int) -> None:
-    games.create(connection, game, label=event.title, round_of=(event.id, number))
+    # Two devices that pair one round then make the same games, which a restore merges.
+    game_id = hashlib.sha256(repr((event.id, number, sorted(map(name_key, game.names)))).encode()).hexdigest()[:12]
+    is_taken = games.revision_of(connection, game_id)
+    games.create(
+        connection, game, label=event.title, round_of=(event.id, number), game_id=None if is_taken else game_id
+    )
+
+
+def _check_results(standing: Scoreboard, seen: Seen, anyway: str) -> None:
+    """Raises `ConflictError` if the latest round lacks results. In a club night, the organiser may go on anyway."""
+    is_match = standing.event.best_of
+    if (waiting := standing.unfinished) and (is_match or "unfinished" not in seen.confirmed):
+        who = "; ".join(listed(table.names) for table in waiting[:4])
+        answers = [] if is_match else [seen.answer(anyway, confirm=["unfinished"])]
+        raise ConflictError(f"No result yet from {counted(len(waiting), 'table')}: {who}.", *answers)
 
 
 def next_round(connection: Connection, event: Event, number: int, seen: Seen) -> None:
@@ -78,10 +95,7 @@ def next_round(connection: Connection, event: Event, number: int, seen: Seen) ->
         return
     if standing.winners:
         raise ConflictError(f"{standing.headline}.")
-    if (waiting := standing.unfinished) and (event.best_of or "unfinished" not in seen.confirmed):
-        who = "; ".join(listed(table.names) for table in waiting[:4])
-        answers = [] if event.best_of else [seen.answer("Pair the next round anyway", confirm=["unfinished"])]
-        raise ConflictError(f"No result yet from {counted(len(waiting), 'table')}: {who}.", *answers)
+    _check_results(standing, seen, "Pair the next round anyway")
     if len(event.present) < 2:
         raise InputError("A round needs two players who are here.")
     tables = [tuple(event.players)] if event.best_of else pair_round(event.present, standing.results)
@@ -97,24 +111,32 @@ def seat_together(connection: Connection, event: Event, first: str, second: str)
     """Puts two players at one table in the latest round. Those whom they leave play each other, or get the bye."""
     if event.best_of or not event.byes or first == second or not {first, second} <= set(event.present):
         raise InputError("Choose two different players who are here.")
-    keys, latest = {name_key(first), name_key(second)}, events.standing(connection, event).rounds[-1]
-    tables = [table for table in latest if keys & set(map(name_key, table.names))]
+    keys, standing = {name_key(first), name_key(second)}, events.standing(connection, event)
+    tables = [table for table in standing.rounds[-1] if keys & set(map(name_key, table.names))]
     for table in tables:
         if not records.load(connection, table.game).game.is_empty:
             raise InputError(f"{listed(table.names)} have already begun to score, so their table cannot change.")
-    left = [
-        name
-        for name in (*(name for table in tables for name in table.names), event.byes[-1])
-        if name and name_key(name) not in keys
-    ]
+    free = set(map(name_key, event.present)) - keys
+    unseated = [*(name for table in tables for name in table.names), standing.event.byes[-1]]
+    left = [name for name in unseated if name and name_key(name) in free]
     pairs = [(first, second), *([tuple(left[:2])] if len(left) > 1 else [])]
     for table, names in zip_longest(tables, pairs):
-        game = _new_game(connection, event, names)
-        if table:
-            games.start_again(connection, records.load(connection, table.game), game)
+        if not names:
+            games.set_binned(connection, table.game, True)
+        elif table:
+            games.start_again(connection, records.load(connection, table.game), _new_game(connection, event, names))
         else:
-            _create(connection, event, game, len(event.byes))
+            _create(connection, event, _new_game(connection, event, names), len(event.byes))
     events.save(connection, replace(event, byes=[*event.byes[:-1], left[-1] if len(left) % 2 else None]))
+
+
+def set_ended(connection: Connection, event: Event, ended: bool, seen: Seen) -> None:
+    """Ends a club night, or opens it again. Raises `ConflictError` if tables are still being played."""
+    if event.best_of or not event.byes:
+        raise InputError("Only a club night that has begun can be ended.")
+    if ended:
+        _check_results(events.standing(connection, event), seen, "End it anyway")
+    events.save(connection, replace(event, ended=ended))
 
 
 def set_binned(connection: Connection, event: Event, binned: bool) -> None:

@@ -1,17 +1,21 @@
 """Matches and club nights."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.name_lists import parse_names, told_apart
+from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
+from pokergrid.webapp.core.conflicts import ConflictError
 from pokergrid.webapp.core.game import player_names
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.exports.events import event_sheet, table_sheets
 from pokergrid.webapp.store import events, history, house_rules, rounds
-from pokergrid.webapp.store.events import Standing
-from pokergrid.webapp.views.common import download_sheet, form_values, game_type, redirect_to, request_token, seen
+from pokergrid.webapp.store.events import Scoreboard
+from pokergrid.webapp.views.common import download_sheet, form_values, game_type, load, redirect_to, request_token, seen
 from pokergrid.webapp.views.home import last_set_up
 from pokergrid.webapp.views.settings import names_in, options_in
 from pokergrid.webapp.views.state import app_state
@@ -20,7 +24,7 @@ from pokergrid.webapp.views.transaction import db, notify
 blueprint = Blueprint("events", __name__, url_prefix="/events")
 
 
-def _standing(event_id: str) -> Standing:
+def _standing(event_id: str) -> Scoreboard:
     return events.standing(db(), events.load(db(), event_id))
 
 
@@ -67,7 +71,7 @@ def _page(template: str, event_id: str) -> str:
     if standing.rounds and shown not in range(1, len(standing.rounds) + 1):
         abort(404)
     chosen = game_type(standing.event.kind)
-    values = {"type": chosen, "options": chosen.options(**standing.event.options), "shown": shown}
+    values = {"type": chosen, "options": chosen.options(**standing.event.options), "shown": shown, "load": load}
     return render_template(
         template, standing=standing, event=standing.event, revision=events.revision(db(), event_id), **values
     )
@@ -112,6 +116,16 @@ def add_players(event_id: str) -> Redirect:
     # This also keeps a form that is sent twice from adding its players twice.
     message = f"The list has just changed. Its newest players are {listed(event.players[-3:])}."
     seen().require({"players": str(len(event.players))}, message, f"Add {listed(typed[:3])} too")
+    gone = [name for name in event.absent if name_key(name) in map(name_key, typed)]
+    if gone and not seen().confirmed & {"back", "namesake"}:
+        raise ConflictError(
+            f"{listed(gone)} had left. Are they back, or is this someone else?",
+            seen().answer("They are back", confirm=["back"], is_safe=True),
+            seen().answer("Someone else", confirm=["namesake"], is_safe=True),
+        )
+    if "back" in seen().confirmed:
+        typed = [name for name in typed if name_key(name) not in map(name_key, gone)]
+        event = replace(event, absent=[name for name in event.absent if name not in gone])
     _notify_renamed(typed, rounds.add_players(db(), event, typed))
     return _redirect_to_event(event_id)
 
@@ -120,6 +134,22 @@ def add_players(event_id: str) -> Redirect:
 def set_presence(event_id: str, state: str) -> Redirect:
     rounds.set_present(db(), events.load(db(), event_id), request.form.get("name", ""), state == "here")
     return _redirect_to_event(event_id)
+
+
+@blueprint.post("/<event_id>/<any(end, reopen):action>")
+def set_ended(event_id: str, action: str) -> Redirect:
+    rounds.set_ended(db(), events.load(db(), event_id), action == "end", seen())
+    return redirect_to("events.show", event_id=event_id, _anchor="top")
+
+
+@blueprint.post("/<event_id>/again")
+def play_again(event_id: str) -> Redirect:
+    """Starts a match like this one, in which the other player starts."""
+    old = events.load(db(), event_id)
+    options = game_type(old.kind).options(**old.options)
+    event = rounds.start(db(), old.title, old.kind, options, old.players[::-1], old.best_of, request_token())
+    rounds.next_round(db(), event, 1, seen())
+    return _redirect_to_event(event.id)
 
 
 @blueprint.post("/<event_id>/<any(bin, unbin):action>")

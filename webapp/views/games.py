@@ -94,9 +94,10 @@ def totals(game_id: str) -> str:
 def save_totals(game_id: str) -> Redirect:
     def edit(record: Record) -> Change[Game]:
         game = record.game
-        seen().require(
-            seen_of_totals(game), f"This game has just changed. It now stands: {game.report.headline}.", "Use my totals"
-        )
+        players = listed(game.names)
+        seen().require({"players": players}, f"This game is now between {players}, so those totals were not saved.")
+        message = f"This game has just changed. It now stands: {game.report.headline}."
+        seen().require(seen_of_totals(game), message, "Use my totals")
         typed, winner = request.form.getlist("total"), request.form.get("winner", type=int)
         written = None if "clear" in request.form else Totals(tuple(map(parse_total, typed)), winner)
         return write_totals(game, game_type(game.kind), written)
@@ -110,7 +111,7 @@ def save_totals(game_id: str) -> Redirect:
 @blueprint.app_template_global()
 def seen_of_totals(game: Game) -> dict[str, str]:
     """Returns what a form for a game's totals must have seen."""
-    return {"result": f"{listed(game.names)}: {game.report.headline}"}
+    return {"players": listed(game.names), "result": str((game.report.totals, game.report.winners, game.head_starts))}
 
 
 @blueprint.get("/head-start")

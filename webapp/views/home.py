@@ -80,16 +80,13 @@ def start(game: Game) -> str:
 
 @blueprint.get("/")
 def index() -> str:
+    recent = [each for each in events.list_events(db(), str(date.today() - OPEN_FOR)) if not each.binned]
     return render_template(
         "home.html",
         last={kind: last_set_up(kind) for kind in app_state().database.registry},
         open_games=history.list_games(db(), Filter(is_final=False, without_events=True), LISTED_GAMES * 2),
         recent_games=history.list_games(db(), Filter(is_final=True), LISTED_GAMES),
-        events=[
-            events.standing(db(), each)
-            for each in events.list_events(db(), str(date.today() - OPEN_FOR))
-            if not each.binned
-        ],
+        events=[standing for each in recent if not (standing := events.standing(db(), each)).winners],
         known_names=history.players(db()).values(),
         revision=_revision(),
     )

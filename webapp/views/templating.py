@@ -10,7 +10,6 @@ from flask import Flask, g, url_for
 
 from pokergrid.scoring import cards, grid, limits
 from pokergrid.scoring.card_text import parse_cells
-from pokergrid.scoring.parry import labels
 from pokergrid.webapp.core import wording
 from pokergrid.webapp.exports.formats import FORMATS
 from pokergrid.webapp.store import house_rules, roster
@@ -19,7 +18,6 @@ from pokergrid.webapp.views.settings import option_fields
 from pokergrid.webapp.views.state import AppState
 from pokergrid.webapp.views.transaction import db
 
-MAX_CHIPS = 12
 COLOUR_NAMES = ("red", "blue", "yellow", "purple", "green", "orange", "pink", "turquoise")
 
 
@@ -37,7 +35,7 @@ def _file_links(endpoint: str, extensions: Iterable[str] = FORMATS, **values: An
 
 def _roster() -> list[roster.Player]:
     if "roster" not in g:
-        g.roster = [player for player in roster.roster(db()).values() if not player.hidden][:MAX_CHIPS]
+        g.roster = [player for player in roster.roster(db()).values() if not player.hidden]
     return g.roster
 
 
@@ -64,6 +62,7 @@ def install(app: Flask, state: AppState) -> None:
         PLACES=grid.PLACES,
         RARE_HANDS=wording.RARE_HANDS,
         zip=zip,
+        today=date.today,
         roster=_roster,
         house_rules=_house_rules,
         COLOURS=COLOUR_NAMES,
@@ -76,6 +75,5 @@ def install(app: Flask, state: AppState) -> None:
         listed=wording.listed,
         place_name=grid.place_name,
         code=cards.code_of,
-        labels=labels,
         cards=parse_cells,
     )

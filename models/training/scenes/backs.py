@@ -14,11 +14,17 @@ def draw_back(rng: Rng, size: Size, photo: Pixels | None) -> Pixels:
     """Returns a back of a random kind. A picture back may be cut from `photo`."""
     paper = rng.colour(saturation=(0, 0.08), value=(0.88, 1))
     ink = rng.colour(rng.choice([(-0.04, 0.02), (0.55, 0.68), (0, 1)]), (0.4, 1), (0.1, 0.9))
-    margin = 0 if rng.one_in(4) else rng.randint(6, 28)
+    margin = 0 if rng.one_in(2) else rng.randint(6, 28)
     inner = (size[0] - 2 * margin, size[1] - 2 * margin)
-    kind = rng.choices(["lattice", "engraving", "picture", "advert", "plain"], [8, 6, 4, 3, 1])[0]
+    # With no border, a pattern is told from a tablecloth by its edge alone, which takes the most practice.
+    weights = [8, 3, 2, 6, 4, 3, 1] if margin else [9, 7, 4, 2, 2, 1, 1]
+    kind = rng.choices(["lattice", "tartan", "cloth", "engraving", "picture", "advert", "plain"], weights)[0]
     if kind == "lattice":
         art = _lattice(rng, inner, ink, rng.choice([paper, paper, rng.colour()]))
+    elif kind == "tartan":
+        art = _tartan(rng, inner, paper)
+    elif kind == "cloth" and photo is not None:
+        art = Image.fromarray(photo).rotate(rng.choice([0, 90])).resize(inner)
     elif kind == "engraving":
         art = _engraving(rng, inner, ink, paper)
     elif kind == "picture":
@@ -36,9 +42,9 @@ def draw_back(rng: Rng, size: Size, photo: Pixels | None) -> Pixels:
 
 
 def _lattice(rng: Rng, size: Size, ink: Colour, ground: Colour) -> Image.Image:
-    """Returns diamonds, tartan or dots in two colours."""
+    """Returns diamonds, checks or dots in two colours."""
     y, x = np.indices(size[::-1], np.float32) - np.array(size[::-1], np.float32)[:, None, None] / 2
-    period, slope = rng.uniform(4, 26), rng.choice([1, rng.uniform(0.5, 1)])
+    period, slope = rng.uniform(5, 60 if rng.one_in(2) else 26), rng.choice([1, rng.uniform(0.5, 1)])
     axes = (x, y) if rng.one_in(4) else (x + y * slope, x - y * slope)
     first, second = (np.cos(axis * 2 * np.pi / period) for axis in axes)
     wave = rng.choice([np.maximum(first, second), first * second, (first + second) / 2])
@@ -46,6 +52,18 @@ def _lattice(rng: Rng, size: Size, ink: Colour, ground: Colour) -> Image.Image:
         wave = wave + 0.6 * np.cos(axes[0] * np.pi / period / 2) * np.cos(axes[1] * np.pi / period / 2)
     share = np.clip((wave - np.quantile(wave[::3, ::3], rng.uniform(0.35, 0.85))) * 3 + 0.5, 0, 1)[..., None]
     return Image.fromarray((np.array(ink) * (1 - share) + np.array(ground) * share).astype(np.uint8))
+
+
+def _tartan(rng: Rng, size: Size, paper: Colour) -> Image.Image:
+    """Returns stripes of a few colours and widths, crossing at any angle."""
+    inks = [paper, *(rng.colour(saturation=(0.1, 1), value=(0.2, 0.9)) for _ in range(rng.randint(1, 3)))]
+    threads = np.repeat(
+        [paper, *rng.choices(inks, k=(count := rng.randint(3, 14)))], rng.arrays.integers(1, 8, count + 1), 0
+    )
+    y, x = np.indices(size[::-1])
+    slope = rng.uniform(0.4, 1.2)
+    axes = (x, y) if rng.one_in(4) else (x + y * slope, x - y * slope)
+    return Image.fromarray(np.mean([threads[axis.astype(int) % len(threads)] for axis in axes], 0).astype(np.uint8))
 
 
 def _engraving(rng: Rng, size: Size, ink: Colour, paper: Colour) -> Image.Image:

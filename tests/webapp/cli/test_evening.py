@@ -68,3 +68,35 @@ def test_a_tie_between_kinds_has_no_winner_and_a_weaker_kind_beats_nothing(cli, 
     result = cli("parry", file("Ann: flush\nBen: flush"), "--json")
     assert (result.json()["winners"], "flush" in result.err) == ([], True)
     assert "line 2" in cli("parry", file("Ann: flush\nBen: pair beats flush")).err.lower()
+
+
+@pytest.mark.parametrize("marks", [("1 ", "2 ", "3 "), ("1\t", "2\t", "3\t"), ("1 - ", "— ", "c) "), ("**",) * 3])
+def test_a_list_mark_is_no_part_of_a_name(cli, file, marks):
+    text = "{}Ann: pair\n{}Ben: flush\n{}Ann: full house".format(*marks).replace(":", "**:" if "**" in marks else ":")
+    assert [(each["name"], each["total"]) for each in cli("parry", file(text), "--json").json()["players"]] == [
+        ("Ann", 2),
+        ("Ben", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Best hand: flush",
+        "Graveyard: 2H 2S",
+        "Cy - full house",
+        "Ann quads",
+        "Ann: straight, flush",
+        "Ben: AH AD beats Zed's 9H 9S",
+    ],
+)
+def test_a_line_that_may_be_a_move_is_neither_skipped_nor_a_new_player(cli, file, line):
+    result = cli("parry", file(f"Ann: 9H 9S\nBen: KH KD\n{line}"))
+    assert (result.status, "line 3" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("cells", ["pair,", "3 of a kind,", ",flush", "straigt,not given"])
+def test_a_row_that_may_be_a_hand_without_cards_is_refused(cli, file, tmp_path, cells):
+    cli("parry", file(BY_KIND), "--export", export := tmp_path / "game.csv")
+    result = cli("parry", file(export.read_bytes() + f",Ben,{cells}\r\n".encode(), "edited.csv"))
+    assert (result.status, "line 6" in result.err) == (2, True)

@@ -31,7 +31,7 @@ def test_no_command_writes_over_its_input(cli, file, tmp_path):
 def test_an_empty_backup_never_replaces_one_with_games(cli, file, tmp_path):
     (empty := tmp_path / "empty").mkdir()
     weekly = tmp_path / "weekly.zip"
-    assert "this backup is empty" in cli("backup", weekly, "--data", empty).err
+    assert "this backup has none" in cli("backup", weekly, "--data", empty).err
     assert cli("backup", weekly, "--data", empty).status == 0
     cli("score", file(ANN), "--save", "--data", tmp_path / "data")
     assert "1 game" in cli("backup", weekly, "--data", tmp_path / "data").err

@@ -97,15 +97,23 @@ def add_cards(game: ParryGame, move: int, cards: Sequence[Cell]) -> Change[Parry
     hand, known = game.report.table.check_hand(cards), _without_cards(game, move)
     if hand.kind is not known.kind:
         raise InputError(f"These cards are {hand.kind.label.lower()}, which is not the hand that was played.")
-    changed = _with_move(game, move, replace(known, cards=hand.cards, kind=None, ranks=()))
-    return Change(changed, f"{game.names[known.player]}'s hand is {describe_hand(hand)}")
+    moves, table = list(game.moves), Table.after(game.names, game.options, game.moves[: move + 1])
+    moves[move] = replace(known, cards=hand.cards, kind=None, ranks=())
+    for later in range(move + 1, len(moves)):
+        table = table.play(moves[later])
+        # The move that beat it must now name its cards, as its owner may have another hand of that kind.
+        if all(each.move != move for each in table.hands[known.player]):
+            moves[later] = replace(moves[later], beats=hand.cards, beats_kind=None, beats_player=None)
+            break
+    return Change(_with_moves(game, moves), f"{game.names[known.player]}'s hand is {describe_hand(hand)}")
 
 
 def give_ranks(game: ParryGame, ranks: Mapping[int, Sequence[Rank]]) -> Change[ParryGame]:
     """Returns the change that gives ranks to the hands of these moves."""
+    moves = list(game.moves)
     for move, own in ranks.items():
-        game = _with_move(game, move, replace(_without_cards(game, move), ranks=tuple(own)))
-    return Change(game, "Ranks were given to settle the tie")
+        moves[move] = replace(_without_cards(game, move), ranks=tuple(own))
+    return Change(_with_moves(game, moves), "Ranks were given to settle the tie")
 
 
 def name_stronger(game: ParryGame, seat: int) -> Change[ParryGame]:
@@ -115,15 +123,16 @@ def name_stronger(game: ParryGame, seat: int) -> Change[ParryGame]:
 
 
 def _without_cards(game: ParryGame, move: int) -> Move:
-    if not any(hand.move == move and not hand.cards for hands in game.report.table.hands for hand in hands):
-        raise InputError("That hand already has its cards, or is no longer on the table.")
+    if move not in range(len(game.moves)) or game.moves[move].cards:
+        raise InputError("That hand already has its cards, or has been taken back.")
     return game.moves[move]
 
 
-def _with_move(game: ParryGame, number: int, move: Move) -> ParryGame:
-    moves = (*game.moves[:number], move, *game.moves[number + 1 :])
-    Table.after(game.names, game.options, moves)
-    return replace(game, moves=moves, stronger=None)
+def _with_moves(game: ParryGame, moves: Sequence[Move]) -> ParryGame:
+    """Returns the game with more known of its hands. The players' word on a tie stands while it is the same tie."""
+    before, after = (replace(game, moves=tuple(each), stronger=None) for each in (game.moves, moves))
+    was, now = ({hand.kind for _, hand in each.report.table.undecided} for each in (before, after))
+    return replace(after, stronger=game.stronger if was == now else None)
 
 
 def finish(game: ParryGame, finished: bool) -> Change[ParryGame]:

@@ -45,9 +45,12 @@ class ParryGame(Game):
         }
 
     def extras(self) -> list[Json]:
-        return [
-            each | ({"stronger": True} if seat == self.stronger else {}) for seat, each in enumerate(super().extras())
-        ]
+        extras = super().extras()
+        if self.stronger is not None:
+            extras[self.stronger]["stronger"] = True
+        if self.written and not self.finished:
+            extras[0]["hands_unfinished"] = True
+        return extras
 
     def with_extras(self, extras: Sequence[Mapping[str, Any]]) -> Self:
         return replace(super().with_extras(extras), stronger=next(iter(seats_marked(extras, "stronger")), None))

@@ -10,7 +10,7 @@ from typing import Any
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.cards import Card
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.hands import parse_kind
+from pokergrid.scoring.hands import Kind, parse_kind
 from pokergrid.scoring.names import check_distinct, name_key
 from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.scoring.parry_text import parse_game
@@ -26,8 +26,6 @@ from pokergrid.webapp.imports.documents import Document, expecting, parse_day
 from pokergrid.webapp.imports.export_tables import EXTRAS, extras_in, table_of_grids, table_of_hands
 
 SUDOKU = "This is a Sudoku Poker export. Score it with pokergrid score."
-WRITTEN = "These totals were written down"
-"""How the notes of an export begin if its hands do not decide it."""
 
 
 @dataclass
@@ -46,6 +44,9 @@ def read_game(document: Document, flags: Mapping[str, Any]) -> ParryFile:
         if "Name_1" in document.areas or "confirmed" in (stored or ()):
             raise InputError(SUDOKU)
         if stored is not None:
+            check_distinct(names := [player["name"] for player in stored["players"]])
+            if not all(map(name_key, names)):
+                raise InputError("A player has no name. Write one there.")
             return _file(_hands_in(stored), {**stored, "graveyard": " ".join(stored["graveyard"])}, flags)
         hidden = document.areas.get(JSON_NAME)
         page = document.page_with_cards([GRAVEYARD, *([hidden.page.title] if hidden else [])])
@@ -65,13 +66,19 @@ def _hands_in(stored: Json) -> list[ListedHand]:
             f"player {number}",
             player["name"],
             " ".join(hand["cards"] or [RANKS, *hand.get("ranks", [])]),
-            None if hand["cards"] else parse_kind(hand["hand"]),
+            None if hand["cards"] else _kind(hand["hand"]),
         )
         if hand
         else ListedHand(f"player {number}", player["name"], "")
         for number, player in enumerate(stored.get("players", []), 1)
         for hand in player["hands"] or [{}]
     ]
+
+
+def _kind(text: str) -> Kind:
+    if not (kind := parse_kind(text)):
+        raise InputError(f"{quoted(text)} is not a hand. Write one like one_pair or flush.")
+    return kind
 
 
 def _from_table(table: pages.Table, stored: Json, flags: Mapping[str, Any]) -> ParryFile:
@@ -106,7 +113,7 @@ def _about_rows(table: pages.Table, hands: Sequence[ListedHand]) -> Json:
         with at_place(row.place):
             if _options_in(row("variations")) != _options_in(rows[0]("variations")):
                 raise InputError("The variations differ from those above. Write one game a file.")
-    finished = not rows[0]("notes").startswith(("Unfinished", WRITTEN))
+    finished = not rows[0]("notes").startswith("Unfinished") and not rows[0]("hands_unfinished")
     names = {hand.place: hand.name for hand in hands}
     players = [
         {"name": name, **extras_in([row for row in rows if names[row.place] == name])}

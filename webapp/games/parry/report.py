@@ -58,6 +58,8 @@ class ParryReport:
             return "No hand played yet"
         who, shown = listed([self.names[player] for player in ahead]), self.shown_totals[ahead[0]]
         points = f"{shown} point{'' if shown == '1' else 's'}"
+        if len({self.shown_totals[player] for player in ahead}) > 1:
+            points = f"{listed([self.shown_totals[player] for player in ahead])} points"
         if len(ahead) > 1:
             return f"{who} {'share the win' if self.is_final else 'are level'} with {points}"
         return f"{who} {'wins' if self.is_final else 'leads'} with {points}"

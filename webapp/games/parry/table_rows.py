@@ -13,7 +13,6 @@ from pokergrid.scoring.text_lines import Holds, classify, has_cards, is_heading
 from pokergrid.webapp.imports.pages import Row, Table, heading_key, refuse_cards
 
 GRAVEYARD, NO_CARDS, RANKS = "Graveyard", "not given", "ranks"
-_KINDS = {kind.value for kind in Kind}
 
 
 class ListedHand(NamedTuple):
@@ -68,7 +67,9 @@ def read_rows(table: Table, exported: Sequence[ListedHand]) -> tuple[list[Listed
 
 
 def _kind_alone(row: Row) -> Kind | None:
-    return parse_kind(row("hand")) if row("cards") == NO_CARDS or row("cards").startswith(f"{RANKS} ") else None
+    return (
+        parse_kind(row("hand")) if name_key(row("cards")) == NO_CARDS or row("cards").startswith(f"{RANKS} ") else None
+    )
 
 
 def _is_hand_or_player(row: Row, players: set[str]) -> bool:
@@ -78,11 +79,14 @@ def _is_hand_or_player(row: Row, players: set[str]) -> bool:
         return True
     if classify(split_words(row("cards"))) is Holds.CARDS and row("cards").strip("-–—"):
         return True
-    if heading_key(name) in _KINDS or ((name + row("hand") + row("cards")).isdigit() and row("cards")):
+    if parse_kind(name) or ((name + row("hand") + row("cards")).isdigit() and row("cards")):
         # The chart of points, below the hands.
         return False
-    if kind in _KINDS or (row("cards") and row("points") and not is_heading(name)):
-        raise InputError(f"{row.place}: This hand has no cards that can be read. Write them like 9H 9S.")
+    is_kind = parse_kind(row("hand")) or parse_kind(row("cards")) or name_key(row("cards")) == NO_CARDS
+    if is_kind or (row("cards") and row("points") and not is_heading(name)):
+        raise InputError(
+            f'{row.place}: This hand cannot be read. Write its cards like 9H 9S, or its kind and "{NO_CARDS}".'
+        )
     if kind == "no_hands" or name_key(name) in players:
         return True
     is_player = not is_heading(name) and bool(row("variations") or (name and (row("points") or row("total"))))

@@ -35,6 +35,7 @@ from pokergrid.webapp.views.transaction import db, notify
 blueprint = Blueprint("parry", __name__, url_prefix="/games/<game_id>", template_folder="templates")
 blueprint.add_app_template_global(changes.targets, "parry_targets")
 blueprint.add_app_template_global(RANKS_TO_GIVE.get, "ranks_to_give")
+blueprint.add_app_template_filter(labels)
 RANKS = {rank.code: rank for rank in Rank}
 
 

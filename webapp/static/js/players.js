@@ -24,7 +24,7 @@ on("click", "button[data-player]", ({ form, dataset }) => {
 });
 
 function showTie(form) {
-  const extras = form.dataset.headStarts?.split(" ") ?? [];
+  const extras = one("[data-head-starts]", form).dataset.headStarts.split(" ");
   const sums = all("input[name=total]", form).map(
     (box, at) => Number.parseInt(box.value, 10) + Number(extras[at] ?? 0),
   );

@@ -53,8 +53,10 @@ async function deliver(change) {
   if (change.stay || ["open", "return"].includes(nextPage?.how)) return;
   if (change.hasNext || change.restored || (change.isStep && !isSaved))
     nextPage = { url: location.href, how: "replace" };
-  else if (isSaved && !waiting.length && !change.leave && isStepBack(reply.location)) await goBack();
-  else if (isSaved) nextPage = { url: reply.location, how: change.leave ? "open" : "replace" };
+  else if (isSaved && !waiting.length && !change.leave && isStepBack(reply.location)) {
+    await goBack();
+    if (reply.location.endsWith("#top")) nextPage = { url: reply.location, how: "return" };
+  } else if (isSaved) nextPage = { url: reply.location, how: change.leave ? "open" : "replace" };
 }
 
 async function answerTo(change) {

@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.coach.questions import QUESTIONS, choices_for, deal, kinds_to_ask
+from pokergrid.scoring.coach.reasons import kind_in_words
 from pokergrid.scoring.hands import Hand, Kind, hand_of
 from pokergrid.scoring.names import clean_name
 from pokergrid.webapp.core.wording import chart_rows
@@ -31,6 +32,7 @@ from pokergrid.webapp.views.transaction import db
 
 blueprint = Blueprint("lessons", __name__)
 
+blueprint.add_app_template_filter(kind_in_words, "in_words")
 REMEMBERED_GAMES = 40
 LESSON = f"/learn/<string(maxlength=20):lesson>/<int(max={QUESTIONS - 1}):number>"
 CALL = "/games/<game_id>/call/<int:number>"
