@@ -27,3 +27,4 @@ class Backend(NamedTuple):
     resize: Callable[[Pixels, Size, bool], Pixels]
     warp: Callable[[Sequence[Pixels], Points, Points, Size, int], Pixels]
     load_network: Callable[[Path], Network]
+    open_with_preview: Callable[[bytes, int, Callable[[Pixels], object]], Photo] | None = None

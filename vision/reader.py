@@ -16,7 +16,7 @@ from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.lettering import settle_lettering
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
 from pokergrid.vision.networks.classifiers import classify, classify_indices
-from pokergrid.vision.networks.detector import detect_cards, find_corners
+from pokergrid.vision.networks.detector import detect_cards, find_corners, preview_boxes
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.networks.spotter import spot_indices
 from pokergrid.vision.photo.crops import Cropper
@@ -39,17 +39,7 @@ def read_photo(data: bytes) -> Reading:
 
 def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
     """Returns the reading, and the decoded photo that it was made from."""
-    thresholds, photo = model.thresholds, model.backend.open_photo(data, WORKING_SIDE)
-    cropper = Cropper(photo.pixels, model.backend)
-    boxes = detect_cards(model, cropper)
-    if len(boxes) and photo.reduction > 1.5 and card_width(boxes) < thresholds.small_for_classifiers:
-        larger = model.backend.open_photo(data, WORKING_SIDE * 2)
-        photo, cropper, boxes = (
-            larger,
-            Cropper(larger.pixels, model.backend),
-            boxes * photo.reduction / larger.reduction,
-        )
-
+    thresholds, (photo, cropper, boxes) = model.thresholds, _open_and_detect(data, model)
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
     cards = _retry_unclear(model, cropper, _with_backs(cropper, cards), thresholds.retry_presence).filtered()
     cards = _search_gaps(model, cropper, cards)
@@ -68,6 +58,23 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
     return Reading(photo.size, corners, evidence, faults, thresholds), photo
 
 
+def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Points]:
+    """Returns the photo, at a larger size if its cards are small, with its cropper and a box for each card."""
+    backend, previewed = model.backend, list[Points]()
+    if backend.open_with_preview:
+        photo = backend.open_with_preview(
+            data, WORKING_SIDE, lambda small: previewed.append(preview_boxes(model, small))
+        )
+    else:
+        photo = backend.open_photo(data, WORKING_SIDE)
+    cropper = Cropper(photo.pixels, backend)
+    boxes = detect_cards(model, cropper, *previewed)
+    if len(boxes) and photo.reduction > 1.5 and card_width(boxes) < model.thresholds.small_for_classifiers:
+        larger = backend.open_photo(data, WORKING_SIDE * 2)
+        return larger, Cropper(larger.pixels, backend), boxes * photo.reduction / larger.reduction
+    return photo, cropper, boxes
+
+
 def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[Cell]) -> ConfirmedCards:
     """Returns what a `LearntDeck` needs of cards whose names players have confirmed."""
     cropper = Cropper(picture, model.backend)
@@ -79,15 +86,22 @@ def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[
     return ConfirmedCards(names[kept], evidence[kept], features[kept])
 
 
-def _examine(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
+def _examine(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> Candidates:
     """Returns a candidate for each box, with its corners found and its three views classified."""
-    corners, is_card = find_corners(model, cropper, boxes)
+    corners, is_card = find_corners(model, cropper, boxes, passes)
     return Candidates(corners, *classify(model, cropper, corners), is_card, model.thresholds)
+
+
+def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
+    """Returns the same after one pass of squaring up, with a second only for the cards that are not yet plain."""
+    cards = _examine(model, cropper, boxes, passes=1)
+    is_plain = cards.is_unanimous & (cards.agreement > model.thresholds.plain)
+    return cards.only(is_plain) + _examine(model, cropper, cards.corners[~is_plain], passes=1)
 
 
 def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidates, Cropper, bool]:
     """Returns the candidates and their picture, flipped if that makes the indices read the right way, and whether."""
-    cards = _examine(model, cropper, boxes)
+    cards = _examine_quickly(model, cropper, boxes)
     if cards.mirror_score > model.thresholds.try_mirror:
         mirror = Cropper(np.ascontiguousarray(cropper.picture[:, ::-1]), model.backend)
         others = _examine(model, mirror, flipped(boxes, mirror.picture.shape[1])[:, [1, 0, 3, 2]])

@@ -20,6 +20,7 @@ class Thresholds:
     min_presence: float
     retry_presence: float
     clear: float
+    plain: float
     gap_agreement: float
     same_card_overlap: float
     max_covered_share: float

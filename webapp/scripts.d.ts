@@ -64,7 +64,7 @@ interface DocumentEventMap {
 declare var canRun: boolean;
 
 // The service worker's globals.
-declare const RELEASE: { files: Record<string, any> };
+declare const RELEASE: { files: Record<string, { hash: string; type: string; part: string; pieces: object[] }> };
 declare const registration: ServiceWorkerRegistration;
 declare const clients: Clients;
 declare function skipWaiting(): Promise<void>;

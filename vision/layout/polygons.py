@@ -100,7 +100,10 @@ def distinct(outlines: Points, max_overlap: float) -> list[int]:
         if is_open[index]:
             kept.append(index)
             is_open[index] = False
-            near = is_open & (np.hypot(*(centres - centres[index]).T) < np.hypot(*(outline[2] - outline[0])) / 2)
+            diagonal = np.hypot(*(outline[2] - outline[0]))
+            # Most repeats are so close that their overlap need not be worked out.
+            is_open &= np.abs(outlines - outline).max((1, 2)) > diagonal * (1 - max_overlap) / 6
+            near = is_open & (np.hypot(*(centres - centres[index]).T) < diagonal / 2)
             if near.any():
                 is_open[near] = overlap(outline, outlines[near]) <= max_overlap
     return kept

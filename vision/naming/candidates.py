@@ -129,7 +129,7 @@ class Candidates:
         """
         is_odd = ~self.has_clear_index & ~self._is_card_sized(self.thresholds.sure_size_tolerance)
         is_odd &= ~(self.is_face_down & is_supported)
-        face_up = max(1, np.sum(~(self.is_face_down & is_supported)))
+        face_up = max(1, int(np.sum(~(self.is_face_down & is_supported))))
         is_readable = self.has_clear_index.sum() >= self.thresholds.min_readable_share * face_up
         is_odd |= ~(np.array(is_supported) & is_readable) & (self.evidence[:, 2].argmax(1) >= len(DECK))
         evidence = self.evidence.copy()

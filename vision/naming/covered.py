@@ -12,12 +12,12 @@ from pokergrid.vision.naming.candidates import Candidates
 
 def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
     """Returns whether each spotted index lies outside every uncovered card."""
-    return ~_lies_on(spots, seen.only(seen.lies_on_top)).any(1)
+    return _lies_on(spots, seen.only(seen.lies_on_top)).sum(1) == 0
 
 
 def is_worth_reading(spots: Points, seen: Candidates) -> Numbers:
     """Returns whether each spotted index lies outside every card that is already plain."""
-    return ~_lies_on(spots, seen.only(seen.is_unanimous | (seen.is_face_down & seen.lies_on_top))).any(1)
+    return _lies_on(spots, seen.only(seen.is_unanimous | (seen.is_face_down & seen.lies_on_top))).sum(1) == 0
 
 
 def _lies_on(spots: Points, seen: Candidates, margin: float = 0) -> Numbers:

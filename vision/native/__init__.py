@@ -8,7 +8,9 @@ from pokergrid.vision.native import decode, opencv, runtime
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 
-NATIVE = Backend(decode.open_photo, decode.small_jpeg, opencv.resize, opencv.warp, runtime.OnnxNetwork)
+NATIVE = Backend(
+    decode.open_photo, decode.small_jpeg, opencv.resize, opencv.warp, runtime.OnnxNetwork, decode.open_with_preview
+)
 
 
 @cache

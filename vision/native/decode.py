@@ -3,6 +3,8 @@
 import io
 import threading
 import warnings
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 
 import numpy as np
@@ -34,12 +36,17 @@ _full_size_decoding = threading.Lock()
 
 def open_photo(data: bytes, long_side: int = WORKING_SIDE) -> Photo:
     """Returns the photo, reduced by a whole factor to no less than `long_side`. Raises `PhotoError`."""
+    return open_with_preview(data, long_side, None)
+
+
+def open_with_preview(data: bytes, long_side: int, on_preview: Callable[[Pixels], object] | None) -> Photo:
+    """Returns the same. While a large JPEG is decoded, `on_preview` is given a quarter-size copy to work on."""
     if not data:
         raise PhotoError("This file is empty, so take the photo again.")
     if len(data) > MAX_PHOTO_BYTES:
         raise PhotoTooLargeError(PHOTO_TOO_LARGE)
     try:
-        return _open(data, long_side)
+        return _open(data, long_side, on_preview)
     except PhotoError:
         raise
     except Image.DecompressionBombError:
@@ -51,12 +58,20 @@ def open_photo(data: bytes, long_side: int = WORKING_SIDE) -> Photo:
         raise PhotoError(_NOT_A_PHOTO if is_other_format else DAMAGED_PHOTO) from error
 
 
-def _open(data: bytes, long_side: int) -> Photo:
+def _open(data: bytes, long_side: int, on_preview: Callable[[Pixels], object] | None) -> Photo:
     file = Image.open(io.BytesIO(data), formats=FORMATS)
     size, is_baseline = file.size, file.format in ("JPEG", "MPO") and not file.info.get("progressive")
     _check_size(size, MAX_BASELINE_MEGAPIXELS if is_baseline else MAX_OTHER_MEGAPIXELS)
     enough = round(long_side * stretch(size))
     factor = max(1, max(size) // enough)
+    if is_baseline and file.mode == "RGB":
+        # This is what phones make, and OpenCV gives its pixels without a further copy.
+        with ThreadPoolExecutor(1) as pool:
+            # If the preview fails, the reader does that work on the photo itself.
+            if on_preview and max(size) >= enough * 1.5:
+                pool.submit(lambda: on_preview(opencv.decode_jpeg(data, factor * 4)))
+            pixels = opencv.decode_jpeg(data, factor)
+        return Photo(pixels, size if (pixels.shape[1] > pixels.shape[0]) == (size[0] > size[1]) else size[::-1])
     smaller = (max(1, size[0] // factor), max(1, size[1] // factor))
     with nullcontext() if is_baseline else _full_size_decoding:
         if file.format == "WEBP" and factor > 1:

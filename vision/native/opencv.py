@@ -37,3 +37,13 @@ def decode_reduced(data: bytes, size: tuple[int, int]) -> Pixels:
         raise ValueError("The picture could not be decoded.")
     picture = resize(whole, size, average=True)
     return cv2.cvtColor(picture, cv2.COLOR_BGRA2RGBA if picture.shape[2] == 4 else cv2.COLOR_BGR2RGB)
+
+
+def decode_jpeg(data: bytes, factor: int) -> Pixels:
+    """Returns the pixels upright, reduced by a power of two up to `factor`. Raises `ValueError` if it is damaged."""
+    flags = (0, cv2.IMREAD_REDUCED_GRAYSCALE_2, cv2.IMREAD_REDUCED_GRAYSCALE_4, cv2.IMREAD_REDUCED_GRAYSCALE_8)
+    # These flags hold just the reduction; the other one asks for colour.
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags[min(factor, 8).bit_length() - 1] | cv2.IMREAD_COLOR_RGB)
+    if pixels is None:
+        raise ValueError("The picture could not be decoded.")
+    return pixels

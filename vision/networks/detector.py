@@ -14,7 +14,12 @@ STRIDE = 32
 MAX_BOXES = 120
 
 
-def detect_cards(model: Model, cropper: Cropper) -> Points:
+def preview_boxes(model: Model, preview: Pixels) -> Points:
+    """Returns the first pass's boxes from a small copy of a photo, in shares of its long side."""
+    return find_boxes(model, preview, round(DETECTOR_SIDE * stretch(preview.shape[:2])))[0] / max(preview.shape)
+
+
+def detect_cards(model: Model, cropper: Cropper, previewed: Points | None = None) -> Points:
     """Returns a box for each card. Distant cards get a second pass at a larger size, and close-ups at a smaller."""
     thresholds, full_side, longer = model.thresholds, max(cropper.picture.shape), stretch(cropper.picture.shape[:2])
 
@@ -22,7 +27,7 @@ def detect_cards(model: Model, cropper: Cropper) -> Points:
         small = cropper.at_least(long_side := round(long_side * longer))
         return find_boxes(model, small, long_side)[0] * full_side / max(small.shape)
 
-    boxes = boxes_at(DETECTOR_SIDE)
+    boxes = boxes_at(DETECTOR_SIDE) if previewed is None else previewed * full_side
     width = card_width(boxes) * DETECTOR_SIDE * longer / full_side if len(boxes) else 0
     if width < thresholds.small_for_detector:
         boxes = np.concatenate([boxes_at(640 if width > thresholds.small_for_detector * 0.7 else 832), boxes])
