@@ -1,22 +1,25 @@
 """The pipeline from a photo to a `Reading`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from pokergrid.scoring.cards import JOKER, Cell
 from pokergrid.scoring.photo_faults import PhotoFault
-from pokergrid.vision.arrays import Pixels, Points
+from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.layout.lattice import gap_outlines
-from pokergrid.vision.layout.polygons import card_size, card_width, rolled
-from pokergrid.vision.naming.backs import find_backs, with_backs
+from pokergrid.vision.layout.polygons import card_size, card_width, covered_share, rolled
+from pokergrid.vision.layout.windows import find_windows
+from pokergrid.vision.naming.backs import find_backs, is_cloth, table_outlines, with_backs
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import is_on_no_card, is_worth_reading, merge_spotted
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.lettering import settle_lettering
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
 from pokergrid.vision.networks.classifiers import classify, classify_indices
-from pokergrid.vision.networks.detector import detect_cards, find_corners, preview_boxes
+from pokergrid.vision.networks.detector import Boxes, detect_cards, find_corners, preview_boxes
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.networks.spotter import spot_indices
 from pokergrid.vision.photo.crops import Cropper
@@ -39,13 +42,18 @@ def read_photo(data: bytes) -> Reading:
 
 def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
     """Returns the reading, and the decoded photo that it was made from."""
-    thresholds, (photo, cropper, boxes) = model.thresholds, _open_and_detect(data, model)
+    thresholds = model.thresholds
+    photo, cropper, found = _open_and_detect(data, model)
+    boxes, faint = (each * max(photo.pixels.shape) for each in found)
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
     cards = _retry_unclear(model, cropper, _with_backs(cropper, cards), thresholds.retry_presence).filtered()
-    cards = _search_gaps(model, cropper, cards)
+    if is_mirrored:
+        faint = _mirrored(faint, cropper)
+    cards = _search_gaps(model, cropper, _add_faint(model, cropper, cards, faint))
     if len(boxes) and not cards.is_plain_grid:
         cards = _add_covered_cards(model, cropper, cards, boxes)
-    cards = _doubt_jokers_and_backs(cropper, cards.only(_reading_order(cards.corners)))
+    cards = cards.without_strays()
+    cards = _doubt_jokers_and_backs(model, cropper, cards.only(_reading_order(cards.corners)))
 
     evidence = settle_lettering(cards.evidence, cards.traits, thresholds)
     evidence = deck.adjusted(evidence, cards.features) if deck else evidence
@@ -55,12 +63,12 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
     corners = (cards.corners + 0.5) * photo.reduction - 0.5
     if is_mirrored and len(cards):
         corners, faults = flipped(corners, photo.size[0]), (*faults, PhotoFault.MIRRORED)
-    return Reading(photo.size, corners, evidence, faults, thresholds), photo
+    return _without_doubts_beside_grids(Reading(photo.size, corners, evidence, faults, thresholds), cards), photo
 
 
-def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Points]:
+def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Boxes]:
     """Returns the photo, at a larger size if its cards are small, with its cropper and a box for each card."""
-    backend, previewed = model.backend, list[Points]()
+    backend, previewed = model.backend, list[Boxes]()
     if backend.open_with_preview:
         photo = backend.open_with_preview(
             data, WORKING_SIDE, lambda small: previewed.append(preview_boxes(model, small))
@@ -69,9 +77,10 @@ def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Points]
         photo = backend.open_photo(data, WORKING_SIDE)
     cropper = Cropper(photo.pixels, backend)
     boxes = detect_cards(model, cropper, *previewed)
-    if len(boxes) and photo.reduction > 1.5 and card_width(boxes) < model.thresholds.small_for_classifiers:
+    width = card_width(boxes.likely) * max(photo.pixels.shape) if len(boxes.likely) else np.inf
+    if photo.reduction > 1.5 and width < model.thresholds.small_for_classifiers:
         larger = backend.open_photo(data, WORKING_SIDE * 2)
-        return larger, Cropper(larger.pixels, backend), boxes * photo.reduction / larger.reduction
+        return larger, Cropper(larger.pixels, backend), boxes
     return photo, cropper, boxes
 
 
@@ -92,6 +101,10 @@ def _examine(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> 
     return Candidates(corners, *classify(model, cropper, corners), is_card, model.thresholds)
 
 
+def _examine_as_outlined(model: Model, cropper: Cropper, outlines: Points) -> Candidates:
+    return Candidates(outlines, *classify(model, cropper, outlines), np.full(len(outlines), 0.5), model.thresholds)
+
+
 def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
     """Returns the same after one pass of squaring up, with a second only for the cards that are not yet plain."""
     cards = _examine(model, cropper, boxes, passes=1)
@@ -104,7 +117,7 @@ def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[
     cards = _examine_quickly(model, cropper, boxes)
     if cards.mirror_score > model.thresholds.try_mirror:
         mirror = Cropper(np.ascontiguousarray(cropper.picture[:, ::-1]), model.backend)
-        others = _examine(model, mirror, flipped(boxes, mirror.picture.shape[1])[:, [1, 0, 3, 2]])
+        others = _examine(model, mirror, _mirrored(boxes, mirror))
         if (
             others.mirror_score < cards.mirror_score / 2
             and others.has_clear_index.sum() > cards.has_clear_index.sum() / 2
@@ -113,13 +126,22 @@ def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[
     return cards, cropper, False
 
 
+def _mirrored(boxes: Points, cropper: Cropper) -> Points:
+    return flipped(boxes, cropper.picture.shape[1])[:, [1, 0, 3, 2]]
+
+
 def _with_backs(cropper: Cropper, cards: Candidates) -> Candidates:
     return with_backs(cards, find_backs(cropper, cards))
 
 
-def _doubt_jokers_and_backs(cropper: Cropper, cards: Candidates) -> Candidates:
+def _doubt_jokers_and_backs(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
     """Returns the cards with jokers unsure unless wholly in view, and backs unless they look like the others."""
-    is_back, is_joker = find_backs(cropper, cards), cards.evidence[:, 2].argmax(1) == CELLS.index(JOKER)
+    if (is_back := find_backs(cropper, cards)).any():
+        table = _examine_as_outlined(model, cropper, table_outlines(cropper, cards))
+        if is_cloth(cropper, cards.only(is_back), table):
+            cards = cards.only(~is_back | (cards.is_card > 0.5))
+            is_back = np.zeros(len(cards), bool)
+    is_joker = cards.evidence[:, 2].argmax(1) == CELLS.index(JOKER)
     is_supported = is_back | (is_joker & is_in_frame(cropper, cards.corners, cards.thresholds))
     return with_backs(cards, is_back).doubt_jokers_and_backs(is_supported)
 
@@ -138,19 +160,34 @@ def _retry_unclear(model: Model, cropper: Cropper, cards: Candidates, min_presen
     return pool.only(chosen)
 
 
+def _add_faint(model: Model, cropper: Cropper, cards: Candidates, faint: Points) -> Candidates:
+    """Returns the cards with any in the faint boxes between them that prove to be clear faces, or backs."""
+    free = [box for box in faint if covered_share(box, cards.corners) < model.thresholds.max_covered_share]
+    if not (free and len(cards)):
+        return cards
+    found = _examine(model, cropper, np.array(free[:MAX_GAPS]))
+    return _with_found(cropper, cards, found, found.is_clear_face)
+
+
+def _with_found(cropper: Cropper, cards: Candidates, found: Candidates, is_likely: Numbers) -> Candidates:
+    """Returns the cards with those of a further search that are likely, or look like backs that are already known."""
+    # A search also turns up bare table, so what it finds has no vote on what a back is.
+    found = replace(found, is_card=found.is_card * cards.thresholds.back_edges)
+    is_back = find_backs(cropper, cards + found)[len(cards) :]
+    return (cards + with_backs(found, is_back).only(is_back | is_likely)).filtered()
+
+
 def _search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
     """Returns the cards with any that the detector missed in the gaps of their rows and columns."""
     for _ in range(MAX_SEARCHES):
         if not len(gaps := gap_outlines(cards.corners, model.thresholds)[:MAX_GAPS]):
             break
         found = _retry_unclear(model, cropper, _examine(model, cropper, gaps), min_presence=0)
-        if cards.is_face_down.any():
-            # Backs with no border have no edge to find where they touch, so the gap's own outline is tried too.
-            found += Candidates(gaps, *classify(model, cropper, gaps), np.zeros(len(gaps)), model.thresholds)
-        is_back = find_backs(cropper, cards + found)[len(cards) :]
+        # Squaring up fails where a card has no edge to see, so the gap's own outline is tried too.
+        found += _examine_as_outlined(model, cropper, gaps)
         is_likely = (found.agreement > model.thresholds.gap_agreement) & (found.is_card > 0.5)
-        found = with_backs(found, is_back).only(is_back | is_likely | found.is_clear_face)
-        before, cards = len(cards), (cards + found).filtered()
+        is_new = found.has_clear_index & ~np.isin(found.likeliest, cards.likeliest)
+        before, cards = len(cards), _with_found(cropper, cards, found, is_likely | is_new | found.is_clear_face)
         if len(cards) <= before:
             break
     return cards
@@ -169,6 +206,18 @@ def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes:
     is_new = is_on_no_card(spotted.corners, cards) & (scores > model.thresholds.sure_spot_score)
     whole = _examine(model, cropper, spotted.corners[is_new])
     return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.as_lone_indices())
+
+
+def _without_doubts_beside_grids(reading: Reading, cards: Candidates) -> Reading:
+    """Returns the reading less whatever lies beside its grids and shows no index, since that is seldom a card."""
+    is_kept = cards.has_clear_index | cards.is_unanimous
+    if is_kept.all():
+        return reading
+    try:
+        is_kept[[card for window in find_windows(reading) for card in window.values()]] = True
+    except PhotoError:
+        return reading
+    return replace(reading, corners=reading.corners[is_kept], evidence=reading.evidence[is_kept])
 
 
 def _reading_order(corners: Points) -> list[int]:

@@ -13,6 +13,7 @@ FILE_NAME = "thresholds.toml"
 @dataclass(frozen=True)
 class Thresholds:
     min_box_score: float
+    faint_box_score: float
     same_box_overlap: float
     small_for_detector: float
     small_for_classifiers: float
@@ -28,7 +29,7 @@ class Thresholds:
     sure_size_tolerance: float
     min_readable_share: float
     lost_card: float
-    back_vote: float
+    back_edges: float
     back_colour: float
     back_texture: float
     back_corners: float
@@ -42,6 +43,7 @@ class Thresholds:
     same_corner: float
     covered_share: float
     touching_share: float
+    stray_share: float
     snug_fit: float
     loose_fit: float
     search_gaps_from: int

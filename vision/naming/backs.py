@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pokergrid.vision.arrays import Numbers, Pixels
+from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.layout.polygons import area, covered_share
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.photo.quality import is_in_frame
 from pokergrid.vision.reading import BACK, NAMES
 
+TABLE_SAMPLES = 8
 _MIDDLE = Window(0.04, 0.03, 0.96, 0.97, 32, 48)
 _BACK = NAMES.index(BACK)
 _PATCH = 8
@@ -18,20 +20,46 @@ _BLACK = 10
 
 
 def find_backs(cropper: Cropper, cards: Candidates) -> Numbers:
-    """Returns whether each card is in the largest group of like cards, if the face network takes those for backs."""
+    """Returns whether each card is in the group of like cards in which the networks see most backs."""
     thresholds, is_back = cards.thresholds, np.zeros(len(cards), bool)
     is_faceless = cards.evidence[..., :_BACK].max((1, 2)) < thresholds.objection
     faceless = np.flatnonzero(is_faceless & ~cards.is_clear_face & is_in_frame(cropper, cards.corners, thresholds))
     if len(faceless) < 2:
         return is_back
-    is_linked = _differences(cropper.crop_all(cards.corners[faceless], _MIDDLE), cards.only(faceless)) < 1
-    # Light changes across a table, so a chain of like cards is enough.
-    for _ in range(len(faceless).bit_length()):
-        is_linked = is_linked @ is_linked
-    votes = cards.evidence[faceless, 2, _BACK]
-    group = is_linked[(is_linked @ votes).argmax()]
-    is_back[faceless[group]] = group.sum() > 1 and np.median(votes[group]) > thresholds.back_vote
+    is_linked = _linked(cropper, cards.only(faceless))
+    # A tablecloth has a back's pattern but not its edges, so the squaring network has a say too.
+    has_vote = (cards.evidence[faceless, 2, _BACK] > 0.5) & (cards.is_card[faceless] > thresholds.back_edges)
+    votes = (is_linked & has_vote).sum(1)
+    # The networks may miss most of an unfamiliar back, so two votes are enough.
+    is_back[faceless] = is_linked[votes.argmax()] & (votes.max() >= 2)
     return is_back
+
+
+def table_outlines(cropper: Cropper, cards: Candidates) -> Points:
+    """Returns card-sized outlines on the bare table, just outside the cards."""
+    outwards = cards.corners.mean(1) - cards.corners.mean((0, 1))
+    outwards /= np.linalg.norm(outwards, axis=1, keepdims=True) + 1e-9
+    moved = cards.corners + (outwards * np.sqrt(area(cards.corners))[:, None] * 1.25)[:, None]
+    moved = moved[is_in_frame(cropper, moved, cards.thresholds)]
+    free = moved[[covered_share(each, cards.corners) < cards.thresholds.touching_share for each in moved]]
+    return free[:: len(free) // TABLE_SAMPLES + 1]
+
+
+def is_cloth(cropper: Cropper, backs: Candidates, table: Candidates) -> bool:
+    """Whether these backs look like the bare table, and so are only its pattern."""
+    is_like = _linked(cropper, backs + table)[: len(backs), len(backs) :].any(0)
+    if len(table) < 3:
+        # With hardly any table in view, most of them must show their edges.
+        return bool(is_like.any() or np.median(backs.is_card) < 0.5)
+    return bool(is_like.sum() > 1)
+
+
+def _linked(cropper: Cropper, cards: Candidates) -> Numbers:
+    """Returns, for each two cards, whether a chain of like ones joins them, as light changes across a table."""
+    is_linked = _differences(cropper.crop_all(cards.corners, _MIDDLE), cards) < 1
+    for _ in range(len(cards).bit_length()):
+        is_linked = is_linked @ is_linked
+    return is_linked
 
 
 def with_backs(cards: Candidates, is_back: Numbers) -> Candidates:

@@ -155,6 +155,24 @@ class Candidates:
         ranked = ranked.only(ranked._is_card_sized(self.thresholds.size_tolerance))
         return ranked.only(ranked._distinct())
 
+    def without_strays(self) -> "Candidates":
+        """Returns the cards less what lies across others, if they are enough for a grid."""
+        if self.lies_on_top.sum() < self.thresholds.min_grid_cards:
+            return self
+        is_kept, clear = self.is_clear | self.is_steady, self.corners[self.is_clear]
+        for card in np.flatnonzero(~is_kept):
+            is_kept[card] = covered_share(self.corners[card], clear) < self.thresholds.stray_share
+        backs = np.flatnonzero(is_kept & self.is_face_down).tolist()
+        while backs:
+            # An outline's share includes the outline itself.
+            shares = {card: covered_share(self.corners[card], self.corners[is_kept]) - 1 for card in backs}
+            backs = sorted(
+                (card for card in backs if shares[card] > 2 * self.thresholds.stray_share), key=shares.__getitem__
+            )
+            if backs:
+                is_kept[backs.pop()] = False
+        return self.only(is_kept)
+
     def _distinct(self) -> list[int]:
         """Returns the indices of the candidates that do not repeat an earlier one."""
         is_clear, centres = self.is_clear & ~self.is_face_down, self.corners.mean(1)

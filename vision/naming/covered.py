@@ -8,6 +8,7 @@ from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, contains, covered_share, from_card
 from pokergrid.vision.naming.candidates import Candidates
+from pokergrid.vision.reading import NAMES
 
 
 def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
@@ -74,6 +75,9 @@ def _credible(spotted: Candidates, seen: Candidates) -> Candidates:
     is_clear = (spotted.is_card > thresholds.clear_spot_score) & spotted.has_clear_index
     cards = np.concatenate([seen.corners[seen.has_clear_index | seen.lies_on_top], spotted.corners[is_clear]])
     touches_card = np.array([covered_share(spot, cards) > thresholds.touching_share for spot in spotted.corners], bool)
+    # One that is both faintly spotted and unclear is kept without a name, as a sign that a card may be missing.
+    is_named = spotted.has_clear_index | (spotted.is_card > thresholds.clear_spot_score)
+    spotted = replace(spotted, evidence=np.where(is_named[:, None, None], spotted.evidence, np.eye(len(NAMES))[-1]))
     return spotted.only(is_clear | (touches_card & (spotted.has_clear_index | is_legible)))
 
 

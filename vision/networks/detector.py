@@ -1,5 +1,7 @@
 """Finds cards: oriented boxes from the YOLO, then true corners from the squaring network."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Pixels, Points, sigmoid
@@ -14,28 +16,42 @@ STRIDE = 32
 MAX_BOXES = 120
 
 
-def preview_boxes(model: Model, preview: Pixels) -> Points:
+class Boxes(NamedTuple):
+    likely: Points
+    faint: Points
+    """Those with too low a score to be tried like the others."""
+
+
+def preview_boxes(model: Model, preview: Pixels) -> Boxes:
     """Returns the first pass's boxes from a small copy of a photo, in shares of its long side."""
-    return find_boxes(model, preview, round(DETECTOR_SIDE * stretch(preview.shape[:2])))[0] / max(preview.shape)
+    return _one_pass(model, preview, round(DETECTOR_SIDE * stretch(preview.shape[:2])))
 
 
-def detect_cards(model: Model, cropper: Cropper, previewed: Points | None = None) -> Points:
-    """Returns a box for each card. Distant cards get a second pass at a larger size, and close-ups at a smaller."""
-    thresholds, full_side, longer = model.thresholds, max(cropper.picture.shape), stretch(cropper.picture.shape[:2])
+def _one_pass(model: Model, picture: Pixels, long_side: int) -> Boxes:
+    boxes, scores = find_boxes(model, picture, long_side, model.thresholds.faint_box_score)
+    is_likely = scores > model.thresholds.min_box_score
+    return Boxes(boxes[is_likely] / max(picture.shape), boxes[~is_likely] / max(picture.shape))
 
-    def boxes_at(long_side: int) -> Points:
-        small = cropper.at_least(long_side := round(long_side * longer))
-        return find_boxes(model, small, long_side)[0] * full_side / max(small.shape)
 
-    boxes = boxes_at(DETECTOR_SIDE) if previewed is None else previewed * full_side
-    width = card_width(boxes) * DETECTOR_SIDE * longer / full_side if len(boxes) else 0
+def detect_cards(model: Model, cropper: Cropper, previewed: Boxes | None = None) -> Boxes:
+    """Returns a box for each card, in shares of the picture's long side.
+
+    Distant cards get a second pass at a larger size, and close-ups at a smaller.
+    """
+    thresholds, longer = model.thresholds, stretch(cropper.picture.shape[:2])
+
+    def boxes_at(long_side: int) -> Boxes:
+        return _one_pass(model, cropper.at_least(round(long_side * longer)), round(long_side * longer))
+
+    boxes, faint = previewed or boxes_at(DETECTOR_SIDE)
+    width = card_width(boxes) * DETECTOR_SIDE * longer if len(boxes) else 0
     if width < thresholds.small_for_detector:
-        boxes = np.concatenate([boxes_at(640 if width > thresholds.small_for_detector * 0.7 else 832), boxes])
+        boxes = np.concatenate([boxes_at(640 if width > thresholds.small_for_detector * 0.7 else 832).likely, boxes])
     elif len(boxes) >= thresholds.few_cards:
-        return boxes
+        return Boxes(boxes, faint)
     if len(boxes) < thresholds.few_cards:
-        boxes = np.concatenate([boxes, boxes_at(256)])
-    return boxes[distinct(boxes, thresholds.same_box_overlap)]
+        boxes = np.concatenate([boxes, boxes_at(256).likely])
+    return Boxes(boxes[distinct(boxes * max(cropper.picture.shape), thresholds.same_box_overlap)], faint)
 
 
 def detector_input(backend: Backend, picture: Pixels, long_side: int) -> tuple[Numbers, float]:
@@ -47,11 +63,13 @@ def detector_input(backend: Backend, picture: Pixels, long_side: int) -> tuple[N
     return batch * np.float32(1 / 255), shrink
 
 
-def find_boxes(model: Model, picture: Pixels, long_side: int = DETECTOR_SIDE) -> tuple[Points, Numbers]:
+def find_boxes(
+    model: Model, picture: Pixels, long_side: int = DETECTOR_SIDE, min_score: float | None = None
+) -> tuple[Points, Numbers]:
     """Returns one pass's boxes, shaped (n, 4, 2), and their scores, the highest first."""
     batch, shrink = detector_input(model.backend, picture, long_side)
     found = model.detector.outputs(batch)[0][0].T
-    found = found[found[:, 4] > model.thresholds.min_box_score]
+    found = found[found[:, 4] > (min_score or model.thresholds.min_box_score)]
     x, y, width, height, scores, radians = found[np.argsort(-found[:, 4])][: MAX_BOXES * 12].T
     boxes = box_corners(x, y, width, height, radians) * shrink
     kept = distinct(boxes, model.thresholds.same_box_overlap)[:MAX_BOXES]
