@@ -75,7 +75,7 @@ def training_scene(rng: Rng, sources: Sources) -> Scene:
         fill=rng.uniform(0.78, 1.04) if layout is two_grids or not rng.one_in(3) else rng.uniform(0.42, 0.8),
         harshness=rng.choice([0.2, 0.6, 1]),
         max_tilt=54,
-        back_share=rng.choice([0, 0, 0.04, 0.3, 0.7, 0.9]),
+        back_share=rng.choice([0, 0.04, 0.3, 0.5, 0.7, 0.9]),
         joker_share=0.04,
         clutter_on_top=rng.one_in(7),
         covered_cards=rng.choice([0, 0, 0, 0, 0, 1, 2]),

@@ -143,8 +143,8 @@ def bare_table(rng: Rng, height: float) -> list[Spot]:
 
 
 TRAINING_MIX: dict[Layout, float] = {
-    one_grid: 24,
-    two_grids: 5,
+    one_grid: 32,
+    two_grids: 14,
     any_lattice: 18,
     scattered: 16,
     fanned: 12,
