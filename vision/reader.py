@@ -82,12 +82,16 @@ def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[
 def _without_doubts_beside_grids(reading: Reading, cards: Candidates) -> Reading:
     """Returns the reading less whatever lies beside its grids and shows no index, since that is seldom a card."""
     is_kept = cards.has_clear_index | cards.is_unanimous
-    if is_kept.all():
+    if is_kept.all() and not cards.is_face_down.any():
         return reading
     try:
-        is_kept[[card for window in find_windows(reading) for card in window.values()]] = True
+        in_grids = [card for window in find_windows(reading) for card in window.values()]
     except PhotoError:
         return reading
+    # Beside finished grids, what looks like backs is more likely the pattern of the cloth.
+    if not cards.is_face_down[in_grids].any():
+        is_kept &= ~cards.is_face_down
+    is_kept[in_grids] = True
     return replace(reading, corners=reading.corners[is_kept], evidence=reading.evidence[is_kept])
 
 

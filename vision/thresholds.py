@@ -46,6 +46,7 @@ class Thresholds:
     stray_share: float
     snug_fit: float
     loose_fit: float
+    slipped_fit: float
     search_gaps_from: int
     min_grid_cards: int
     min_line_cards: int

@@ -6,8 +6,11 @@ from itertools import combinations
 import numpy as np
 
 from pokergrid.scoring.grid import PLACES, SIDE
+from pokergrid.vision.arrays import Points
 from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.layout.lattice import Lattice, fit_lattices, orient_as_photographed
+from pokergrid.vision.layout.perspective import to_table
+from pokergrid.vision.layout.polygons import transform
 from pokergrid.vision.reading import BACK, NAMES, Reading
 from pokergrid.vision.thresholds import Thresholds
 
@@ -20,6 +23,9 @@ def find_windows(reading: Reading) -> list[Lattice]:
         raise NoGridError(" ".join([_no_grid_message(len(reading), lattices), *reading.advice]))
     if len(windows) > 2:
         raise PhotoError(f"This photo shows {len(windows)} grids, so take one that shows just your game's one or two.")
+    for number, window in enumerate(windows):
+        taken = {card for other in windows if other is not window for card in other.values()}
+        windows[number] = _without_slips(window, sorted(set(range(len(reading))) - taken), reading)
     return [orient_as_photographed(window, reading.table_corners) for window in in_table_order(windows, reading)]
 
 
@@ -52,6 +58,43 @@ def _best_windows(lattice: Lattice, reading: Reading) -> list[Lattice]:
             "so move the other cards away from the grid."
         )
     return fullest[0] if fullest else []
+
+
+def _without_slips(window: Lattice, cards: list[int], reading: Reading) -> Lattice:
+    """Returns the window with each line of five cards in its order, where that closes a gap.
+
+    A line that is half a card out of step can join the wrong places: a gap at one end, and a card beyond the other.
+    Raises `PhotoError` if it is so far out that the card beyond may not belong to it.
+    """
+    if len(window) in (len(PLACES), len(cards)):
+        return window
+    centres = transform(to_table(reading.table_corners), reading.table_corners).mean(1)
+    own, places = centres[list(window.values())], np.array(list(window))
+    steps = np.linalg.lstsq(places - places.mean(0), own - own.mean(0), rcond=None)[0]
+    found_at = (centres - own.mean(0)) @ np.linalg.pinv(steps) + places.mean(0)
+    for axis in (0, 1):
+        lines = {number: _line(found_at, cards, axis, number) for number in range(SIDE)}
+        middles = {number: found_at[line, 1 - axis].mean() for number, line in lines.items() if line}
+        for number, middle in middles.items():
+            kept = {place: card for place, card in window.items() if place[axis] != number}
+            if len(window) - len(kept) == SIDE or set(lines[number]) & set(kept.values()):
+                continue
+            others = [abs(middle - middles[other]) for other in (number - 1, number + 1) if other in middles]
+            if min(others, default=1) > reading.thresholds.slipped_fit:
+                raise PhotoError(
+                    "A row or column is out of step with the others, so straighten it and move loose cards away."
+                )
+            window = kept | dict(zip([place for place in PLACES if place[axis] == number], lines[number], strict=True))
+    return window
+
+
+def _line(found_at: Points, cards: list[int], axis: int, number: int) -> list[int]:
+    """Returns the cards along one row (axis 0) or column in order, if they are five with no space for another."""
+    near = [
+        card for card in cards if abs(found_at[card, axis] - number) < 0.5 and -1.4 < found_at[card, 1 - axis] < 5.4
+    ]
+    line = sorted(near, key=lambda card: found_at[card, 1 - axis])
+    return line if len(line) == SIDE and np.diff(found_at[line, 1 - axis]).max() < 1.6 else []
 
 
 def _without_cloth(choices: list[list[Lattice]], reading: Reading) -> list[list[Lattice]]:

@@ -167,7 +167,7 @@ class Candidates:
             # An outline's share includes the outline itself.
             shares = {card: covered_share(self.corners[card], self.corners[is_kept]) - 1 for card in backs}
             backs = sorted(
-                (card for card in backs if shares[card] > 2 * self.thresholds.stray_share), key=shares.__getitem__
+                (card for card in backs if shares[card] > self.thresholds.stray_share), key=shares.__getitem__
             )
             if backs:
                 is_kept[backs.pop()] = False

@@ -37,6 +37,22 @@ def test_a_gap_stays_a_gap_and_is_looked_at_again():
     assert gap_outlines(corners, THRESHOLDS).mean(1) == pytest.approx(whole[[0, 12]].mean(1), abs=12)
 
 
+def with_column_moved(column, cards_down):
+    return [(x, y + 1.6 * cards_down * (card % 5 == column)) for card, (x, y) in enumerate(lay(5, 5))]
+
+
+@pytest.mark.parametrize("column", range(5))
+@pytest.mark.parametrize("slip", [-0.62, -0.35, 0.35, 0.62])
+def test_a_column_out_of_step_keeps_its_order(column, slip):
+    assert grids(photograph(with_column_moved(column, slip), column, tilt=20, mess=0.5)) == [IN_ORDER.tolist()]
+
+
+@pytest.mark.parametrize(("slip", "words"), [(0.5, "no 5x5 grid"), (1, "out of step")])
+def test_a_column_that_could_belong_to_other_rows_is_refused(slip, words):
+    with pytest.raises(PhotoError, match=words):
+        grids(photograph(with_column_moved(2, slip)))
+
+
 def test_cards_laid_sideways_keep_their_places():
     assert grids(photograph(lay(5, 5, gap=0.45), tilt=30, sideways=(3, 12, 16))) == [IN_ORDER.tolist()]
 
