@@ -61,10 +61,8 @@ def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[
     if cards.mirror_score > model.thresholds.try_mirror:
         mirror = Cropper(np.ascontiguousarray(cropper.picture[:, ::-1]), model.backend)
         others = _examine(model, mirror, _mirrored(boxes, mirror))
-        if (
-            others.mirror_score < cards.mirror_score / 2
-            and others.has_clear_index.sum() > cards.has_clear_index.sum() / 2
-        ):
+        # A deck with its indices on the right looks mirrored too, but is no easier to read when flipped.
+        if others.mirror_score < cards.mirror_score / 2 and others.only(others.is_face_up).is_readable:
             return others, mirror, True
     return cards, cropper, False
 

@@ -28,6 +28,8 @@ class Thresholds:
     size_tolerance: float
     sure_size_tolerance: float
     min_readable_share: float
+    readable_share: float
+    excused_cards: int
     lost_card: float
     back_edges: float
     back_colour: float

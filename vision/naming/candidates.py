@@ -87,6 +87,19 @@ class Candidates:
         return len(self) >= len(PLACES) and bool(self.is_clear.all())
 
     @property
+    def is_readable(self) -> bool:
+        """Whether most of these cards show a clear index, as those of a familiar deck do."""
+        clear, thresholds = self.has_clear_index.sum(), self.thresholds
+        return bool(
+            clear >= max(1, len(self)) * thresholds.min_readable_share
+            and clear >= (len(self) - thresholds.excused_cards) * thresholds.readable_share
+        )
+
+    @property
+    def is_face_up(self) -> Numbers:
+        return (self.is_card > 0.5) & (self.evidence[:, 2, NAMES.index(BACK)] < 0.5)
+
+    @property
     def presence(self) -> Numbers:
         """The probability of a card. One clear index is enough, since a card may lie half under another."""
         sees_card = 1 - self.evidence[..., -1]
@@ -95,8 +108,7 @@ class Candidates:
     @property
     def mirror_score(self) -> float:
         """The mean probability that the indices of the face-up cards are mirror images."""
-        faces = (self.is_card > 0.5) & (self.evidence[:, 2, NAMES.index(BACK)] < 0.5)
-        return float(sigmoid(self.traits[faces, :2, -1]).mean()) if faces.any() else 0
+        return float(sigmoid(self.traits[self.is_face_up, :2, -1]).mean()) if self.is_face_up.any() else 0
 
     @property
     def _best_index(self) -> tuple[Numbers, Numbers]:
@@ -129,8 +141,7 @@ class Candidates:
         """
         is_odd = ~self.has_clear_index & ~self._is_card_sized(self.thresholds.sure_size_tolerance)
         is_odd &= ~(self.is_face_down & is_supported)
-        face_up = max(1, int(np.sum(~(self.is_face_down & is_supported))))
-        is_readable = self.has_clear_index.sum() >= self.thresholds.min_readable_share * face_up
+        is_readable = self.only(~(self.is_face_down & is_supported)).is_readable
         is_odd |= ~(np.array(is_supported) & is_readable) & (self.evidence[:, 2].argmax(1) >= len(DECK))
         evidence = self.evidence.copy()
         evidence[is_odd, 2] = np.eye(evidence.shape[2])[-1]
@@ -159,12 +170,15 @@ class Candidates:
         """Returns the cards less what lies across others, if they are enough for a grid."""
         if self.lies_on_top.sum() < self.thresholds.min_grid_cards:
             return self
-        is_kept, clear = self.is_clear | self.is_steady, self.corners[self.is_clear]
+        is_kept, clear = self.is_clear, self.corners[self.is_clear]
         for card in np.flatnonzero(~is_kept):
-            is_kept[card] = covered_share(self.corners[card], clear) < self.thresholds.stray_share
+            is_apart = covered_share(self.corners[card], clear) < self.thresholds.stray_share
+            is_kept[card] = is_apart or self.is_steady[card]
+            # A heap of lone indices in a grid is a picture of cards on a back. The share includes the outline itself.
+            if self.evidence[card, 2, -1] > 0.5 and covered_share(self.corners[card], self.corners) > 2:
+                is_kept[card] = False
         backs = np.flatnonzero(is_kept & self.is_face_down).tolist()
         while backs:
-            # An outline's share includes the outline itself.
             shares = {card: covered_share(self.corners[card], self.corners[is_kept]) - 1 for card in backs}
             backs = sorted(
                 (card for card in backs if shares[card] > self.thresholds.stray_share), key=shares.__getitem__

@@ -6,7 +6,7 @@ import pytest
 from pokergrid.vision import name_cards, read_photo
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import merge_spotted
-from pokergrid.vision.reading import Reading
+from pokergrid.vision.reading import NAMES, Reading
 
 from hand_photos import photo_of
 from tables import CARD, THRESHOLDS, evidence
@@ -62,6 +62,19 @@ def test_backs_are_doubted_where_hardly_a_face_can_be_read(faces, is_unsure):
     seen = candidates(*((place * 1.2, card) for place, card in enumerate(faces + ["BACK"] * 6)))
     cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
     assert [card.unsure for card in cards[-6:]] == [is_unsure] * 6
+
+
+@pytest.mark.parametrize(("jokers", "unsure"), [(2, False), (10, True)])
+def test_court_cards_that_all_pass_for_jokers_are_in_doubt(jokers, unsure):
+    seen = candidates(*((2 * at, "JK" if at < jokers else NAMES[at]) for at in range(25)))
+    cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
+    assert {card.unsure for card in cards[:jokers]} == {unsure}
+
+
+@pytest.mark.parametrize(("aces", "kept"), [(["AS"], 25), (["AS", "AH", "AD"], 24)])
+def test_a_picture_of_fanned_aces_on_a_back_is_no_card_of_a_grid(aces, kept):
+    pictured = [(50 + at / 5, [ace, ace, "NONE"]) for at, ace in enumerate(aces)]
+    assert len(candidates(*((2 * at, NAMES[at]) for at in range(24)), *pictured).without_strays()) == kept
 
 
 @pytest.mark.parametrize(("third_crop", "is_unsure"), [("KH", False), ({"KH": 0.6, "KD": 0.4}, True), ("NONE", True)])
