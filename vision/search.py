@@ -35,7 +35,7 @@ def find_cards(model: Model, cropper: Cropper, found: Boxes) -> tuple[Candidates
     cards = _search_gaps(model, cropper, cards)
     if len(boxes) and not cards.is_plain_grid:
         cards = _add_covered_cards(model, cropper, cards, boxes)
-    return _doubt_jokers_and_backs(model, cropper, cards.without_strays()), cropper, is_mirrored
+    return _doubt_jokers_and_backs(model, cropper, cards.without_strays().without_guesses()), cropper, is_mirrored
 
 
 def _examine(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> Candidates:

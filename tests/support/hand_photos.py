@@ -14,9 +14,9 @@ from needs import sample
 CARD = Window(0, 0, 1, 1, 170, 238)
 
 
-def photo_of(row, step=186):
+def photo_of(row, step=186, source="two-grids"):
     """`row` is card codes, with a `-` for each gap. A `step` under a card's width lays each on the last."""
-    path, _ = sample("two-grids")
+    path, _ = sample(source)
     cropper = Cropper(np.asarray(Image.open(path)), NATIVE)
     corners = {card.card: np.array(card.corners) for card in name_cards(read_photo(path.read_bytes()))}
     table = Image.new("RGB", (1280, 960), (30, 90, 60))

@@ -3,6 +3,7 @@
 import io
 import json
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
@@ -62,11 +63,11 @@ def test_a_lone_back_is_never_sure():
     image = Image.open(path)
     backs = [card for card in name_cards(read(image)) if card.card == "??"]
     assert len(backs) > 1 and not any(card.unsure for card in backs)
+    mask = Image.new("L", image.size)
     for card in backs[1:]:
         corners = np.array(card.corners)
-        ImageDraw.Draw(image).polygon(
-            (corners * 1.14 - corners.mean(0) * 0.14).ravel().tolist(), image.getpixel((5, 5))
-        )
+        ImageDraw.Draw(mask).polygon((corners * 1.14 - corners.mean(0) * 0.14).ravel().tolist(), 255)
+    image = Image.fromarray(cv2.inpaint(np.asarray(image), np.asarray(mask), 3, cv2.INPAINT_TELEA))
     assert [card.unsure for card in name_cards(read(image)) if card.card == "??"] == [True]
 
 

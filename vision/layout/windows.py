@@ -19,6 +19,8 @@ def find_windows(reading: Reading) -> list[Lattice]:
     """Returns the card in each place of each grid, left to right or top to bottom. Raises `PhotoError` if none."""
     lattices = fit_lattices(reading.table_corners, reading.thresholds)
     windows = [window for lattice in lattices for window in _best_windows(lattice, reading)]
+    if len(windows) == 1:
+        windows += _windows_beside(windows[0], reading)
     if not windows:
         raise NoGridError(" ".join([_no_grid_message(len(reading), lattices), *reading.advice]))
     if len(windows) > 2:
@@ -58,6 +60,16 @@ def _best_windows(lattice: Lattice, reading: Reading) -> list[Lattice]:
             "so move the other cards away from the grid."
         )
     return fullest[0] if fullest else []
+
+
+def _windows_beside(window: Lattice, reading: Reading) -> list[Lattice]:
+    """Returns any grid among the other cards, which may have been drawn into this one's rows out of step."""
+    others = sorted(set(range(len(reading))) - set(window.values()))
+    if len(window) < len(PLACES) or len(others) < reading.thresholds.min_grid_cards:
+        return []
+    lattices = fit_lattices(reading.table_corners[others], reading.thresholds)
+    renumbered = [{cell: others[card] for cell, card in lattice.items()} for lattice in lattices]
+    return [window for lattice in renumbered for window in _best_windows(lattice, reading)]
 
 
 def _without_slips(window: Lattice, cards: list[int], reading: Reading) -> Lattice:

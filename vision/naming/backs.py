@@ -22,8 +22,9 @@ _BLACK = 10
 def find_backs(cropper: Cropper, cards: Candidates) -> Numbers:
     """Returns whether each card is in the group of like cards in which the networks see most backs."""
     thresholds, is_back = cards.thresholds, np.zeros(len(cards), bool)
-    is_faceless = cards.evidence[..., :_BACK].max((1, 2)) < thresholds.objection
-    faceless = np.flatnonzero(is_faceless & ~cards.is_clear_face & is_in_frame(cropper, cards.corners, thresholds))
+    # One view may see an index in a back's pattern, but two seldom see the same.
+    is_faceless = cards.evidence[..., :_BACK].mean(1).max(1) < 0.5
+    faceless = np.flatnonzero(is_faceless & is_in_frame(cropper, cards.corners, thresholds))
     if len(faceless) < 2:
         return is_back
     is_linked = _linked(cropper, cards.only(faceless))

@@ -83,8 +83,8 @@ class Candidates:
 
     @property
     def is_plain_grid(self) -> bool:
-        """Whether there are enough cards for a grid, and every one is clear."""
-        return len(self) >= len(PLACES) and bool(self.is_clear.all())
+        """Whether there are enough cards for a grid, every one is clear, and no middle card lacks its partner."""
+        return len(self) >= len(PLACES) and len(self) % len(PLACES) != 1 and bool(self.is_clear.all())
 
     @property
     def is_readable(self) -> bool:
@@ -146,6 +146,11 @@ class Candidates:
         evidence = self.evidence.copy()
         evidence[is_odd, 2] = np.eye(evidence.shape[2])[-1]
         return replace(self, evidence=evidence)
+
+    def without_guesses(self) -> "Candidates":
+        """Returns the candidates with no name for those that have neither a card's edges nor a view that names one."""
+        is_guess = (self.is_card < 0.5) & (self.evidence[..., :-1].max((1, 2)) < 0.5)
+        return replace(self, evidence=np.where(is_guess[:, None, None], np.eye(len(NAMES))[-1], self.evidence))
 
     def clearer_end_first(self) -> "Candidates":
         is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]

@@ -71,6 +71,12 @@ def test_two_grids_with_the_middle_cards_between(seed):
     assert grids(corners) == [IN_ORDER.tolist(), (IN_ORDER + 25).tolist()]
 
 
+@pytest.mark.parametrize("top", [0.3, 0.6, 0.9, 1.2])
+def test_a_tight_grid_close_beside_a_loose_one(top):
+    corners = photograph(lay(5, 5, gap=0.42) + lay(5, 5, gap=0.02, left=7.1, top=top), tilt=15, mess=0.5)
+    assert grids(corners) == [IN_ORDER.tolist(), (IN_ORDER + 25).tolist()]
+
+
 def test_a_full_five_by_ten_is_two_grids():
     both = np.arange(50).reshape(5, 10)
     assert grids(photograph(lay(5, 10))) == [both[:, :5].tolist(), both[:, 5:].tolist()]

@@ -104,4 +104,11 @@ def test_a_faint_mark_counts_only_among_cards():
 def test_a_fanned_hand_is_read(step):
     hand = "9H KS 4D 2C QH"
     cards = name_cards(read_photo(photo_of(hand, step)["buffer"]))
-    assert sorted(card.card for card in cards if not card.unsure) == sorted(hand.split())
+    assert sorted(card.card for card in cards) == sorted(hand.split())
+
+
+@pytest.mark.parametrize("step", [70, 110])
+def test_a_sharp_fan_needs_no_confirming(step):
+    hand = "TH KD 4S 5C AD"
+    cards = name_cards(read_photo(photo_of(hand, step, source="wood")["buffer"]))
+    assert sorted(card.card + "?" * card.unsure for card in cards) == sorted(hand.split())
