@@ -6,7 +6,7 @@ import numpy as np
 
 from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, Points
-from pokergrid.vision.layout.polygons import INDEX_MIDDLE, contains, covered_share, from_card
+from pokergrid.vision.layout.polygons import INDEX_MIDDLE, contains, covered_share, from_card, overlap
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.reading import NAMES
 
@@ -29,7 +29,7 @@ def _lies_on(spots: Points, seen: Candidates, margin: float = 0) -> Numbers:
 
 def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
     """Returns both sets of cards without repeats. A covered card is named by its index alone."""
-    seen = _checked_against(spotted, seen)
+    seen, steady = _checked_against(spotted, seen), spotted.only(spotted.is_steady)
     spotted = _credible(spotted.only(is_on_no_card(spotted.corners, seen)), seen)
     is_own = _starts_at(spotted.corners, seen.corners, seen.thresholds.same_corner) & ~seen.lies_on_top
     is_covered = np.zeros(len(seen), bool)
@@ -43,7 +43,7 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
         + seen.only(is_covered & seen.has_clear_index).clearer_end_first().first_index_only()
     )
     cards = _without_repeats(seen.only(is_whole), partial)
-    return replace(cards, evidence=_with_second_views(cards, spotted))
+    return replace(cards, evidence=_with_second_views(cards, steady))
 
 
 def _checked_against(spotted: Candidates, seen: Candidates) -> Candidates:
@@ -58,12 +58,15 @@ def _checked_against(spotted: Candidates, seen: Candidates) -> Candidates:
     return seen.only(seen.is_unanimous | ~(has_both & (is_on & ~is_same).any(0)))
 
 
-def _with_second_views(cards: Candidates, spotted: Candidates) -> Numbers:
+def _with_second_views(cards: Candidates, steady: Candidates) -> Numbers:
     """Returns the evidence, with a steady spot of each card's one index in place of the index that is hidden."""
-    evidence, steady = cards.evidence.copy(), spotted.only(spotted.is_steady)
-    is_match = (steady.likeliest[:, None] == cards.likeliest) & _lies_on(steady.corners, cards) & cards.has_clear_index
+    evidence, names = cards.evidence.copy(), cards.likeliest
+    is_match = (steady.likeliest[:, None] == names) & _lies_on(steady.corners, cards) & cards.has_clear_index
     for spot, card in np.argwhere(is_match):
-        if evidence[card, hidden := evidence[card, :2, -1].argmax(), -1] > 0.5:
+        hidden = evidence[card, :2, names[card]].argmin()
+        # Where cards have four indices, that of the card on top can show in the hidden one's place.
+        on_top = names[(overlap(cards.corners[card], cards.corners) > 0.1) & (names != names[card])]
+        if evidence[card, hidden, [-1, *on_top]].sum() > 0.5:
             evidence[card, hidden] = steady.evidence[spot, 1]
     return evidence
 

@@ -107,8 +107,7 @@ def test_a_fanned_hand_is_read(step):
     assert sorted(card.card for card in cards) == sorted(hand.split())
 
 
-@pytest.mark.parametrize("step", [70, 110])
-def test_a_sharp_fan_needs_no_confirming(step):
-    hand = "TH KD 4S 5C AD"
-    cards = name_cards(read_photo(photo_of(hand, step, source="wood")["buffer"]))
+@pytest.mark.parametrize(("hand", "step", "source"), [("TH KD 4S 5C AD", 110, "wood"), ("9H 4D QH", 70, "two-grids")])
+def test_a_clear_fan_needs_no_confirming(hand, step, source):
+    cards = name_cards(read_photo(photo_of(hand, step, source)["buffer"]))
     assert sorted(card.card + "?" * card.unsure for card in cards) == sorted(hand.split())
