@@ -32,6 +32,7 @@ class Thresholds:
     excused_cards: int
     lost_card: float
     back_edges: float
+    back_reach: float
     back_colour: float
     back_texture: float
     back_corners: float

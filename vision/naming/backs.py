@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pokergrid.vision.arrays import Numbers, Pixels, Points
+from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.polygons import area, covered_share
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.photo.crops import Cropper, Window
@@ -27,12 +27,14 @@ def find_backs(cropper: Cropper, cards: Candidates) -> Numbers:
     faceless = np.flatnonzero(is_faceless & is_in_frame(cropper, cards.corners, thresholds))
     if len(faceless) < 2:
         return is_back
-    is_linked = _linked(cropper, cards.only(faceless))
+    is_linked = _linked(differences := _differences(cropper, cards.only(faceless)))
     # A tablecloth has a back's pattern but not its edges, so the squaring network has a say too.
     has_vote = (cards.evidence[faceless, 2, _BACK] > 0.5) & (cards.is_card[faceless] > thresholds.back_edges)
     votes = (is_linked & has_vote).sum(1)
     # The networks may miss most of an unfamiliar back, so two votes are enough.
-    is_back[faceless] = is_linked[votes.argmax()] & (votes.max() >= 2)
+    group = is_linked[votes.argmax()] & (votes.max() >= 2)
+    is_near = (differences[:, group] < thresholds.back_reach).any(1) & cards.is_face_down[faceless]
+    is_back[faceless] = group | is_near
     return is_back
 
 
@@ -48,17 +50,17 @@ def table_outlines(cropper: Cropper, cards: Candidates) -> Points:
 
 def is_cloth(cropper: Cropper, backs: Candidates, table: Candidates) -> bool:
     """Whether these backs look like the bare table, and so are only its pattern."""
-    is_like = _linked(cropper, backs + table)[: len(backs), len(backs) :].any(0)
+    is_like = _linked(_differences(cropper, backs + table))[: len(backs), len(backs) :].any(0)
     if len(table) < 3:
         # With hardly any table in view, most of them must show their edges.
         return bool(is_like.any() or np.median(backs.is_card) < 0.5)
     return bool(is_like.sum() > 1)
 
 
-def _linked(cropper: Cropper, cards: Candidates) -> Numbers:
+def _linked(differences: Numbers) -> Numbers:
     """Returns, for each two cards, whether a chain of like ones joins them, as light changes across a table."""
-    is_linked = _differences(cropper.crop_all(cards.corners, _MIDDLE), cards) < 1
-    for _ in range(len(cards).bit_length()):
+    is_linked = differences < 1
+    for _ in range(len(differences).bit_length()):
         is_linked = is_linked @ is_linked
     return is_linked
 
@@ -68,8 +70,9 @@ def with_backs(cards: Candidates, is_back: Numbers) -> Candidates:
     return replace(cards, evidence=np.where(is_back[:, None, None], np.eye(len(NAMES))[_BACK], cards.evidence))
 
 
-def _differences(crops: Pixels, cards: Candidates) -> Numbers:
+def _differences(cropper: Cropper, cards: Candidates) -> Numbers:
     """Returns how unlike each two cards are, either way up, whatever the brightness. Below 1, they are alike."""
+    crops = cropper.crop_all(cards.corners, _MIDDLE)
     patches = crops.reshape(len(crops), _MIDDLE.height // _PATCH, _PATCH, -1, _PATCH, 3) + np.float32(_BLACK)
     levels, grey = np.log(patches.mean((2, 4))), patches.mean(5)
     colour = (levels - levels.mean(3, keepdims=True)) / cards.thresholds.back_colour
