@@ -85,11 +85,12 @@ def _without_doubts_beside_grids(reading: Reading, cards: Candidates) -> Reading
     if is_kept.all() and not cards.is_face_down.any():
         return reading
     try:
-        in_grids = [card for window in find_windows(reading) for card in window.values()]
+        windows = find_windows(reading)
     except PhotoError:
         return reading
-    # Beside finished grids, what looks like backs is more likely the pattern of the cloth.
-    if not cards.is_face_down[in_grids].any():
+    in_grids = [card for window in windows for card in window.values()]
+    # Backs beside a half-played grid may belong to a second one. Any others are more likely the cloth's pattern.
+    if len(windows) == 2 or not cards.is_face_down[in_grids].any():
         is_kept &= ~cards.is_face_down
     is_kept[in_grids] = True
     return replace(reading, corners=reading.corners[is_kept], evidence=reading.evidence[is_kept])

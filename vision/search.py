@@ -79,7 +79,7 @@ def _doubt_jokers_and_backs(model: Model, cropper: Cropper, cards: Candidates) -
     """Returns the cards with jokers unsure unless wholly in view, and backs unless they look like the others."""
     if (is_back := find_backs(cropper, cards)).any():
         table = _examine_as_outlined(model, cropper, table_outlines(cropper, cards))
-        if is_cloth(cropper, cards.only(is_back), table):
+        if is_cloth(cropper, cards.only(is_back), table, len(cards) >= model.thresholds.min_grid_cards):
             cards = cards.only(~is_back | (cards.is_card > 0.5))
             is_back = np.zeros(len(cards), bool)
     is_joker = cards.evidence[:, 2].argmax(1) == CELLS.index(JOKER)

@@ -65,6 +65,7 @@ class Thresholds:
     clear_letter: float
     objection: float
     dissent: float
+    slight_dissent: float
     ruled_out: float
     darkest_paper: float
     min_sharpness: float

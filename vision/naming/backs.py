@@ -12,6 +12,7 @@ from pokergrid.vision.photo.quality import is_in_frame
 from pokergrid.vision.reading import BACK, NAMES
 
 TABLE_SAMPLES = 8
+FEW_GAPS = 3
 _MIDDLE = Window(0.04, 0.03, 0.96, 0.97, 32, 48)
 _BACK = NAMES.index(BACK)
 _PATCH = 8
@@ -48,12 +49,13 @@ def table_outlines(cropper: Cropper, cards: Candidates) -> Points:
     return free[:: len(free) // TABLE_SAMPLES + 1]
 
 
-def is_cloth(cropper: Cropper, backs: Candidates, table: Candidates) -> bool:
+def is_cloth(cropper: Cropper, backs: Candidates, table: Candidates, is_grid: bool) -> bool:
     """Whether these backs look like the bare table, and so are only its pattern."""
     is_like = _linked(_differences(cropper, backs + table))[: len(backs), len(backs) :].any(0)
     if len(table) < 3:
-        # With hardly any table in view, most of them must show their edges.
-        return bool(is_like.any() or np.median(backs.is_card) < 0.5)
+        # With hardly any table in view, most must show their edges. So does a gap, by the cards round it.
+        may_be_gaps = is_grid and not len(table) and len(backs) <= FEW_GAPS
+        return bool(is_like.any() or np.median(backs.is_card) < 0.5 or may_be_gaps)
     return bool(is_like.sum() > 1)
 
 

@@ -10,6 +10,8 @@ from pokergrid.vision.layout.polygons import INDEX_MIDDLE, contains, covered_sha
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.reading import NAMES
 
+LARGEST_HAND = 5
+
 
 def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
     """Returns whether each spotted index lies outside every uncovered card."""
@@ -17,8 +19,9 @@ def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
 
 
 def is_worth_reading(spots: Points, seen: Candidates) -> Numbers:
-    """Returns whether each spotted index lies outside every card that is already plain."""
-    return _lies_on(spots, seen.only(seen.is_unanimous | (seen.is_face_down & seen.lies_on_top))).sum(1) == 0
+    """Returns whether each spotted index is in a hand of a few cards, or outside every card that is already plain."""
+    is_plain = seen.is_unanimous | (seen.is_face_down & seen.lies_on_top)
+    return _lies_on(spots, seen.only(is_plain & (len(seen) > LARGEST_HAND))).sum(1) == 0
 
 
 def _lies_on(spots: Points, seen: Candidates, margin: float = 0) -> Numbers:
@@ -43,7 +46,9 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
         + seen.only(is_covered & seen.has_clear_index).clearer_end_first().first_index_only()
     )
     cards = _without_repeats(seen.only(is_whole), partial)
-    return replace(cards, evidence=_with_second_views(cards, steady))
+    cards = replace(cards, evidence=_with_second_views(cards, steady))
+    # A card in a fan can seem uncovered though another lies across its corner, so a further name there is a doubt.
+    return _without_repeats(cards, steady.only(~np.isin(steady.likeliest, cards.likeliest)).first_index_only())
 
 
 def _checked_against(spotted: Candidates, seen: Candidates) -> Candidates:

@@ -97,9 +97,8 @@ def _views_agree(evidence: Numbers, name: int, is_open: Numbers, thresholds: Thr
     # An ornate index can be misread at both ends alike, but its pips or picture then object.
     if name < len(DECK) and evidence[2, _SAME_RANK[name]].sum() + evidence[2, -1] < thresholds.ruled_out:
         return False
-    return bool(
-        support >= thresholds.sure_view and others.max() < thresholds.dissent and objection < thresholds.objection
-    )
+    dissent = thresholds.dissent if support > thresholds.plain else thresholds.slight_dissent
+    return bool(support >= thresholds.sure_view and others.max() < dissent and objection < thresholds.objection)
 
 
 def _assign(allowed: Numbers, min_name: float) -> Sequence[int | None]:

@@ -48,6 +48,17 @@ def test_a_game_is_read_with_no_flag_from_its_first_card_on(table, flipped):
     assert ([place for place, cell in seen.grid.items() if cell], seen.unsure) == (list(faces)[:flipped], ())
 
 
+@pytest.mark.parametrize(("name", "cards"), [("wood", 27), ("two-grids", 52)])
+def test_patterned_patches_beside_the_grids_are_no_backs(table, name, cards):
+    photo = Image.open(sample(name)[0])
+    wider = Image.new("RGB", (photo.width + 300, photo.height), (30, 90, 60))
+    wider.paste(photo)
+    for top in (200, 600):
+        wider.paste(Image.fromarray(table[2]).resize((130, 182)), (photo.width + 90, top))
+    wider.save(stream := io.BytesIO(), "JPEG", quality=90)
+    assert len(read_photo(stream.getvalue())) == cards
+
+
 def hand(_):
     pen = ImageDraw.Draw(picture := Image.new("RGB", SIZE, (214, 160, 128)))
     for gap in (50, 100, 150):

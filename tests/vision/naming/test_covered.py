@@ -90,6 +90,13 @@ def test_a_card_shaped_thing_that_no_view_names_is_a_doubt():
     assert [(card.card, card.unsure) for card in seen] == [("AS", False), ("??", True)]
 
 
+def test_an_index_across_the_corner_of_a_card_that_seems_uncovered_is_a_doubt():
+    seen, spotted = candidates((0, "3H")), candidates((0.6, "AS")).as_lone_indices()
+    cards = merge_spotted(seen, spotted)
+    named = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    assert [(card.card, card.unsure) for card in named] == [("3H", False), ("AS", True)]
+
+
 def test_one_index_spotted_twice_is_one_card():
     assert names([(0, "AS")], (-0.4, "KH"), (-0.45, {"KD": 0.8, "KH": 0.2})) == ["AS", "KH?"]
 

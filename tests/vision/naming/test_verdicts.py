@@ -79,3 +79,9 @@ def test_a_stored_reading_gives_the_same_grid():
     seen = reading(photograph(lay(5, 5)), [TORN, *NAMES[26:50]])
     (again,), (first,) = find_grids(Reading.from_json(json.loads(json.dumps(seen.to_json())))), find_grids(seen)
     assert (again.grid, again.unsure) == (first.grid, ((0, 0),))
+
+
+@pytest.mark.parametrize(("clearer", "unsure"), [(0.98, False), (0.8, True)])
+def test_an_index_that_wavers_counts_unless_the_other_is_plain(clearer, unsure):
+    views = [{"9S": clearer, "NONE": 1 - clearer}, {"9S": 0.55, "9C": 0.45}, "9S"]
+    assert assign_names(evidence(views), THRESHOLDS)[0].unsure == unsure
