@@ -9,7 +9,7 @@ from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.errors import PhotoError
-from pokergrid.vision.layout.polygons import card_width, rolled
+from pokergrid.vision.layout.polygons import card_width, overlap, rolled
 from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
@@ -21,7 +21,7 @@ from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import find_faults
 from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
-from pokergrid.vision.reading import Reading, flipped
+from pokergrid.vision.reading import NAMES, Reading, flipped
 from pokergrid.vision.search import find_cards
 
 
@@ -47,7 +47,7 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
     corners = (cards.corners + 0.5) * photo.reduction - 0.5
     if is_mirrored and len(cards):
         corners, faults = flipped(corners, photo.size[0]), (*faults, PhotoFault.MIRRORED)
-    return _without_doubts_beside_grids(Reading(photo.size, corners, evidence, faults, thresholds), cards), photo
+    return _tidied_round_grids(Reading(photo.size, corners, evidence, faults, thresholds), cards), photo
 
 
 def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Boxes]:
@@ -79,21 +79,27 @@ def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[
     return ConfirmedCards(names[kept], evidence[kept], features[kept])
 
 
-def _without_doubts_beside_grids(reading: Reading, cards: Candidates) -> Reading:
-    """Returns the reading less whatever lies beside its grids and shows no index, since that is seldom a card."""
-    is_kept = cards.has_clear_index | cards.is_unanimous
-    if is_kept.all() and not cards.is_face_down.any():
-        return reading
+def _tidied_round_grids(reading: Reading, cards: Candidates) -> Reading:
+    """Returns the reading less what lies beside its grids and shows no index, which is seldom a card.
+
+    Where a loose card and a grid's card lie on each other, either may belong there, so both are put in doubt.
+    """
     try:
         windows = find_windows(reading)
     except PhotoError:
         return reading
-    in_grids = [card for window in windows for card in window.values()]
+    in_grids = np.isin(np.arange(len(cards)), [card for window in windows for card in window.values()])
+    is_kept = in_grids | cards.has_clear_index | cards.is_unanimous
     # Backs beside a half-played grid may belong to a second one. Any others are more likely the cloth's pattern.
     if len(windows) == 2 or not cards.is_face_down[in_grids].any():
-        is_kept &= ~cards.is_face_down
-    is_kept[in_grids] = True
-    return replace(reading, corners=reading.corners[is_kept], evidence=reading.evidence[is_kept])
+        is_kept &= in_grids | ~cards.is_face_down
+    evidence = reading.evidence.copy()
+    for loose in np.flatnonzero(is_kept & ~in_grids):
+        is_rival = in_grids & (overlap(cards.corners[loose], cards.corners) > cards.thresholds.rival_overlap)
+        if is_rival.any():
+            is_rival[loose] = True
+            evidence[is_rival, 1:] = np.eye(len(NAMES))[-1]
+    return replace(reading, corners=reading.corners[is_kept], evidence=evidence[is_kept])
 
 
 def _reading_order(corners: Points) -> list[int]:

@@ -24,6 +24,8 @@ from pokergrid.vision.reading import flipped
 MAX_RETRIES = 12
 MAX_SEARCHES = 3
 MAX_GAPS = 24
+EDGES_UNKNOWN = 0.5
+"""The probability of a card for an outline that was not squared up: neither for nor against."""
 
 
 def find_cards(model: Model, cropper: Cropper, found: Boxes) -> tuple[Candidates, Cropper, bool]:
@@ -45,18 +47,20 @@ def _examine(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> 
 
 
 def _examine_as_outlined(model: Model, cropper: Cropper, outlines: Points) -> Candidates:
-    return Candidates(outlines, *classify(model, cropper, outlines), np.full(len(outlines), 0.5), model.thresholds)
+    return Candidates(
+        outlines, *classify(model, cropper, outlines), np.full(len(outlines), EDGES_UNKNOWN), model.thresholds
+    )
 
 
 def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
-    """Returns the same after one pass of squaring up, with a second only for the cards that are not yet plain."""
+    """Returns a candidate for each box, squared up once, and again only if its views do not yet agree."""
     cards = _examine(model, cropper, boxes, passes=1)
     is_plain = cards.is_unanimous & (cards.agreement > model.thresholds.plain)
     return cards.only(is_plain) + _examine(model, cropper, cards.corners[~is_plain], passes=1)
 
 
 def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidates, Cropper, bool]:
-    """Returns the candidates and their picture, flipped if that makes the indices read the right way, and whether."""
+    """Returns the candidates, their picture, and whether that was flipped to make the indices read the right way."""
     cards = _examine_quickly(model, cropper, boxes)
     if cards.mirror_score > model.thresholds.try_mirror:
         mirror = Cropper(np.ascontiguousarray(cropper.picture[:, ::-1]), model.backend)
@@ -112,7 +116,8 @@ def _add_faint(model: Model, cropper: Cropper, cards: Candidates, faint: Points)
 
 def _with_found(cropper: Cropper, cards: Candidates, found: Candidates, is_likely: Numbers) -> Candidates:
     """Returns the cards with those of a further search that are likely, or look like backs that are already known."""
-    # A search also turns up bare table, so what it finds has no vote on what a back is.
+    # A search also turns up bare table. Capped here, what it finds has no vote on what a back is, and is never
+    # kept for its edges alone.
     found = replace(found, is_card=found.is_card * cards.thresholds.back_edges)
     is_back = find_backs(cropper, cards + found)[len(cards) :]
     return (cards + with_backs(found, is_back).only(is_back | is_likely)).filtered()

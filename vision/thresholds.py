@@ -50,6 +50,7 @@ class Thresholds:
     snug_fit: float
     loose_fit: float
     slipped_fit: float
+    rival_overlap: float
     search_gaps_from: int
     min_grid_cards: int
     min_line_cards: int

@@ -1,4 +1,7 @@
-"""Picks out the one or two 5x5 grids among the lattices in a photo, or says why there is none."""
+"""Picks out the one or two 5x5 grids among the lattices in a photo, or says why there is none.
+
+A window is a 5x5 part of a lattice.
+"""
 
 from collections import Counter
 from itertools import combinations
@@ -13,6 +16,9 @@ from pokergrid.vision.layout.perspective import to_table
 from pokergrid.vision.layout.polygons import transform
 from pokergrid.vision.reading import BACK, NAMES, Reading
 from pokergrid.vision.thresholds import Thresholds
+
+OVERHANG, WIDEST_STEP = 1.4, 1.6
+"""In places: how far a line may reach past the grid, and how far apart two of its cards may lie."""
 
 
 def find_windows(reading: Reading) -> list[Lattice]:
@@ -92,9 +98,11 @@ def _without_slips(window: Lattice, cards: list[int], reading: Reading) -> Latti
             if len(window) - len(kept) == SIDE or set(lines[number]) & set(kept.values()):
                 continue
             others = [abs(middle - middles[other]) for other in (number - 1, number + 1) if other in middles]
+            # With no full line beside it, nothing shows where it belongs.
             if min(others, default=1) > reading.thresholds.slipped_fit:
                 raise PhotoError(
-                    "A row or column is out of step with the others, so straighten it and move loose cards away."
+                    "A row or column is out of step, or has a gap and a loose card at its end. "
+                    "Straighten the grid, and move loose cards away from it."
                 )
             window = kept | dict(zip([place for place in PLACES if place[axis] == number], lines[number], strict=True))
     return window
@@ -102,11 +110,10 @@ def _without_slips(window: Lattice, cards: list[int], reading: Reading) -> Latti
 
 def _line(found_at: Points, cards: list[int], axis: int, number: int) -> list[int]:
     """Returns the cards along one row (axis 0) or column in order, if they are five with no space for another."""
-    near = [
-        card for card in cards if abs(found_at[card, axis] - number) < 0.5 and -1.4 < found_at[card, 1 - axis] < 5.4
-    ]
-    line = sorted(near, key=lambda card: found_at[card, 1 - axis])
-    return line if len(line) == SIDE and np.diff(found_at[line, 1 - axis]).max() < 1.6 else []
+    across, along = found_at[:, axis] - number, found_at[:, 1 - axis]
+    near = [card for card in cards if abs(across[card]) < 0.5 and -OVERHANG < along[card] < SIDE - 1 + OVERHANG]
+    line = sorted(near, key=along.__getitem__)
+    return line if len(line) == SIDE and np.diff(along[line]).max() < WIDEST_STEP else []
 
 
 def _without_cloth(choices: list[list[Lattice]], reading: Reading) -> list[list[Lattice]]:

@@ -53,7 +53,7 @@ def is_cloth(cropper: Cropper, backs: Candidates, table: Candidates, is_grid: bo
     """Whether these backs look like the bare table, and so are only its pattern."""
     is_like = _linked(_differences(cropper, backs + table))[: len(backs), len(backs) :].any(0)
     if len(table) < 3:
-        # With hardly any table in view, most must show their edges. So does a gap, by the cards round it.
+        # With hardly any table in view, most must show edges. A few may be gaps, edged by the cards round them.
         may_be_gaps = is_grid and not len(table) and len(backs) <= FEW_GAPS
         return bool(is_like.any() or np.median(backs.is_card) < 0.5 or may_be_gaps)
     return bool(is_like.sum() > 1)

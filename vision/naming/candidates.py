@@ -17,8 +17,11 @@ from pokergrid.vision.thresholds import Thresholds
 class Candidates:
     corners: Points
     evidence: Numbers
+    """Shaped (cards, views, names), as in `Reading`: two index views and the face; the last name is "no card"."""
     features: Numbers
+    """What each view's network computed before naming it, for comparing cards."""
     traits: Numbers
+    """Each view's logits for the group of its court letter and, last, for mirrored print."""
     is_card: Numbers
     """The probability of a card, by the network that gave the outline."""
     thresholds: Thresholds
@@ -83,8 +86,8 @@ class Candidates:
 
     @property
     def is_plain_grid(self) -> bool:
-        """Whether there are enough cards for a grid, every one is clear, and no middle card lacks its partner."""
-        return len(self) >= len(PLACES) and len(self) % len(PLACES) != 1 and bool(self.is_clear.all())
+        """Whether every card is clear, and they are enough for a grid and an even number of middle cards."""
+        return len(self) >= len(PLACES) and len(self) % len(PLACES) % 2 == 0 and bool(self.is_clear.all())
 
     @property
     def is_readable(self) -> bool:
@@ -137,7 +140,7 @@ class Candidates:
     def doubt_jokers_and_backs(self, is_supported: Numbers | bool = True) -> "Candidates":
         """Returns the candidates with jokers and backs made unsure, if misshapen or among unreadable faces.
 
-        Coasters and the faces of unfamiliar decks resemble both. `is_supported` is false for any others to doubt.
+        Coasters and the faces of unfamiliar decks resemble both. One whose `is_supported` is false is made unsure too.
         """
         is_odd = ~self.has_clear_index & ~self._is_card_sized(self.thresholds.sure_size_tolerance)
         is_odd &= ~(self.is_face_down & is_supported)
@@ -172,7 +175,7 @@ class Candidates:
         return ranked.only(ranked._distinct())
 
     def without_strays(self) -> "Candidates":
-        """Returns the cards less what lies across others, if they are enough for a grid."""
+        """Returns the cards less the false outlines that lie across others, if they are enough for a grid."""
         if self.lies_on_top.sum() < self.thresholds.min_grid_cards:
             return self
         is_kept, clear = self.is_clear, self.corners[self.is_clear]

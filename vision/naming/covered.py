@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from pokergrid.scoring.cards import DECK
+from pokergrid.scoring.hands import HAND_SIZE
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, contains, covered_share, from_card, overlap
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.reading import NAMES
-
-LARGEST_HAND = 5
 
 
 def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
@@ -21,7 +20,7 @@ def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
 def is_worth_reading(spots: Points, seen: Candidates) -> Numbers:
     """Returns whether each spotted index is in a hand of a few cards, or outside every card that is already plain."""
     is_plain = seen.is_unanimous | (seen.is_face_down & seen.lies_on_top)
-    return _lies_on(spots, seen.only(is_plain & (len(seen) > LARGEST_HAND))).sum(1) == 0
+    return _lies_on(spots, seen.only(is_plain & (len(seen) > HAND_SIZE))).sum(1) == 0
 
 
 def _lies_on(spots: Points, seen: Candidates, margin: float = 0) -> Numbers:
@@ -32,7 +31,7 @@ def _lies_on(spots: Points, seen: Candidates, margin: float = 0) -> Numbers:
 
 def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
     """Returns both sets of cards without repeats. A covered card is named by its index alone."""
-    seen, steady = _checked_against(spotted, seen), spotted.only(spotted.is_steady)
+    seen, steady = _without_doubled_outlines(spotted, seen), spotted.only(spotted.is_steady)
     spotted = _credible(spotted.only(is_on_no_card(spotted.corners, seen)), seen)
     is_own = _starts_at(spotted.corners, seen.corners, seen.thresholds.same_corner) & ~seen.lies_on_top
     is_covered = np.zeros(len(seen), bool)
@@ -51,7 +50,7 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
     return _without_repeats(cards, steady.only(~np.isin(steady.likeliest, cards.likeliest)).first_index_only())
 
 
-def _checked_against(spotted: Candidates, seen: Candidates) -> Candidates:
+def _without_doubled_outlines(spotted: Candidates, seen: Candidates) -> Candidates:
     """Returns the cards less any whose outline takes in a neighbour: both its indices were spotted, and a third."""
     is_on = _lies_on(spotted.corners, seen) & spotted.has_clear_index[:, None]
     is_same = spotted.likeliest[:, None] == seen.likeliest

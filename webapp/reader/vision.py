@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pokergrid.scoring.cards import JOKER, Card, Cell
+from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell
 from pokergrid.scoring.grid import PLACES, Grid, Place
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
@@ -98,8 +98,12 @@ class VisionReader:
                 for card, seen in enumerate(assign_names(reading.evidence, reading.thresholds)):
                     if seen.cell and card not in in_grids:
                         found[seen.cell, card if seen.cell is JOKER else None] = seen.unsure
-        is_middle = grids[0].is_whole and len(found) <= (4 if jokers else 2)
-        return [(cell, unsure) for (cell, _), unsure in found.items()] if is_middle else []
+        if not grids[0].is_whole or len(found) > 2 + MAX_JOKERS:
+            return []
+        # Too few or too many loose cards may be strays, or the middle with one card hidden.
+        expected = 2 + MAX_JOKERS * jokers
+        is_odd = len(found) != expected or (not jokers and any(cell is JOKER for cell, _ in found))
+        return [(cell, unsure or is_odd) for (cell, _), unsure in found.items()][:expected]
 
     def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
         check_grids_differ(list(map(self._source, grids)))

@@ -13,6 +13,7 @@ from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.native import NATIVE
 from pokergrid.vision.photo.crops import Cropper, Window
 
+from hand_photos import photo_of
 from needs import sample
 
 SIZE = (200, 280)
@@ -57,6 +58,14 @@ def test_patterned_patches_beside_the_grids_are_no_backs(table, name, cards):
         wider.paste(Image.fromarray(table[2]).resize((130, 182)), (photo.width + 90, top))
     wider.save(stream := io.BytesIO(), "JPEG", quality=90)
     assert len(read_photo(stream.getvalue())) == cards
+
+
+@pytest.mark.parametrize("shift", [0.3, 0.35])
+def test_a_loose_card_across_a_face_leaves_the_place_in_doubt(table, shift):
+    picture, faces, _ = table
+    loose, outline = photo_of("AS", source="wood")["buffer"], faces[1, 2]
+    card = np.asarray(Image.open(io.BytesIO(loose)).crop((80, 360, 250, 598)).resize(SIZE))
+    assert (1, 2) in read_with(picture, [(card, outline + np.ptp(outline, axis=0) * shift)]).unsure
 
 
 def hand(_):

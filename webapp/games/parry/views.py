@@ -123,7 +123,7 @@ def photograph_hand(game_id: str, seat: int) -> Redirect:
     making = hand_of(cards).making_cards if len(cards) <= HAND_SIZE else ()
     # A card in doubt stays in view: read rightly, it might be part of the hand.
     if making and (spare := [card for card in cards if card not in making and card not in found.doubted]):
-        notify(f"Set aside, because it is not part of the hand: {labels(spare)}.")
+        notify(f"Set aside, as not part of the hand: {labels(spare)}.")
         cards = [card for card in cards if card not in spare]
     return redirect_to(
         "parry.hand",

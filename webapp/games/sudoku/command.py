@@ -10,7 +10,7 @@ import click
 
 from pokergrid import scoring
 from pokergrid.scoring.card_text import parse_cell, split_words
-from pokergrid.scoring.cards import code_of, label_of
+from pokergrid.scoring.cards import Cell, code_of, label_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import ROTATIONS, place_name
 from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
@@ -198,7 +198,10 @@ def _board(player: PlayerReport) -> str:
     lines.append(f"  Total {player.score.total}")
     for title, places in (("In doubt", player.unsure), ("Protected", player.score.protected)):
         if places:
-            lines.append(
-                f"  {title}: " + "; ".join(f"{label_of(player.grid[place])} at {place_name(place)}" for place in places)
-            )
+            cards = "; ".join(f"{_label_or_words(player.grid[place])} at {place_name(place)}" for place in places)
+            lines.append(f"  {title}: {cards}")
     return "\n".join(lines)
+
+
+def _label_or_words(cell: Cell) -> str:
+    return label_of(cell) if cell else "a card that is face down or could not be read"

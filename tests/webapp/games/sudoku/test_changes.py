@@ -37,6 +37,27 @@ def test_nobody_wins_until_doubts_are_checked():
     assert changes.set_card(game, (0, (0, 0)), parse_cell("AS"), READER).game.report.headline.startswith("Ann wins")
 
 
+def with_loose_cards(loose):
+    corners = photograph(lay(5, 5) + [(7.5, 2 * at) for at in range(len(loose))])
+    photo = GamePhoto(secrets.token_hex(8), reading(corners, ANN.split() + loose).to_json())
+    return whole_grids.add_photo(empty(), 0, [GridPhoto(photo, WINDOW)], READER).game
+
+
+def middle_of(game):
+    return " ".join(card.cell.code + "?" * card.unsure for card in game.middle_now)
+
+
+@pytest.mark.parametrize(
+    ("loose", "middle"), [("TH AC", "TH AC"), ("TH", "TH?"), ("TH AC KH", "TH? AC?"), ("JK AC", "AC?")]
+)
+def test_loose_cards_are_the_middle_and_in_doubt_unless_there_are_two(loose, middle):
+    assert middle_of(with_loose_cards(loose.split())) == middle
+
+
+def test_a_photo_without_the_middle_leaves_its_cards_to_be_checked():
+    assert middle_of(photographed(with_loose_cards(["TH", "AC"]), 0, ANN).game) == "TH? AC?"
+
+
 def test_the_middle_cards_point_to_a_confident_misread():
     game = photographed(photographed(empty(), 1, BEN).game, 0, ANN, _TD={"TH": 0.999, "TD": 0.001}).game
     assert [card.code for card in game.report.middle_cards] == ["TD", "AC"]

@@ -62,7 +62,8 @@ def add_photo(
         if seen is not None:
             _check_not_a_new_round(game, change.game, seen)
     middle = tuple(NamedCard(*card) for card in reader().middle_cards(grids, game.options.jokers))
-    # The cards that were in the middle before may have been swapped since.
+    # If the photo does not show the middle, the cards that were there may have been swapped since.
+    middle = middle or tuple(NamedCard(card.cell, True) for card in game.middle)
     change = replace(change, game=replace(change.game, middle=middle))
     return replace(change, notice=" ".join([*photo_warnings(grids), change.notice]).strip())
 
