@@ -24,6 +24,8 @@ from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
 from pokergrid.vision.reading import NAMES, Reading, flipped
 from pokergrid.vision.search import find_cards
 
+MAX_DISPUTES = 3
+
 
 def read_photo(data: bytes) -> Reading:
     """Returns what is in the bytes of a JPEG, PNG, WebP, AVIF or HEIC. Raises `PhotoError` if they cannot be opened."""
@@ -84,6 +86,9 @@ def _tidied_round_grids(reading: Reading, cards: Candidates) -> Reading:
 
     Where a loose card and a grid's card lie on each other, either may belong there, so both are put in doubt.
     """
+    if cards.is_unanimous.all() and not cards.is_face_down.any():
+        # Laying the cards out takes time, and clear faces that are all in view leave nothing to tidy.
+        return reading
     try:
         windows = find_windows(reading)
     except PhotoError:
@@ -94,11 +99,16 @@ def _tidied_round_grids(reading: Reading, cards: Candidates) -> Reading:
     if len(windows) == 2 or not cards.is_face_down[in_grids].any():
         is_kept &= in_grids | ~cards.is_face_down
     evidence = reading.evidence.copy()
-    for loose in np.flatnonzero(is_kept & ~in_grids):
-        is_rival = in_grids & (overlap(cards.corners[loose], cards.corners) > cards.thresholds.rival_overlap)
-        if is_rival.any():
-            is_rival[loose] = True
-            evidence[is_rival, 1:] = np.eye(len(NAMES))[-1]
+    rivals = {
+        loose: np.flatnonzero(
+            in_grids & (overlap(cards.corners[loose], cards.corners) > cards.thresholds.rival_overlap)
+        )
+        for loose in np.flatnonzero(is_kept & ~in_grids)
+    }
+    disputes = [[loose, *others] for loose, others in rivals.items() if len(others)]
+    # With more than a few, the cards were dealt to overlap.
+    for dispute in disputes if len(disputes) <= MAX_DISPUTES else []:
+        evidence[dispute, 1:] = np.eye(len(NAMES))[-1]
     return replace(reading, corners=reading.corners[is_kept], evidence=evidence[is_kept])
 
 
