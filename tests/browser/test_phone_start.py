@@ -76,7 +76,8 @@ def test_a_photo_before_python_is_ready_outlasts_a_closed_tab(early, site):
 
 
 def test_a_photo_at_once_goes_to_the_last_players_and_each_start_is_a_new_game(new_lone_phone):
-    phone = new_lone_phone()
+    # Chromium may grant lasting storage to a profile that the tests have used a lot, and then no backup is offered.
+    phone = new_lone_phone(prepare=lambda tab: tab.add_init_script("navigator.storage.persisted = async () => false"))
     phone.start(names=("Cy", "Di"))
     phone.type_grid(ANN + BEN)
     for _ in range(2):
