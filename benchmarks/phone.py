@@ -50,7 +50,7 @@ COUNT_OUTLINES = """
 """
 PLAY_ALONE = """
     await until("[name=solo]");
-    find("[name=solo]").click();
+    if (!find("[name=solo]").checked) find("[name=solo]").click();
     await photograph();
     await pause(3000);
 """
