@@ -1,5 +1,6 @@
 """The phone edition in Chromium, in multiples of the laptop edition scoring the same photo over HTTP."""
 
+import json
 import statistics
 import time
 from collections.abc import Iterator
@@ -108,7 +109,8 @@ class Phone:
             yield
 
     def run(self, script: str) -> Any:
-        return self.browser.evaluate(f"(async () => {{ {HELPERS} {script} }})()").get("value")
+        answer = self.browser.evaluate(f"(async () => {{ {HELPERS} {script} }})().then(JSON.stringify)")
+        return json.loads(answer.get("value", "null"))
 
     def wait_until_ready(self) -> None:
         self.run("while (!('ready' in document.body.dataset)) await pause(100); await pause(5000);")

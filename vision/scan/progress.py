@@ -72,14 +72,14 @@ class Scan:
         sure = {card for card, verdict in zip(cards, verdicts, strict=True) if not verdict.unsure}
         if self._grids:
             awaited, self._awaited = self._awaited, None
-            need = self._need_for_grids(whole, sure, len(frame) - len(placed), awaited)
+            need = self._need_for_grids(whole, sure, frame, len(frame) - len(placed), awaited)
         else:
             need = self._need_for_hand(frame, set(placed.values()))
         need = need if placed else Hint.FIND
         return Progress(number, [placed.get(card) in sure for card in range(len(frame))], _hint(frame, need), not need)
 
     def _need_for_grids(
-        self, whole: Reading, sure: set[TableCard], unplaced: int, awaited: set[TableCard] | None
+        self, whole: Reading, sure: set[TableCard], frame: Reading, unplaced: int, awaited: set[TableCard] | None
     ) -> Hint | None:
         """Returns what still keeps the scan from finishing."""
         try:
@@ -89,16 +89,20 @@ class Scan:
         in_grids = [cards[card] for window in windows for card in window.values()]
         if len(windows) < self._grids:
             return Hint.SECOND
-        if len(in_grids) < len(windows) * len(PLACES):
+        # While cards are cut off, a gap may be only out of view.
+        if (gaps := len(windows) * len(PLACES) - len(in_grids)) and overhangs(frame).any():
             return Hint.REST
         in_line = len(fit_lattices(whole.table_corners, self._thresholds)[0]) - len(in_grids)
         if len(windows) == 1 and in_line + unplaced > MAX_STRAYS:
             return Hint.REST
         doubtful = set(in_grids) - sure
-        self._nearly_done = self._nearly_done + 1 if len(doubtful) <= FEW_DOUBTS else 0
+        self._nearly_done = self._nearly_done + 1 if len(doubtful) + gaps <= FEW_DOUBTS else 0
         # A card that is out of sight may be on its way elsewhere, so the scan waits for it.
-        if self._nearly_done > PATIENCE and doubtful and not any(card.missed or card.unread for card in doubtful):
+        is_waiting = any(card.missed or card.unread for card in doubtful)
+        if self._nearly_done > PATIENCE and (doubtful or gaps) and not is_waiting:
             return None
+        if gaps:
+            return Hint.REST
         if doubtful:
             # Glare that lingers must not start the wait below again, or slow glare would never let it end.
             self._awaited = awaited if all(card.unread for card in doubtful) else None
