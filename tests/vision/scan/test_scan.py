@@ -76,6 +76,12 @@ def test_looking_longer_does_not_settle_a_doubt():
     assert (steps[PATIENCE - 1].hint, grids_of(scan)[0][1]) == (Hint.DOUBTS, ((0, 3),))
 
 
+def test_a_place_that_stays_empty_ends_the_scan_with_that_place_in_doubt():
+    scan, steps = scanned([frame(but(12))] * 12)
+    assert [step.is_done for step in steps].index(True) == PATIENCE
+    assert grids_of(scan)[0][1] == ((2, 2),)
+
+
 def test_looking_longer_does_not_outvote_a_frame_that_surely_showed_another_suit():
     other = next(name for name in NAMES[25:52] if name[0] == CARDS[3][0])
     scan, steps = scanned([frame(), *[frame(changed={3: other})] * 12])
