@@ -166,7 +166,10 @@ def test_the_released_site_updates_with_its_games(new_tab, site, tmp_path):
     phone.page.tab.evaluate(
         """async () => {
             const registration = await (await navigator.serviceWorker.ready).update();
-            while (!registration.waiting) await new Promise((resolve) => setTimeout(resolve, 100));
+            for (let tries = 0; !registration.waiting; tries++) {
+                if (tries > 900) throw new Error("The new release did not arrive.");
+                await new Promise((resolve) => setTimeout(resolve, 100));
+            }
         }"""
     )
     phone.page.tab.goto("about:blank")

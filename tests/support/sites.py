@@ -60,6 +60,8 @@ class Handler(SimpleHTTPRequestHandler):
         if not self.path.startswith(SUB_PATH) or self.site.refuses(self.path):
             return self.send_error(404)
         self.site.asked.append(self.path)
+        # A test may put a site in the place of one that was built later.
+        del self.headers["If-Modified-Since"]
         # The site is there a second time, under "copy".
         self.path = self.path.removeprefix(SUB_PATH[:-1]).removeprefix("/copy")
         return super().do_GET()

@@ -2,6 +2,9 @@
 const BLOCK = 2 ** 19;
 const BLOCKS_IN_MEMORY = 8;
 
+// Gives a buffer's memory back now, where the browser can. The garbage collector would let hundreds pile up first.
+export const free = (buffer) => buffer.transfer?.(0);
+
 class BlobFile {
   // By block number, the least recently used first.
   #open = new Map();
@@ -16,8 +19,11 @@ class BlobFile {
     let block = this.#open.get(number);
     if (!block) {
       block = { bytes: new Uint8Array(BLOCK), isChanged: false };
-      if (this.#blobs[number])
-        block.bytes.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(this.#blobs[number])));
+      if (this.#blobs[number]) {
+        const stored = new FileReaderSync().readAsArrayBuffer(this.#blobs[number]);
+        block.bytes.set(new Uint8Array(stored));
+        free(stored);
+      }
     }
     this.#open.delete(number);
     this.#open.set(number, block);
@@ -25,6 +31,7 @@ class BlobFile {
       const [[oldest, { bytes, isChanged }]] = this.#open;
       if (isChanged) this.#blobs[oldest] = new Blob([bytes]);
       this.#open.delete(oldest);
+      free(bytes.buffer);
     }
     return block;
   }
