@@ -2,9 +2,6 @@
 const BLOCK = 2 ** 19;
 const BLOCKS_IN_MEMORY = 8;
 
-// Gives a buffer's memory back now, where the browser can. The garbage collector would let hundreds pile up first.
-export const free = (buffer) => buffer.transfer?.(0);
-
 class BlobFile {
   // By block number, the least recently used first.
   #open = new Map();
@@ -19,11 +16,8 @@ class BlobFile {
     let block = this.#open.get(number);
     if (!block) {
       block = { bytes: new Uint8Array(BLOCK), isChanged: false };
-      if (this.#blobs[number]) {
-        const stored = new FileReaderSync().readAsArrayBuffer(this.#blobs[number]);
-        block.bytes.set(new Uint8Array(stored));
-        free(stored);
-      }
+      if (this.#blobs[number])
+        block.bytes.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(this.#blobs[number])));
     }
     this.#open.delete(number);
     this.#open.set(number, block);
@@ -31,7 +25,6 @@ class BlobFile {
       const [[oldest, { bytes, isChanged }]] = this.#open;
       if (isChanged) this.#blobs[oldest] = new Blob([bytes]);
       this.#open.delete(oldest);
-      free(bytes.buffer);
     }
     return block;
   }

@@ -3,7 +3,7 @@ import * as networks from "./networks.js";
 import * as pictures from "./pictures.js";
 import * as pixels from "./pixels.js";
 import { fetchPart, SCRATCH, startPython, unpack } from "./python.js";
-import { addBlob, free } from "./scratch.js";
+import { addBlob } from "./scratch.js";
 import { Store } from "./store.js";
 
 const BASE = new URL(".", location.href).pathname;
@@ -54,11 +54,7 @@ const storage = {
   keys: () => [...store.photos],
   has: (key) => store.photos.has(key),
   get: (key) => store.photo(key).catch(notStored),
-  async put(key, jpeg) {
-    const buffer = jpeg instanceof ArrayBuffer ? jpeg : bytesOf(jpeg).buffer;
-    await store.putPhoto(key, buffer).catch(notStored);
-    if (buffer !== jpeg) free(buffer);
-  },
+  put: (key, jpeg) => store.putPhoto(key, jpeg instanceof ArrayBuffer ? jpeg : bytesOf(jpeg).buffer).catch(notStored),
   remove: (keys) => store.removePhotos(JSON.parse(keys)).catch(notStored),
   rollBack: () => python.FS.writeFile(DATABASE, store.file, { canOwn: true }),
   async save(cookies) {
