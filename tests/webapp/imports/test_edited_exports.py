@@ -91,6 +91,8 @@ def messy_workbook(rng, kind):
     page = book.worksheets[0]
     for merged in list(page.merged_cells.ranges):
         page.unmerge_cells(str(merged))
+    # Words typed in place of a name rename the player, so notes go elsewhere.
+    names = [cell for cell in page["A"] if cell.value in ("Ann", "Ben")]
     for _ in range(rng.randint(1, 3)):
         mess, row = rng.choice(["row", "cell", "blank name", "page", "copy"]), rng.randint(1, page.max_row + 1)
         if mess == "page":
@@ -104,7 +106,7 @@ def messy_workbook(rng, kind):
             # openpyxl does not move defined names, as a spreadsheet program would.
             if mess == "row" and kind == "parry":
                 page.insert_rows(row)
-            if (cell := page.cell(row, rng.choice([1, 1, rng.randint(1, 8)]))).value is None:
+            if (cell := page.cell(row, rng.choice([1, 1, rng.randint(1, 8)]))).value is None and cell not in names:
                 cell.value = rng.choice(NOTES)
     return saved(book)
 
