@@ -21,7 +21,7 @@ from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import find_faults
 from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
-from pokergrid.vision.reading import NAMES, Reading, flipped
+from pokergrid.vision.reading import EMPTY_VIEW, Reading, flipped
 from pokergrid.vision.search import find_cards
 
 MAX_DISPUTES = 3
@@ -108,7 +108,7 @@ def _tidied_round_grids(reading: Reading, cards: Candidates) -> Reading:
     disputes = [[loose, *others] for loose, others in rivals.items() if len(others)]
     # With more than a few, the cards were dealt to overlap.
     for dispute in disputes if len(disputes) <= MAX_DISPUTES else []:
-        evidence[dispute, 1:] = np.eye(len(NAMES))[-1]
+        evidence[dispute, 1:] = EMPTY_VIEW
     return replace(reading, corners=reading.corners[is_kept], evidence=evidence[is_kept])
 
 

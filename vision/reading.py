@@ -15,6 +15,8 @@ BACK = "BACK"
 NOTHING = "NONE"
 """The class of a crop that shows no card, or only another card lying on top."""
 NAMES = (*(card.code for card in DECK), JOKER.code, BACK, NOTHING)
+EMPTY_VIEW = np.eye(len(NAMES))[NAMES.index(NOTHING)]
+"""The evidence of a view that surely shows no card."""
 VIEWS = 3
 """Each card is classified by one index corner, by the opposite one, and by its whole face."""
 SMALLEST_STORED = 1e-4

@@ -9,7 +9,7 @@ from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.perspective import CARD_HEIGHT, to_table
 from pokergrid.vision.layout.polygons import covered_share, overlap, rolled, sides, transform
-from pokergrid.vision.reading import BACK, NAMES
+from pokergrid.vision.reading import BACK, EMPTY_VIEW, NAMES
 from pokergrid.vision.thresholds import Thresholds
 
 
@@ -122,7 +122,7 @@ class Candidates:
     def first_index_only(self) -> "Candidates":
         """Returns the candidates with their other two views set to "no card"."""
         evidence = self.evidence.copy()
-        evidence[:, 1:] = np.eye(evidence.shape[2])[-1]
+        evidence[:, 1:] = EMPTY_VIEW
         return replace(self, evidence=evidence)
 
     def as_lone_indices(self) -> "Candidates":
@@ -147,13 +147,13 @@ class Candidates:
         is_readable = self.only(~(self.is_face_down & is_supported)).is_readable
         is_odd |= ~(np.array(is_supported) & is_readable) & (self.evidence[:, 2].argmax(1) >= len(DECK))
         evidence = self.evidence.copy()
-        evidence[is_odd, 2] = np.eye(evidence.shape[2])[-1]
+        evidence[is_odd, 2] = EMPTY_VIEW
         return replace(self, evidence=evidence)
 
     def without_guesses(self) -> "Candidates":
         """Returns the candidates with no name for those that have neither a card's edges nor a view that names one."""
         is_guess = (self.is_card < 0.5) & (self.evidence[..., :-1].max((1, 2)) < 0.5)
-        return replace(self, evidence=np.where(is_guess[:, None, None], np.eye(len(NAMES))[-1], self.evidence))
+        return replace(self, evidence=np.where(is_guess[:, None, None], EMPTY_VIEW, self.evidence))
 
     def clearer_end_first(self) -> "Candidates":
         is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]

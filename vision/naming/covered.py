@@ -9,7 +9,7 @@ from pokergrid.scoring.hands import HAND_SIZE
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, contains, covered_share, from_card, overlap
 from pokergrid.vision.naming.candidates import Candidates
-from pokergrid.vision.reading import NAMES
+from pokergrid.vision.reading import EMPTY_VIEW
 
 
 def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
@@ -84,7 +84,7 @@ def _credible(spotted: Candidates, seen: Candidates) -> Candidates:
     touches_card = np.array([covered_share(spot, cards) > thresholds.touching_share for spot in spotted.corners], bool)
     # One that is both faintly spotted and unclear is kept without a name, as a sign that a card may be missing.
     is_named = spotted.has_clear_index | (spotted.is_card > thresholds.clear_spot_score)
-    spotted = replace(spotted, evidence=np.where(is_named[:, None, None], spotted.evidence, np.eye(len(NAMES))[-1]))
+    spotted = replace(spotted, evidence=np.where(is_named[:, None, None], spotted.evidence, EMPTY_VIEW))
     return spotted.only(is_clear | (touches_card & (spotted.has_clear_index | is_legible)))
 
 
