@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 import cv2
@@ -15,7 +16,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from pokergrid.models.training.networks.patches import patches
-from pokergrid.models.training.scenes.layouts import TRAINING_MIX, Layout, fanned, scattered, shingled, two_grids
+from pokergrid.models.training.scenes import layouts
 from pokergrid.models.training.scenes.render import HIDDEN, SHOWN, Conditions, LaidCard, Scene, render_from
 from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Sources
@@ -43,7 +44,13 @@ CARDS_PER_SCENE = 20
 MINED_PER_SCENE = 10
 UNKNOWN = -100
 """A target that is left out of the loss."""
-ZOOMS: dict[Layout, list[float]] = {two_grids: [3, 4], scattered: [1.5, 2, 3], fanned: [1.5, 2], shingled: [1.5, 2, 3]}
+FANS = (layouts.fanned, layouts.tight_fan)
+ZOOMS: dict[layouts.Layout, list[float]] = {
+    layouts.two_grids: [3, 4],
+    layouts.scattered: [1.5, 2, 3],
+    layouts.shingled: [1.5, 2, 3],
+    **{fan: [1.5, 2] for fan in FANS},
+}
 """How much larger than the detector's copy a scene is drawn."""
 FALSE_FRAMES = [
     *((0.5, 0, 1, 1), (0, 0.5, 1, 1), (0.5, 0.5, 1, 1), (1.15, 0, 1, 1), (0, 1.1, 1, 1)),
@@ -68,17 +75,18 @@ def generate(work: Path, sources: Sources, count: int, seed: int, workers: int |
 
 
 def training_scene(rng: Rng, sources: Sources) -> Scene:
-    layout = rng.choices(list(TRAINING_MIX), list(TRAINING_MIX.values()))[0]
+    layout = rng.choices(list(layouts.TRAINING_MIX), list(layouts.TRAINING_MIX.values()))[0]
     zoom = rng.choice(ZOOMS.get(layout, [2, 2.5, 3, 3.5]))
     conditions = Conditions(
         size=(int(DETECTOR_SIZE[0] * zoom), int(DETECTOR_SIZE[1] * zoom)),
-        fill=rng.uniform(0.78, 1.04) if layout is two_grids or not rng.one_in(3) else rng.uniform(0.42, 0.8),
+        fill=rng.uniform(0.78, 1.04) if layout is layouts.two_grids or not rng.one_in(3) else rng.uniform(0.42, 0.8),
         harshness=rng.choice([0.2, 0.6, 1]),
         max_tilt=54,
-        back_share=rng.choice([0, 0.04, 0.3, 0.5, 0.7, 0.9]),
+        back_share=0.02 if layout in FANS else rng.choice([0, 0.04, 0.3, 0.5, 0.7, 0.9]),
         joker_share=0.04,
         clutter_on_top=rng.one_in(7),
         covered_cards=rng.choice([0, 0, 0, 0, 0, 1, 2]),
+        thumbs=rng.choice([0, 1] if layout is layouts.fanned else [0, 0, 0, 0, 1, 3]),
     )
     return render_from(rng, layout, sources, conditions)
 
@@ -117,7 +125,7 @@ def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
     cards = [card for card in scene.cards if _is_findable(card) or max(card.indices_shown) > SHOWN]
     for number, card in enumerate(rng.sample(cards, min(len(cards), CARDS_PER_SCENE))):
         for _ in range(_is_findable(card) * (2 if len(cards) <= 8 else number < 10)):
-            yield _outline_example(rng, cropper, card)
+            yield _outline_example(rng, cropper, card, _hides_another(card, scene))
         for end, shown in zip((0, 2), card.indices_shown, strict=True):
             if shown > SHOWN or (shown < HIDDEN and (card.shown > 0.45 or rng.one_in(3))):
                 crop = cropper.crop(_jittered(rng, rolled(card.corners, end)), INDEX)
@@ -129,7 +137,7 @@ def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
             crop = cropper.crop(_jittered(rng, card.corners), FACE)
             yield "face", crop, _name_target(card.name if card.shown > 0.8 else NOTHING, scene)
     for box in (*_false_boxes(rng, scene), *_false_finds(rng, cropper, scene)):
-        yield "square", cropper.crop(box, SURROUNDINGS), np.zeros(10, np.float32)
+        yield "square", cropper.crop(box, SURROUNDINGS), np.array([0] * 10 + [UNKNOWN], np.float32)
         if rng.one_in(1.5):
             yield "face", cropper.crop(box, FACE), _name_target(NOTHING, scene)
         index_corners = np.array([card.corners[::2] for card in scene.cards]).reshape(-1, 2)
@@ -162,8 +170,17 @@ def _jittered(rng: Rng, corners: Points) -> Points:
     return from_card(corners, UNIT_SQUARE + rng.arrays.normal(0, spread, (4, 2)) + rng.arrays.normal(0, spread / 2, 2))
 
 
-def _outline_example(rng: Rng, cropper: Cropper, card: LaidCard) -> Example:
-    """Returns an example for the squaring network: eight offsets, "lies sideways" and "is a card"."""
+def _hides_another(card: LaidCard, scene: Scene) -> int:
+    """Returns 1 if the card lies on much of another that can still be seen, 0 if on little of any, or `UNKNOWN`."""
+    lower = takewhile(lambda other: other is not card, scene.cards)
+    shares = [(covered_share(other.corners, card.corners), other.shown) for other in lower]
+    if card.shown > 0.8 and any(share > 0.35 and shown > 0.03 for share, shown in shares):
+        return 1
+    return UNKNOWN if any(share > 0.2 for share, _ in shares) else 0
+
+
+def _outline_example(rng: Rng, cropper: Cropper, card: LaidCard, hides_another: int) -> Example:
+    """Returns an example for the squaring network: eight offsets, "lies sideways", "is a card" and "hides another"."""
     if rng.one_in(2.5):
         box = rolled(_jittered(rng, card.corners), 1 if rng.one_in(4) else 0)
     else:
@@ -177,7 +194,8 @@ def _outline_example(rng: Rng, cropper: Cropper, card: LaidCard) -> Example:
         box = box_corners(x + dx, y + dy, width, height, math.radians(degrees))
     offsets = [to_card(box, rolled(card.corners, quarters)) - UNIT_SQUARE for quarters in range(4)]
     nearest = int(np.argmin([np.square(offset).sum() for offset in offsets]))
-    return "square", cropper.crop(box, SURROUNDINGS), np.array([*offsets[nearest].ravel(), nearest % 2, 1], np.float32)
+    target = np.array([*offsets[nearest].ravel(), nearest % 2, 1, hides_another], np.float32)
+    return "square", cropper.crop(box, SURROUNDINGS), target
 
 
 def _false_boxes(rng: Rng, scene: Scene) -> Iterator[Points]:

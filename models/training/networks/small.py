@@ -53,7 +53,7 @@ class SmallNetwork(nn.Module):
 
 
 class Squarer(SmallNetwork):
-    """Gives eight corner offsets in box sides, then the logits of "lies sideways" and "is a card"."""
+    """Gives eight corner offsets in box sides, then the logits of "lies sideways", "is a card", "hides another"."""
 
     window = SURROUNDINGS
 
@@ -61,13 +61,13 @@ class Squarer(SmallNetwork):
         super().__init__()
         self.body = _layers([(16, 2), (32, 2), (32, 1), (48, 2), (64, 1), (64, 2), (64, 1)])
         self.head = nn.Sequential(nn.Flatten(), nn.Linear(64 * 6 * 6, 192), nn.ReLU(True))
-        self.answer = nn.Linear(192, 10)
+        self.answer = nn.Linear(192, 11)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         hidden = self.head(self.features(crops))
         # bfloat16 has too few digits for a corner's position.
         with torch.autocast("cpu", enabled=False):
-            return (self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1, 1]),)
+            return (self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1] * 3),)
 
     def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         offsets = targets[:, :8].reshape(-1, 4, 2)
@@ -80,12 +80,17 @@ class Squarer(SmallNetwork):
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
         is_card = targets[:, 9]
         corners = (answers[:, :8] - targets[:, :8]).abs().mean(1)
-        flags = functional.binary_cross_entropy_with_logits(answers[:, 8:], targets[:, 8:], reduction="none")
-        return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1]).mean()
+        flags = functional.binary_cross_entropy_with_logits(
+            answers[:, 8:], targets[:, 8:].clamp(min=0), reduction="none"
+        )
+        return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1] + flags[:, 2] * (targets[:, 10] >= 0)).mean()
 
 
 class Spotter(SmallNetwork):
-    """For each cell of a picture of any size: the logit of "an index is here", the way to it, and its card's sides."""
+    """For each cell of a picture of any size: the logit of "an index is here", the way to it, and its card's sides.
+
+    Last comes the logit of "a card's corner is here, with its index hidden".
+    """
 
     window = PATCH
     free_axes = ("batch", "height", "width")
@@ -93,25 +98,26 @@ class Spotter(SmallNetwork):
     def __init__(self) -> None:
         super().__init__()
         self.body = _layers([(16, 2), (24, 2), (32, 1), (48, 2), (48, 1), (48, 1), (48, 1), (48, 1)])
-        self.answer = nn.Linear(48, 7)
+        self.answer = nn.Linear(48, 8)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         hidden = self.features(crops).permute(0, 2, 3, 1)
         with torch.autocast("cpu", enabled=False):
-            return (self.answer(hidden.float()) * torch.tensor([1, 0.1, 0.1, 1, 1, 1, 1]),)
+            return (self.answer(hidden.float()) * torch.tensor([1, 0.1, 0.1, 1, 1, 1, 1, 1]),)
 
     def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         """Returns the batch in a random quarter turn. A flip would put an index in the wrong corner."""
         for _ in range(int(torch.randint(4, ()))):
             crops, targets = crops.rot90(1, (1, 2)), targets.rot90(1, (1, 2))
-            targets = targets[..., [0, 2, 1, 4, 3, 6, 5]] * torch.tensor([1, 1, -1, 1, -1, 1, -1])
+            targets = targets[..., [0, 2, 1, 4, 3, 6, 5, 7]] * torch.tensor([1, 1, -1, 1, -1, 1, -1, 1])
         return crops.contiguous(), targets
 
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
-        nearness, is_decided = targets[..., 0].clamp(min=0), targets[..., 0] != UNDECIDED
-        finding = functional.binary_cross_entropy_with_logits(answers[..., 0], nearness, reduction="none")
-        errors = (answers[..., 1:] - targets[..., 1:]).abs() @ torch.tensor([10.0, 10, 2, 2, 1.5, 1.5])
-        return (finding * is_decided + errors * nearness).sum() / (nearness.sum() + 1)
+        maps = [0, 7]
+        nearness, is_decided = targets[..., maps].clamp(min=0), targets[..., maps] != UNDECIDED
+        finding = functional.binary_cross_entropy_with_logits(answers[..., maps], nearness, reduction="none")
+        errors = (answers[..., 1:7] - targets[..., 1:7]).abs() @ torch.tensor([10.0, 10, 2, 2, 1.5, 1.5])
+        return ((finding * is_decided).sum() + (errors * nearness[..., 0]).sum()) / (nearness[..., 0].sum() + 1)
 
 
 class Classifier(SmallNetwork):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -103,6 +104,26 @@ def fanned(rng: Rng, height: float) -> list[Spot]:
     return spots
 
 
+def tight_fan(rng: Rng, height: float) -> list[Spot]:
+    """A hand with one more card, which lies so close under another that its index is hidden."""
+    spots = fanned(rng, height)[:4]
+    place = rng.randrange(len(spots))
+    top, slide, turn = spots[place], rng.uniform(0.02, 0.09), rng.uniform(-1, 3)
+    angle = math.radians(top.degrees)
+    x, y = top.x - slide * math.cos(angle), top.y - slide * math.sin(angle)
+    return [*spots[:place], Spot(x, y + rng.gauss(0, 0.03), top.degrees - turn), *spots[place:]]
+
+
+def with_strays(layout: Layout, count: int, rng: Rng, height: float) -> list[Spot]:
+    """The layout with further cards, each dropped on one of its own."""
+    spots = layout(rng, height)
+    for under in rng.sample(spots, min(len(spots), count)):
+        slide, angle = rng.uniform(0.06, 0.4), rng.uniform(0, 2 * math.pi)
+        x, y = under.x + slide * math.cos(angle), under.y + slide * math.sin(angle)
+        spots.append(Spot(x, y, under.degrees + rng.gauss(0, 8)))
+    return spots
+
+
 def dealt_pairs(rng: Rng, height: float) -> list[Spot]:
     """Loose cards, some of them lying on another whose index still shows."""
     spots = []
@@ -144,10 +165,13 @@ def bare_table(rng: Rng, height: float) -> list[Spot]:
 
 TRAINING_MIX: dict[Layout, float] = {
     one_grid: 32,
-    two_grids: 14,
+    two_grids: 44,
     any_lattice: 18,
     scattered: 16,
-    fanned: 12,
+    fanned: 24,
+    tight_fan: 20,
+    partial(with_strays, one_grid, 6): 16,
+    partial(with_strays, scattered, 2): 8,
     shingled: 14,
     cascades: 12,
     dealt_pairs: 12,

@@ -13,14 +13,19 @@ from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Deck, Sources
 from pokergrid.scoring.cards import DECK, JOKER
 from pokergrid.vision.arrays import Numbers, Pixels, Points
-from pokergrid.vision.layout.polygons import UNIT_SQUARE, from_card, rolled, transform
+from pokergrid.vision.layout.polygons import INDEX_MIDDLE, UNIT_SQUARE, from_card, rolled, transform
 from pokergrid.vision.reading import BACK
 
 PADDING = 0.08
 """Clear room round a pasted picture, as a share of its size, for its shadow and its bow."""
 
+Area = tuple[float, float, float, float]
+"""(left, top, right, bottom) in card widths and heights."""
 INDEX_AREA = (0.04, 0.04, 0.15, 0.25)
+CORNER_AREA = (0.025, 0.02, 0.3, 0.3)
 WHOLE_CARD = (0.03, 0.03, 0.97, 0.97)
+THUMB = 255
+"""Marks a thumb's pixels, as a card's number marks its own."""
 SHOWN, HIDDEN = 0.8, 0.25
 """Shares of an index in view. Between the two, it has no right answer."""
 
@@ -33,6 +38,9 @@ class LaidCard:
     shown: float
     """The share of the card that is in the frame and under nothing."""
     indices_shown: tuple[float, float]
+    corners_shown: tuple[float, float]
+    """The same for the corner round each index, of which an edge may show though the index does not."""
+    indices_under_thumb: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,8 @@ class Conditions:
     clutter_on_top: bool = False
     covered_cards: int = 0
     """How many cards get a hand, a phone or the like right on top of them."""
+    thumbs: int = 0
+    """How many cards get a thumb on an index that was in view."""
     arrange: Callable[[list[Spot], list[str]], list[str]] = lambda spots, names: names
     """Puts the dealt cards in another order."""
 
@@ -94,11 +104,26 @@ def render(rng: Rng, layout: Layout, deck: Deck, table: Pixels, conditions: Cond
         over = Spot(spot.x + rng.gauss(0, 0.15), spot.y + rng.gauss(0, 0.2), spot.degrees + rng.gauss(0, 25))
         clutter.append(transform(view, over.corners(*np.multiply(size, rng.uniform(0.6, 1)))))
         _paste(picture, owners, 0, _padded(thing), clutter[-1], shadow)
+    for card in rng.sample(range(len(spots)), min(len(spots), conditions.thumbs)):
+        end = max((0, 2), key=lambda end: _share_shown(owners, card + 1, rolled(quads[card], end), INDEX_AREA))
+        thing, size = surfaces.thumb(rng)
+        over = Spot(0, 0, rng.uniform(0, 360)).corners(*size)
+        tip = from_card(over, np.array([[0.5, 0.22 / size[1]]]))
+        index = from_card(rolled(outlines[card], end), np.array([INDEX_MIDDLE]))
+        _paste(picture, owners, THUMB, _padded(thing), transform(view, over - tip + index), shadow)
 
-    cards = []
-    for number, (name, quad, spot) in enumerate(zip(names, quads, spots, strict=True), 1):
-        first, second = (_share_shown(owners, number, rolled(quad, end), INDEX_AREA) for end in (0, 2))
-        cards.append(LaidCard(name, quad, spot.cell, _share_shown(owners, number, quad, WHOLE_CARD), (first, second)))
+    cards = [
+        LaidCard(
+            name,
+            quad,
+            spot.cell,
+            _share_shown(owners, number, quad, WHOLE_CARD),
+            _at_both_ends(owners, number, quad, INDEX_AREA),
+            _at_both_ends(owners, number, quad, CORNER_AREA),
+            _at_both_ends(owners, THUMB, quad, INDEX_AREA),
+        )
+        for number, (name, quad, spot) in enumerate(zip(names, quads, spots, strict=True), 1)
+    ]
     card_width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in quads])) if quads else 100
     letters = {rank.code: letter for rank, letter in deck.letters.items()} if isinstance(deck, DrawnDeck) else {}
     return Scene(camera.apply_camera(rng, picture, card_width, conditions.harshness), cards, clutter, letters)
@@ -192,7 +217,11 @@ def _paste(
     owners[top:bottom, left:right][alpha > 0.5] = owner
 
 
-def _share_shown(owners: Pixels, owner: int, corners: Points, area: tuple[float, float, float, float]) -> float:
+def _at_both_ends(owners: Pixels, owner: int, corners: Points, area: Area) -> tuple[float, float]:
+    return _share_shown(owners, owner, corners, area), _share_shown(owners, owner, rolled(corners, 2), area)
+
+
+def _share_shown(owners: Pixels, owner: int, corners: Points, area: Area) -> float:
     left, top, right, bottom = area
     probes = np.stack(np.meshgrid(np.linspace(left, right, 6), np.linspace(top, bottom, 6)), -1).reshape(-1, 2)
     x, y = from_card(corners, probes).round().astype(int).T

@@ -90,6 +90,18 @@ def play_mat(rng: Rng) -> Pixels:
     return np.asarray(canvas)
 
 
+def thumb(rng: Rng) -> tuple[Pixels, tuple[float, float]]:
+    """Returns a thumb with its tip at the top, as an RGBA picture, with its size in card widths."""
+    canvas = Image.new("RGBA", (60, 160))
+    pen, skin = ImageDraw.Draw(canvas), rng.colour((0.02, 0.09), (0.2, 0.65), (0.3, 0.95))
+    pen.rounded_rectangle((0, 0, 59, 159), rng.randint(22, 29), skin)
+    if not rng.one_in(4):
+        pen.rounded_rectangle((12, 6, 47, 46), 14, rng.colour((0, 0.06), (0.1, 0.4), (0.6, 1)))
+    pixels = np.array(canvas)
+    pixels[..., :3] = pixels[..., :3] * (1 - np.linspace(-1, 1, 60)[:, None] ** 2 * rng.uniform(0, 0.4))
+    return pixels, (rng.uniform(0.3, 0.45), rng.uniform(0.6, 1.3))
+
+
 def clutter(rng: Rng) -> tuple[Pixels, tuple[float, float]]:
     """Returns an object that is not a card, as an RGBA picture, with its size in card widths."""
     canvas = Image.new("RGBA", (160, 160))
