@@ -1,19 +1,16 @@
 """The pipeline from a photo to a `Reading`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
-from pokergrid.vision.errors import PhotoError
-from pokergrid.vision.layout.polygons import card_width, overlap, rolled
-from pokergrid.vision.layout.windows import find_windows
-from pokergrid.vision.naming.candidates import Candidates
+from pokergrid.vision.layout.polygons import card_width, rolled
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.lettering import settle_lettering
+from pokergrid.vision.naming.loose_cards import settle_loose_cards
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
 from pokergrid.vision.networks.classifiers import classify
 from pokergrid.vision.networks.detector import Boxes, detect_cards, preview_boxes
@@ -21,10 +18,8 @@ from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import find_faults
 from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
-from pokergrid.vision.reading import EMPTY_VIEW, Reading, flipped
-from pokergrid.vision.search import find_cards
-
-MAX_DISPUTES = 3
+from pokergrid.vision.reading import Reading, flipped
+from pokergrid.vision.search.cards import find_cards
 
 
 def read_photo(data: bytes) -> Reading:
@@ -39,7 +34,7 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
     thresholds = model.thresholds
     photo, cropper, found = _open_and_detect(data, model)
     cards, cropper, is_mirrored = find_cards(model, cropper, found)
-    cards = cards.only(_reading_order(cards.corners))
+    cards = settle_loose_cards(cards.only(_reading_order(cards.corners)))
 
     evidence = settle_lettering(cards.evidence, cards.traits, thresholds)
     evidence = deck.adjusted(evidence, cards.features) if deck else evidence
@@ -49,7 +44,7 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
     corners = (cards.corners + 0.5) * photo.reduction - 0.5
     if is_mirrored and len(cards):
         corners, faults = flipped(corners, photo.size[0]), (*faults, PhotoFault.MIRRORED)
-    return _tidied_round_grids(Reading(photo.size, corners, evidence, faults, thresholds), cards), photo
+    return Reading(photo.size, corners, evidence, faults, thresholds), photo
 
 
 def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Boxes]:
@@ -79,37 +74,6 @@ def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[
     # A clear back that now has a name was turned over after the photo, so it shows nothing of that card.
     kept = (combine_views(evidence[:, 0], model.thresholds)[:, -1] < model.thresholds.sure) | (names == len(CELLS) - 1)
     return ConfirmedCards(names[kept], evidence[kept], features[kept])
-
-
-def _tidied_round_grids(reading: Reading, cards: Candidates) -> Reading:
-    """Returns the reading less what lies beside its grids and shows no index, which is seldom a card.
-
-    Where a loose card and a grid's card lie on each other, either may belong there, so both are put in doubt.
-    """
-    if cards.is_unanimous.all() and not cards.is_face_down.any():
-        # Laying the cards out takes time, and clear faces that are all in view leave nothing to tidy.
-        return reading
-    try:
-        windows = find_windows(reading)
-    except PhotoError:
-        return reading
-    in_grids = np.isin(np.arange(len(cards)), [card for window in windows for card in window.values()])
-    is_kept = in_grids | cards.has_clear_index | cards.is_unanimous
-    # Backs beside a half-played grid may belong to a second one. Any others are more likely the cloth's pattern.
-    if len(windows) == 2 or not cards.is_face_down[in_grids].any():
-        is_kept &= in_grids | ~cards.is_face_down
-    evidence = reading.evidence.copy()
-    rivals = {
-        loose: np.flatnonzero(
-            in_grids & (overlap(cards.corners[loose], cards.corners) > cards.thresholds.rival_overlap)
-        )
-        for loose in np.flatnonzero(is_kept & ~in_grids)
-    }
-    disputes = [[loose, *others] for loose, others in rivals.items() if len(others)]
-    # With more than a few, the cards were dealt to overlap.
-    for dispute in disputes if len(disputes) <= MAX_DISPUTES else []:
-        evidence[dispute, 1:] = EMPTY_VIEW
-    return replace(reading, corners=reading.corners[is_kept], evidence=evidence[is_kept])
 
 
 def _reading_order(corners: Points) -> list[int]:

@@ -6,6 +6,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from pokergrid.scoring.errors import InputError
+
 SHIPPED_WEIGHTS = Path(str(files("pokergrid.models") / "weights"))
 FILE_NAME = "thresholds.toml"
 
@@ -47,6 +49,9 @@ class Thresholds:
     covered_share: float
     touching_share: float
     stray_share: float
+    covers_card: float
+    hidden_index: float
+    same_hidden_index: float
     snug_fit: float
     loose_fit: float
     slipped_fit: float
@@ -77,10 +82,16 @@ class Thresholds:
     suit_doubt: float
     learning_reach: float
     learning_strength: float
+    learnt_agreement: float
 
 
 @cache
 def load_thresholds(folder: Path = SHIPPED_WEIGHTS) -> Thresholds:
     """Returns the shipped thresholds, overridden by any that a folder of weights has."""
     texts = [file.read_text("utf-8") for file in (SHIPPED_WEIGHTS / FILE_NAME, folder / FILE_NAME) if file.is_file()]
-    return Thresholds(**tomllib.loads(texts[0]) | tomllib.loads(texts[-1]))
+    shipped, own = tomllib.loads(texts[0]), tomllib.loads(texts[-1])
+    if unknown := sorted(own.keys() - shipped.keys()):
+        raise InputError(
+            f"{folder / FILE_NAME} sets {', '.join(unknown)}, which the reader does not use. Take that out."
+        )
+    return Thresholds(**shipped | own)

@@ -85,6 +85,7 @@ def train(
 @click.option("--both", is_flag=True, help="Both players' grids in each photo.")
 @click.option("--harsh", is_flag=True, help="Worse light, blur and compression, and things lying on the cards.")
 @click.option("--face-down", is_flag=True, help="Games in progress: 1 to 24 cards of each grid are face down.")
+@click.option("--stray", is_flag=True, help="A further card lies on one of the others.")
 @click.option("--mirrored", is_flag=True, help="As a front camera gives them.")
 @click.option("--parts", is_flag=True, help="Each grid in two photos that share one or two rows.")
 def grids(
@@ -98,6 +99,7 @@ def grids(
     both: bool,
     harsh: bool,
     face_down: bool,
+    stray: bool,
     mirrored: bool,
     parts: bool,
 ) -> None:
@@ -105,7 +107,7 @@ def grids(
     sources = _held_out(decks, designs, backgrounds, hold_out)
     if parts and both:
         raise click.UsageError("--parts makes photos of one grid, so it cannot go with --both.")
-    scenes = test_sets.held_out_scenes(sources, count, seed, both, harsh, face_down)
+    scenes = test_sets.held_out_scenes(sources, count, seed, both, harsh, face_down, stray)
     test_sets.write(folder, scenes, quality=92, mirrored=mirrored, in_parts=parts)
 
 
@@ -113,6 +115,7 @@ def grids(
 @click.argument("folder", type=NEW_FOLDER)
 @source_options
 @click.option("--count", default=200, show_default=True)
+@click.option("--hidden", is_flag=True, help="One card of each hand has its index under a thumb or the next card.")
 def fans(
     folder: Path,
     decks: Path | None,
@@ -121,11 +124,11 @@ def fans(
     hold_out: tuple[str, ...],
     seed: int,
     count: int,
+    hidden: bool,
 ) -> None:
     """Like `grids`, but each photo shows a fanned hand of two to five cards."""
-    test_sets.write(
-        folder, test_sets.held_out_fans(_held_out(decks, designs, backgrounds, hold_out), count, seed), quality=92
-    )
+    sources = _held_out(decks, designs, backgrounds, hold_out)
+    test_sets.write(folder, test_sets.held_out_fans(sources, count, seed, hidden), quality=92)
 
 
 def _held_out(decks: Path | None, designs: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...]) -> Sources:

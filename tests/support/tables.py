@@ -3,6 +3,7 @@
 import numpy as np
 
 from pokergrid.vision.layout.polygons import transform
+from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.reading import NAMES, Reading
 from pokergrid.vision.thresholds import load_thresholds
 
@@ -43,3 +44,17 @@ def evidence(*cards):
 def reading(corners, cards=None):
     cards = cards or [NAMES[index % 52] for index in range(len(corners))]
     return Reading((4000, 4000), corners, evidence(*cards))
+
+
+def candidates(*cards, score=0.95):
+    """Each card is how far to the right it lies, in card widths, and what its views say."""
+    corners = np.array([(CARD + np.array([right, 0])) * 100 + 500 for right, _ in cards])
+    return Candidates(
+        corners,
+        evidence(*(said for _, said in cards)),
+        np.zeros((len(cards), 3, 1)),
+        np.zeros((len(cards), 3, 5)),
+        np.full(len(cards), score),
+        np.zeros(len(cards)),
+        THRESHOLDS,
+    )

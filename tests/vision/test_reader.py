@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 
 import cv2
 import numpy as np
@@ -10,6 +11,8 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
+from pokergrid.vision.networks.model import ANSWERS
+from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 
 from hand_photos import part_of_grid
 from needs import SAMPLES, sample, shared_data
@@ -128,6 +131,22 @@ def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
     assert Image.open(tmp_path / "misreads.png").height > 200
     assert cli("evaluate", SAMPLES / "labels.jsonl", "--json").json()["synthetic"]["wholly_right"] == 6
     assert "line 1" in cli("evaluate", file("{}", "bad.jsonl")).err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [("spotter.onnx", None, "Copy spotter.onnx"), ("thresholds.toml", "alike_backs = 3", "sets alike_backs")],
+)
+def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(
+    cli, file, tmp_path, monkeypatch, name, content, message
+):
+    weights = shutil.copytree(SHIPPED_WEIGHTS, tmp_path / "weights")
+    if content:
+        (weights / name).write_text(content)
+    else:
+        monkeypatch.setitem(ANSWERS, "spotter", ANSWERS["spotter"] + 1)
+    labels = file(json.dumps({"file": str(sample("wood")[0]), "cards": []}), "labels.jsonl")
+    assert message in cli("evaluate", labels, "--weights", weights).err
 
 
 def test_evaluate_can_learn_a_deck_first(cli, file):

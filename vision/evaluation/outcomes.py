@@ -111,7 +111,9 @@ def outcome_of(label: Label, seen: list[SeenCard], wrong_places: list[bool]) -> 
             wanted[card.card] -= 1
         elif card.card != NO_CARD or (not card.unsure and (backs := backs - 1) < 0):
             invented.append(card)
-    silent = not all(wrong_places) or any(not card.unsure for card in invented)
+    # A lost card leaves a gap in a grid. Elsewhere, only a flag makes the players look.
+    is_lost = wanted.total() > 0 and not label.grids and bool(seen) and not any(card.unsure for card in seen)
+    silent = is_lost or not all(wrong_places) or any(not card.unsure for card in invented)
     return Outcome(label, seen, list(wanted.elements()), invented, bool(wrong_places), silent)
 
 

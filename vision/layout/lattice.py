@@ -57,7 +57,7 @@ def _grow(centres: Points, free: set[int], seed: int, spacing: Numbers, threshol
         cells = sorted(
             {(row + down, column + across) for row, column in lattice for down, across in _AROUND} - lattice.keys()
         )
-        expected, steps = _predict_cells(lattice, centres, np.array(cells), spacing)
+        expected, steps = predict_cells(lattice, centres, np.array(cells), spacing)
         misses = np.abs((centres[cards] - expected[:, None]) @ np.linalg.inv(steps)).max(2)
         if misses.min() > thresholds.loose_fit:
             break
@@ -67,7 +67,7 @@ def _grow(centres: Points, free: set[int], seed: int, spacing: Numbers, threshol
     return lattice
 
 
-def _predict_cells(lattice: Lattice, centres: Points, cells: Numbers, spacing: Numbers) -> tuple[Points, Numbers]:
+def predict_cells(lattice: Lattice, centres: Points, cells: Numbers, spacing: Numbers) -> tuple[Points, Numbers]:
     """Returns each cell's likely centre and spacing, weighting near cards most, since rows bend and drift."""
     offsets = np.array(list(lattice))[None] - cells[:, None]
     terms = np.concatenate([offsets, np.ones((*offsets.shape[:2], 1))], axis=2)
@@ -100,7 +100,7 @@ def outline_at(lattice: Lattice, corners: Points, cell: tuple[int, int]) -> Poin
     centres = flat.mean(1)
     spacing = np.linalg.lstsq(cells - cells.mean(0), centres[cards] - centres[cards].mean(0), rcond=None)[0]
     nearest = cards[int(np.square(cells - cell).sum(1).argmin())]
-    expected, _ = _predict_cells(lattice, centres, np.array([cell]), spacing)
+    expected, _ = predict_cells(lattice, centres, np.array([cell]), spacing)
     return transform(np.linalg.inv(homography), flat[nearest] - centres[nearest] + expected[0])
 
 

@@ -30,13 +30,18 @@ def find_backs(cropper: Cropper, cards: Candidates) -> Numbers:
         return is_back
     is_linked = _linked(differences := _differences(cropper, cards.only(faceless)))
     # A tablecloth has a back's pattern but not its edges, so the squaring network has a say too.
-    has_vote = (cards.evidence[faceless, 2, _BACK] > 0.5) & (cards.is_card[faceless] > thresholds.back_edges)
+    has_vote = (cards.evidence[faceless, 2, _BACK] > 0.5) & (cards.outline_score[faceless] > thresholds.back_edges)
     votes = (is_linked & has_vote).sum(1)
     # The networks may miss most of an unfamiliar back, so two votes are enough.
     group = is_linked[votes.argmax()] & (votes.max() >= 2)
     is_near = (differences[:, group] < thresholds.back_reach).any(1) & cards.is_face_down[faceless]
     is_back[faceless] = group | is_near
     return is_back
+
+
+def difference_from_backs(cropper: Cropper, cards: Candidates, backs: Candidates) -> Numbers:
+    """Returns how unlike each card is to the likest of these backs. Below 1, they are alike."""
+    return _differences(cropper, cards + backs)[: len(cards), len(cards) :].min(1)
 
 
 def table_outlines(cropper: Cropper, cards: Candidates) -> Points:
@@ -55,7 +60,7 @@ def is_cloth(cropper: Cropper, backs: Candidates, table: Candidates, is_grid: bo
     if len(table) < 3:
         # With hardly any table in view, most must show edges. A few may be gaps, edged by the cards round them.
         may_be_gaps = is_grid and not len(table) and len(backs) <= FEW_GAPS
-        return bool(is_like.any() or np.median(backs.is_card) < 0.5 or may_be_gaps)
+        return bool(is_like.any() or np.median(backs.outline_score) < 0.5 or may_be_gaps)
     return bool(is_like.sum() > 1)
 
 

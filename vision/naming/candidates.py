@@ -22,13 +22,15 @@ class Candidates:
     """What each view's network computed before naming it, for comparing cards."""
     traits: Numbers
     """Each view's logits for the group of its court letter and, last, for mirrored print."""
-    is_card: Numbers
+    outline_score: Numbers
     """The probability of a card, by the network that gave the outline."""
+    covers: Numbers
+    """The probability that it lies on much of another card."""
     thresholds: Thresholds
 
     @property
     def _arrays(self) -> tuple[Numbers, ...]:
-        return self.corners, self.evidence, self.features, self.traits, self.is_card
+        return self.corners, self.evidence, self.features, self.traits, self.outline_score, self.covers
 
     def __len__(self) -> int:
         return len(self.corners)
@@ -39,10 +41,9 @@ class Candidates:
     def only(self, cards: Numbers | list[int]) -> "Candidates":
         return self._with(*(part[cards] for part in self._arrays))
 
-    def _with(
-        self, corners: Points, evidence: Numbers, features: Numbers, traits: Numbers, is_card: Numbers
-    ) -> "Candidates":
-        return Candidates(corners, evidence, features, traits, is_card, self.thresholds)
+    def _with(self, *arrays: Numbers) -> "Candidates":
+        corners, evidence, features, traits, outline_score, covers = arrays
+        return Candidates(corners, evidence, features, traits, outline_score, covers, self.thresholds)
 
     @property
     def agreement(self) -> Numbers:
@@ -78,7 +79,9 @@ class Candidates:
     @property
     def lies_on_top(self) -> Numbers:
         """Whether every view shows a card, so that nothing covers it."""
-        return self.is_clear | (np.minimum(1 - self.evidence[..., -1].max(1), self.is_card) > self.thresholds.clear)
+        return self.is_clear | (
+            np.minimum(1 - self.evidence[..., -1].max(1), self.outline_score) > self.thresholds.clear
+        )
 
     @property
     def has_clear_index(self) -> Numbers:
@@ -100,13 +103,13 @@ class Candidates:
 
     @property
     def is_face_up(self) -> Numbers:
-        return (self.is_card > 0.5) & (self.evidence[:, 2, NAMES.index(BACK)] < 0.5)
+        return (self.outline_score > 0.5) & (self.evidence[:, 2, NAMES.index(BACK)] < 0.5)
 
     @property
     def presence(self) -> Numbers:
         """The probability of a card. One clear index is enough, since a card may lie half under another."""
         sees_card = 1 - self.evidence[..., -1]
-        return (self.is_card + sees_card[:, :2].max(1) + sees_card.mean(1)) / 3
+        return (self.outline_score + sees_card[:, :2].max(1) + sees_card.mean(1)) / 3
 
     @property
     def mirror_score(self) -> float:
@@ -132,7 +135,9 @@ class Candidates:
         """
         mean, cards = self.evidence.mean(1), np.arange(len(self))
         clarity = self.evidence[cards, :, mean[:, : len(DECK)].argmax(1)]
-        is_steady = (clarity.min(1) > self.thresholds.steady_index) & (self.is_card > self.thresholds.sure_spot_score)
+        is_steady = (clarity.min(1) > self.thresholds.steady_index) & (
+            self.outline_score > self.thresholds.sure_spot_score
+        )
         evidence = self.first_index_only().evidence
         evidence[:, 0], evidence[is_steady, 1] = mean, self.evidence[cards, clarity.argmin(1)][is_steady]
         return replace(self, evidence=evidence)
@@ -152,22 +157,23 @@ class Candidates:
 
     def without_guesses(self) -> "Candidates":
         """Returns the candidates with no name for those that have neither a card's edges nor a view that names one."""
-        is_guess = (self.is_card < 0.5) & (self.evidence[..., :-1].max((1, 2)) < 0.5)
+        is_guess = (self.outline_score < 0.5) & (self.evidence[..., :-1].max((1, 2)) < 0.5)
         return replace(self, evidence=np.where(is_guess[:, None, None], EMPTY_VIEW, self.evidence))
 
     def clearer_end_first(self) -> "Candidates":
         is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]
         views = (self.evidence, self.features, self.traits)
         evidence, features, traits = (np.where(is_second, part[:, [1, 0, 2]], part) for part in views)
-        return self._with(
-            np.where(is_second, rolled(self.corners, 2), self.corners), evidence, features, traits, self.is_card
-        )
+        corners = np.where(is_second, rolled(self.corners, 2), self.corners)
+        return replace(self, corners=corners, evidence=evidence, features=features, traits=traits)
 
     def filtered(self) -> "Candidates":
         """Returns the likely cards without repeats, the clearest first."""
-        present = self.only((self.presence > self.thresholds.min_presence) | (self.is_card > self.thresholds.lost_card))
+        present = self.only(
+            (self.presence > self.thresholds.min_presence) | (self.outline_score > self.thresholds.lost_card)
+        )
         # An outline across two backs looks much like one, so backs go by their outlines, and after the clear faces.
-        as_back = self.thresholds.clear + present.is_card / 100
+        as_back = self.thresholds.clear + present.outline_score / 100
         ranked = present.only(
             np.argsort(-np.where(present.is_face_down & present.is_clear, as_back, present.agreement))
         )

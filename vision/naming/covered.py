@@ -47,7 +47,8 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
     cards = _without_repeats(seen.only(is_whole), partial)
     cards = replace(cards, evidence=_with_second_views(cards, steady))
     # A card in a fan can seem uncovered though another lies across its corner, so a further name there is a doubt.
-    return _without_repeats(cards, steady.only(~np.isin(steady.likeliest, cards.likeliest)).first_index_only())
+    further = steady.only(~np.isin(steady.likeliest, cards.likeliest)).first_index_only()
+    return cards + further.only(np.unique(further.likeliest, return_index=True)[1])
 
 
 def _without_doubled_outlines(spotted: Candidates, seen: Candidates) -> Candidates:
@@ -57,7 +58,7 @@ def _without_doubled_outlines(spotted: Candidates, seen: Candidates) -> Candidat
     has_both = (
         is_same
         & _lies_on(spotted.corners, seen, margin=0.1)
-        & (spotted.is_card > seen.thresholds.clear_spot_score)[:, None]
+        & (spotted.outline_score > seen.thresholds.clear_spot_score)[:, None]
     ).sum(0) >= 2
     return seen.only(seen.is_unanimous | ~(has_both & (is_on & ~is_same).any(0)))
 
@@ -78,12 +79,16 @@ def _with_second_views(cards: Candidates, steady: Candidates) -> Numbers:
 def _credible(spotted: Candidates, seen: Candidates) -> Candidates:
     """Returns the indices to keep: those clearly spotted and clearly read, and weaker ones that touch other cards."""
     thresholds = seen.thresholds
-    is_legible = (spotted.is_card > thresholds.sure_spot_score) & (spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5)
-    is_clear = (spotted.is_card > thresholds.clear_spot_score) & spotted.has_clear_index
+    is_legible = (spotted.outline_score > thresholds.sure_spot_score) & (
+        spotted.evidence[:, 0, : len(DECK)].sum(1) > 0.5
+    )
+    is_clear = (spotted.outline_score > thresholds.clear_spot_score) & spotted.has_clear_index
     cards = np.concatenate([seen.corners[seen.has_clear_index | seen.lies_on_top], spotted.corners[is_clear]])
     touches_card = np.array([covered_share(spot, cards) > thresholds.touching_share for spot in spotted.corners], bool)
     # One that is both faintly spotted and unclear is kept without a name, as a sign that a card may be missing.
-    is_named = spotted.has_clear_index | (spotted.is_card > thresholds.clear_spot_score)
+    is_named = (spotted.evidence[:, 0, : len(DECK)].max(1) > 0.5) | (
+        spotted.outline_score > thresholds.clear_spot_score
+    )
     spotted = replace(spotted, evidence=np.where(is_named[:, None, None], spotted.evidence, EMPTY_VIEW))
     return spotted.only(is_clear | (touches_card & (spotted.has_clear_index | is_legible)))
 

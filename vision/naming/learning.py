@@ -12,6 +12,7 @@ import numpy as np
 from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, softmax
 from pokergrid.vision.naming.verdicts import CELLS
+from pokergrid.vision.reading import EMPTY_VIEW
 from pokergrid.vision.thresholds import Thresholds
 
 NEIGHBOURS = 6
@@ -41,17 +42,30 @@ class LearntDeck:
         names = np.concatenate([grid.names for grid in grids])
         evidence = np.concatenate([grid.evidence for grid in grids])
         features = np.concatenate([grid.features for grid in grids])
+        self._thresholds = thresholds
         self._regressions = [
             (views, _KernelRegression(names, evidence[:, :, views.start], features[:, :, views.start], thresholds))
             for views in ((_INDICES, _FACE) if len(names) else ())
         ]
 
     def adjusted(self, evidence: Numbers, features: Numbers) -> Numbers:
-        """Returns the evidence, shifted towards the names of similar confirmed cards."""
-        evidence = evidence.copy()
+        """Returns the evidence, shifted towards the names of similar confirmed cards.
+
+        An unlearnt king can resemble a learnt jack, so a card that no index showed stays in doubt unless all of its
+        views then agree.
+        """
+        shifted, thresholds = evidence.copy(), self._thresholds
         for views, regression in self._regressions if len(evidence) else ():
-            evidence[:, views] = regression.adjusted(evidence[:, views], features[:, views])
-        return evidence
+            shifted[:, views] = regression.adjusted(evidence[:, views], features[:, views])
+        agreement = shifted[..., :-1].mean(1)
+        cards, names = np.arange(len(evidence)), agreement.argmax(1)
+        before, after = (each[cards, _INDICES, names].max(1) for each in (evidence, shifted))
+        is_weak = (before < thresholds.sure_view) & (after >= thresholds.sure_view)
+        is_weak &= agreement.max(1) < thresholds.learnt_agreement
+        # The indices keep their order of names, but none is left clear enough to be sure.
+        kept = thresholds.sure_view * 0.95
+        shifted[is_weak, _INDICES] = shifted[is_weak, _INDICES] * kept + EMPTY_VIEW * (1 - kept)
+        return shifted
 
 
 class _KernelRegression:

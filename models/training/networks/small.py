@@ -12,6 +12,7 @@ from torch.nn import functional
 from pokergrid.models.training.networks.patches import PATCH, UNDECIDED
 from pokergrid.scoring.cards import DECK, Rank, Suit
 from pokergrid.vision.networks.classifiers import FEATURES, TRAITS
+from pokergrid.vision.networks.model import ANSWERS
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Window
 from pokergrid.vision.reading import NAMES
 
@@ -61,7 +62,7 @@ class Squarer(SmallNetwork):
         super().__init__()
         self.body = _layers([(16, 2), (32, 2), (32, 1), (48, 2), (64, 1), (64, 2), (64, 1)])
         self.head = nn.Sequential(nn.Flatten(), nn.Linear(64 * 6 * 6, 192), nn.ReLU(True))
-        self.answer = nn.Linear(192, 11)
+        self.answer = nn.Linear(192, ANSWERS["square"])
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         hidden = self.head(self.features(crops))
@@ -98,7 +99,7 @@ class Spotter(SmallNetwork):
     def __init__(self) -> None:
         super().__init__()
         self.body = _layers([(16, 2), (24, 2), (32, 1), (48, 2), (48, 1), (48, 1), (48, 1), (48, 1)])
-        self.answer = nn.Linear(48, 8)
+        self.answer = nn.Linear(48, ANSWERS["spotter"])
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         hidden = self.features(crops).permute(0, 2, 3, 1)

@@ -104,13 +104,11 @@ def render(rng: Rng, layout: Layout, deck: Deck, table: Pixels, conditions: Cond
         over = Spot(spot.x + rng.gauss(0, 0.15), spot.y + rng.gauss(0, 0.2), spot.degrees + rng.gauss(0, 25))
         clutter.append(transform(view, over.corners(*np.multiply(size, rng.uniform(0.6, 1)))))
         _paste(picture, owners, 0, _padded(thing), clutter[-1], shadow)
-    for card in rng.sample(range(len(spots)), min(len(spots), conditions.thumbs)):
-        end = max((0, 2), key=lambda end: _share_shown(owners, card + 1, rolled(quads[card], end), INDEX_AREA))
+    for at in rng.sample(range(len(spots)), min(len(spots), conditions.thumbs)):
+        end = 2 * int(np.argmax(_at_both_ends(owners, at + 1, quads[at], INDEX_AREA)))
         thing, size = surfaces.thumb(rng)
-        over = Spot(0, 0, rng.uniform(0, 360)).corners(*size)
-        tip = from_card(over, np.array([[0.5, 0.22 / size[1]]]))
-        index = from_card(rolled(outlines[card], end), np.array([INDEX_MIDDLE]))
-        _paste(picture, owners, THUMB, _padded(thing), transform(view, over - tip + index), shadow)
+        thumb = _with_tip_on_index(Spot(0, 0, rng.uniform(0, 360)).corners(*size), size[1], rolled(outlines[at], end))
+        _paste(picture, owners, THUMB, _padded(thing), transform(view, thumb), shadow)
 
     cards = [
         LaidCard(
@@ -142,6 +140,11 @@ def _deal(rng: Rng, count: int, conditions: Conditions) -> list[str]:
         elif rng.random() < conditions.joker_share:
             names[place] = JOKER.code
     return names
+
+
+def _with_tip_on_index(thumb: Points, length: float, card: Points) -> Points:
+    """Returns the thumb's outline, moved so that it covers the card's first index."""
+    return thumb - from_card(thumb, np.array([[0.5, 0.22 / length]])) + from_card(card, np.array([INDEX_MIDDLE]))
 
 
 def _table(rng: Rng, view: Numbers, size: tuple[int, int], subject: Points, table: Pixels, floor: Pixels) -> Pixels:

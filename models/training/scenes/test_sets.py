@@ -1,7 +1,7 @@
 """Labelled synthetic photos: the held-out test sets, and the samples that ship with the app."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from pokergrid.models.training.scenes import surfaces
 from pokergrid.models.training.scenes.drawn_deck import DrawnDeck
-from pokergrid.models.training.scenes.layouts import Layout, Spot, fanned, one_grid, two_grids
+from pokergrid.models.training.scenes.layouts import Layout, Spot, fanned, one_grid, tight_fan, two_grids, with_strays
 from pokergrid.models.training.scenes.render import SHOWN, Conditions, Scene, render, render_from
 from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.models.training.scenes.sources import Sources
@@ -32,7 +32,7 @@ PLAYED_TOTALS = (31, 26)
 
 
 def held_out_scenes(
-    sources: Sources, count: int, seed: int, both: bool, harsh: bool, face_down: bool = False
+    sources: Sources, count: int, seed: int, both: bool, harsh: bool, face_down: bool = False, stray: bool = False
 ) -> Iterator[tuple[str, Scene]]:
     for number in tqdm(range(count), desc="grids"):
         rng = Rng(f"test-{seed}-{number}")
@@ -46,7 +46,8 @@ def held_out_scenes(
         )
         if face_down:
             conditions = replace(conditions, back_share=0, arrange=partial(_partly_turned, rng))
-        while not _can_be_labelled(scene := render_from(rng, two_grids if both else one_grid, sources, conditions)):
+        layout = partial(with_strays, two_grids if both else one_grid, int(stray))
+        while not _can_be_labelled(scene := render_from(rng, layout, sources, conditions), hidden=(0, int(stray))):
             pass
         yield f"grid-{number:03}", scene
 
@@ -60,11 +61,13 @@ def _partly_turned(rng: Rng, spots: list[Spot], names: list[str]) -> list[str]:
     return [BACK if card in backs else name for card, name in enumerate(names)]
 
 
-def held_out_fans(sources: Sources, count: int, seed: int) -> Iterator[tuple[str, Scene]]:
+def held_out_fans(sources: Sources, count: int, seed: int, hidden: bool = False) -> Iterator[tuple[str, Scene]]:
+    """Yields fans. With `hidden`, one card of each shows no index: it is under a thumb, or too far under the next."""
     for number in tqdm(range(count), desc="fans"):
-        rng = Rng(f"fan-{seed}-{number}")
-        conditions = Conditions((1280, 960), fill=rng.uniform(0.5, 0.95), harshness=0.6)
-        while not _can_be_labelled(scene := render_from(rng, fanned, sources, conditions)):
+        rng, has_thumb = Rng(f"fan-{seed}-{number}"), hidden and number % 2 == 1
+        conditions = Conditions((1280, 960), fill=rng.uniform(0.5, 0.95), harshness=0.6, thumbs=int(has_thumb))
+        layout = tight_fan if hidden and not has_thumb else fanned
+        while not _can_be_labelled(scene := render_from(rng, layout, sources, conditions), hidden=[int(hidden)]):
             pass
         yield f"fan-{number:03}", scene
 
@@ -184,14 +187,15 @@ def _grid_numbers(scene: Scene) -> set[int]:
     return {card.cell[0] for card in scene.cards if card.cell}
 
 
-def _can_be_labelled(scene: Scene) -> bool:
-    """Whether every card shows an index, and no grid lies at an angle that makes its rows ambiguous."""
+def _can_be_labelled(scene: Scene, hidden: Container[int] = (0,)) -> bool:
+    """Whether all cards but so many show an index, and no grid lies at an angle that makes its rows ambiguous."""
     steps = [_steps(scene, grid) for grid in _grid_numbers(scene)]
     between = np.abs(steps[0][2] - steps[-1][2]) if steps else np.zeros(2)
     return (
         all(abs(abs(down[0]) - abs(along[0])) > 0.15 for down, along, _ in steps)
         and (len(steps) < 2 or between.min() < 0.8 * between.max())
-        and all(max(card.indices_shown) > SHOWN for card in scene.cards)
+        and sum(max(card.indices_shown) <= SHOWN for card in scene.cards) in hidden
+        and all(card.shown > 0 for card in scene.cards)
         and sum(card.name == JOKER.code for card in scene.cards) <= 2
     )
 

@@ -1,3 +1,5 @@
+import pytest
+
 from pokergrid.vision.evaluation.labels import Label
 from pokergrid.vision.evaluation.outcomes import compare, figures
 
@@ -36,3 +38,9 @@ def test_backs_are_counted_as_sure_or_flagged():
     seen = reading(photograph(lay(1, 3)), ["AS", ["BACK", "BACK", "NONE"], "BACK"])
     counts = figures([compare(Label(None, ["AS"], [], True, face_down=3), seen)])
     assert [counts[name] for name in ("backs", "backs_sure", "backs_flagged", "unflagged")] == [3, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("second", "is_silent"), [("9H", True), (TORN, False)])
+def test_a_loose_card_that_is_missed_with_no_flag_at_all_is_silent(second, is_silent):
+    seen = reading(photograph(lay(1, 2)), ["AS", second])
+    assert compare(Label(None, ["AS", "9H", "2C"], [], True), seen).silent == is_silent

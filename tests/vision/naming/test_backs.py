@@ -60,12 +60,27 @@ def test_patterned_patches_beside_the_grids_are_no_backs(table, name, cards):
     assert len(read_photo(stream.getvalue())) == cards
 
 
-@pytest.mark.parametrize("shift", [0.3, 0.35])
+@pytest.mark.parametrize("shift", [-0.25, -0.1, 0.08, 0.15, 0.25, 0.3, 0.35])
 def test_a_loose_card_across_a_face_leaves_the_place_in_doubt(table, shift):
     picture, faces, _ = table
     loose, outline = photo_of("AS", source="wood")["buffer"], faces[1, 2]
     card = np.asarray(Image.open(io.BytesIO(loose)).crop((80, 360, 250, 598)).resize(SIZE))
     assert (1, 2) in read_with(picture, [(card, outline + np.ptp(outline, axis=0) * shift)]).unsure
+
+
+@pytest.mark.parametrize("faces", [{(1, 3): "AS", (4, 2): "KD"}, {(2, 2): "KD"}])
+def test_backs_with_no_border_are_read_where_they_touch(faces):
+    y, x = np.indices((238 * 5, 170 * 5))
+    is_ink = (np.cos((x + y) * 0.5) * np.cos((x - y) * 0.5) > -0.1)[..., None]
+    block = Image.fromarray(np.where(is_ink, (170, 30, 40), (240, 235, 230)).astype(np.uint8))
+    for (row, column), card in faces.items():
+        face = Image.open(io.BytesIO(photo_of(card, source="wood")["buffer"])).crop((80, 360, 250, 598))
+        block.paste(face, (170 * column, 238 * row))
+    photo = Image.new("RGB", (1400, 1700), (30, 90, 60))
+    photo.paste(block, (270, 250))
+    photo.save(stream := io.BytesIO(), "JPEG", quality=90)
+    (seen,) = find_grids(read_photo(stream.getvalue()))
+    assert {place: cell.code for place, cell in seen.grid.items() if cell} == faces
 
 
 def hand(_):

@@ -1,30 +1,15 @@
 """Cards that show only an index: first as numbers, then in synthetic photos."""
 
-import numpy as np
 import pytest
 
 from pokergrid.vision import name_cards, read_photo
-from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import merge_spotted
 from pokergrid.vision.reading import NAMES, Reading
 
 from hand_photos import photo_of
-from tables import CARD, THRESHOLDS, evidence
+from tables import candidates
 
 SMUDGED = {"7S": 0.5, "7C": 0.5}
-
-
-def candidates(*cards, score=0.95):
-    """Each card is how far to the right it lies, in card widths, and what its views say."""
-    corners = np.array([(CARD + np.array([right, 0])) * 100 + 500 for right, _ in cards])
-    return Candidates(
-        corners,
-        evidence(*(said for _, said in cards)),
-        np.zeros((len(cards), 3, 1)),
-        np.zeros((len(cards), 3, 5)),
-        np.full(len(cards), score),
-        THRESHOLDS,
-    )
 
 
 def names(seen, *spots, score=0.95):
@@ -95,6 +80,16 @@ def test_an_index_across_the_corner_of_a_card_that_seems_uncovered_is_a_doubt():
     cards = merge_spotted(seen, spotted)
     named = name_cards(Reading((1, 1), cards.corners, cards.evidence))
     assert [(card.card, card.unsure) for card in named] == [("3H", False), ("AS", True)]
+
+
+def test_a_steady_index_is_kept_though_another_cards_outline_starts_there():
+    cards = merge_spotted(candidates((0, ["KH", "6H", "KH"])), candidates((0.02, "6H")).as_lone_indices())
+    named = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    assert [(card.card, card.unsure) for card in named] == [("KH", True), ("6H", True)]
+
+
+def test_a_faint_index_among_cards_keeps_its_likeliest_name():
+    assert names([(0, "AS")], (-0.4, {"JC": 0.68, "JS": 0.32}), score=0.6) == ["AS", "JC?"]
 
 
 def test_one_index_spotted_twice_is_one_card():

@@ -49,6 +49,15 @@ def test_one_wrong_confirmation_never_makes_a_wrong_card_sure(seen_as, right_one
     assert read(lessons, "9H", seen_as) in ("9H", "9H!", "6H!")
 
 
+def test_a_card_that_only_resembles_a_learnt_one_stays_in_doubt():
+    unread = {name: 1 / 12 for name in NAMES[:52] if name[0] in "JQK"}
+    deck = LearntDeck([lesson(photo, "JC", unread, "JC") for photo in range(4)], THRESHOLDS)
+    jack = features(["JC"], 99)
+    king = np.concatenate([jack[:, :1], features(["KC"], 99)[:, 1:2], jack[:, 2:]], axis=1)
+    verdicts = [assign_names(deck.adjusted(evidence(unread), each), THRESHOLDS)[0] for each in (jack, king)]
+    assert [(code_of(each.cell), each.unsure) for each in verdicts] == [("JC", False), ("JC", True)]
+
+
 def test_another_deck_is_read_as_before():
     lessons = [lesson(photo, "AS", MISTAKEN, "AS") for photo in range(4)]
     assert read(lessons, "AS", MISTAKEN, deck=1) == "JK"

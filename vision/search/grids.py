@@ -1,0 +1,94 @@
+"""Looks for the cards that a game's layout calls for: in gaps, in a block of backs, and in the middle."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pokergrid.scoring.grid import PLACES
+from pokergrid.vision.arrays import Numbers
+from pokergrid.vision.layout.blocks import beside, best_window, places_round
+from pokergrid.vision.layout.lattice import gap_outlines
+from pokergrid.vision.layout.polygons import contains, covered_share
+from pokergrid.vision.naming.backs import difference_from_backs, with_backs
+from pokergrid.vision.naming.candidates import Candidates
+from pokergrid.vision.naming.loose_cards import cards_in_grids
+from pokergrid.vision.networks.model import Model
+from pokergrid.vision.photo.crops import Cropper
+from pokergrid.vision.photo.quality import is_in_frame
+from pokergrid.vision.reading import BACK, EMPTY_VIEW, NAMES
+from pokergrid.vision.search.examine import MAX_OUTLINES, examine, examine_as_outlined, retry_unclear, with_found
+
+MAX_SEARCHES = 3
+MIN_LOOSE_BACKS = 2
+
+
+def search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
+    """Returns the cards with any that the detector missed in the gaps of their rows and columns."""
+    for _ in range(MAX_SEARCHES):
+        if not len(gaps := gap_outlines(cards.corners, model.thresholds)[:MAX_OUTLINES]):
+            break
+        found = retry_unclear(model, cropper, examine(model, cropper, gaps), min_presence=0)
+        # Squaring up fails where a card has no edge to see, so the gap's own outline is tried too.
+        found += examine_as_outlined(model, cropper, gaps)
+        is_likely = (found.agreement > model.thresholds.gap_agreement) & (found.outline_score > 0.5)
+        is_new = found.has_clear_index & ~np.isin(found.likeliest, cards.likeliest)
+        before, cards = len(cards), with_found(cropper, cards, found, is_likely | is_new | found.is_clear_face)
+        if len(cards) <= before:
+            break
+    return cards
+
+
+def complete_game(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
+    """Returns the cards with the rest of any grid of backs that was found in part, and with a missing middle card."""
+    if cards.is_face_down.sum() < MIN_LOOSE_BACKS and len(cards) % len(PLACES) not in (1, 3):
+        return cards
+    grids, in_grids = cards_in_grids(cards)
+    for touching in (False, True):
+        while grids < 2 and (filled := _fill_block(model, cropper, cards, in_grids, touching)):
+            more, in_more = cards_in_grids(filled)
+            if more <= grids:
+                break
+            cards, grids, in_grids = filled, more, in_more
+    return _complete_middle(model, cropper, cards, in_grids) if grids else cards
+
+
+def _complete_middle(model: Model, cropper: Cropper, cards: Candidates, in_grids: Numbers) -> Candidates:
+    """Returns the cards with any found beside the middle cards, if those are an odd number."""
+    middle = ~in_grids & cards.is_clear & ~cards.is_face_down
+    if middle.sum() not in (1, 3):
+        return cards
+    limit = model.thresholds.max_covered_share
+    places = [each for each in beside(cards.corners[middle]) if covered_share(each, cards.corners) < limit]
+    found = retry_unclear(model, cropper, examine(model, cropper, np.array(places).reshape(-1, 4, 2)), min_presence=0)
+    found = found.only(found.is_unanimous & ~found.is_face_down).filtered()
+    return cards + found.only(np.flatnonzero([covered_share(each, cards.corners) < limit for each in found.corners]))
+
+
+def _fill_block(
+    model: Model, cropper: Cropper, cards: Candidates, in_grids: Numbers, touching: bool
+) -> Candidates | None:
+    """Returns the cards with a further whole grid, if the loose ones lie in a 5x5 block of what looks like backs.
+
+    Backs with no border show no edges where they touch, so their places are measured out from a face among them.
+    """
+    is_back, is_face = ~in_grids & cards.is_face_down, ~in_grids & cards.is_clear & ~cards.is_face_down
+    if is_back.sum() < MIN_LOOSE_BACKS or not is_face.any():
+        return None
+    places, held = places_round(cards.corners, np.flatnonzero(is_face), np.flatnonzero(is_back), touching)
+    is_open = (held < 0) & is_in_frame(cropper, places.reshape(-1, 4, 2), cards.thresholds).reshape(held.shape)
+    is_open[is_open] = ~contains(cards.corners[in_grids], places[is_open].mean(1)).any(1)
+    if not best_window(is_open | (held >= 0), lead=0):
+        return None
+    found = examine_as_outlined(model, cropper, places[is_open])
+    differences = difference_from_backs(cropper, found, cards.only(cards.is_face_down))
+    likeness = (held >= 0).astype(float)
+    likeness[is_open] = np.maximum(np.clip(2 - differences, 0, 1), found.evidence[:, 2, NAMES.index(BACK)])
+    if not (window := best_window(likeness, lead=1)):
+        return None
+    in_window = np.zeros_like(is_open)
+    in_window[window] = True
+    is_misplaced = is_back & (np.array([covered_share(each, places[in_window]) for each in cards.corners]) > 0.5)
+    is_misplaced[held[held >= 0]] = False
+    # A place that is only somewhat like a back stays, without a name, for the players to check.
+    found = with_backs(replace(found, evidence=np.zeros_like(found.evidence) + EMPTY_VIEW), differences < 1)
+    return cards.only(~is_misplaced) + found.only((in_window & (likeness > 0.1))[is_open])
