@@ -49,8 +49,9 @@ class Thresholds:
     covered_share: float
     touching_share: float
     stray_share: float
-    covers_card: float
     hidden_index: float
+    spare_index: float
+    covering_overlap: float
     same_hidden_index: float
     snug_fit: float
     loose_fit: float

@@ -55,6 +55,5 @@ def candidates(*cards, score=0.95):
         np.zeros((len(cards), 3, 1)),
         np.zeros((len(cards), 3, 5)),
         np.full(len(cards), score),
-        np.zeros(len(cards)),
         THRESHOLDS,
     )

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
-from pokergrid.vision.networks.model import ANSWERS
+from pokergrid.vision.networks import spotter
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 
 from hand_photos import part_of_grid
@@ -144,7 +144,7 @@ def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(
     if content:
         (weights / name).write_text(content)
     else:
-        monkeypatch.setitem(ANSWERS, "spotter", ANSWERS["spotter"] + 1)
+        monkeypatch.setattr(spotter, "SPOTTER_ANSWERS", spotter.SPOTTER_ANSWERS + 1)
     labels = file(json.dumps({"file": str(sample("wood")[0]), "cards": []}), "labels.jsonl")
     assert message in cli("evaluate", labels, "--weights", weights).err
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pokergrid.scoring.cards import DECK
-from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.perspective import CARD_HEIGHT, to_table
 from pokergrid.vision.layout.polygons import covered_share, overlap, rolled, sides, transform
+from pokergrid.vision.naming.verdicts import unclear
 from pokergrid.vision.reading import BACK, EMPTY_VIEW, NAMES
 from pokergrid.vision.thresholds import Thresholds
 
@@ -24,13 +24,11 @@ class Candidates:
     """Each view's logits for the group of its court letter and, last, for mirrored print."""
     outline_score: Numbers
     """The probability of a card, by the network that gave the outline."""
-    covers: Numbers
-    """The probability that it lies on much of another card."""
     thresholds: Thresholds
 
     @property
     def _arrays(self) -> tuple[Numbers, ...]:
-        return self.corners, self.evidence, self.features, self.traits, self.outline_score, self.covers
+        return self.corners, self.evidence, self.features, self.traits, self.outline_score
 
     def __len__(self) -> int:
         return len(self.corners)
@@ -42,8 +40,8 @@ class Candidates:
         return self._with(*(part[cards] for part in self._arrays))
 
     def _with(self, *arrays: Numbers) -> "Candidates":
-        corners, evidence, features, traits, outline_score, covers = arrays
-        return Candidates(corners, evidence, features, traits, outline_score, covers, self.thresholds)
+        corners, evidence, features, traits, outline_score = arrays
+        return Candidates(corners, evidence, features, traits, outline_score, self.thresholds)
 
     @property
     def agreement(self) -> Numbers:
@@ -88,9 +86,8 @@ class Candidates:
         return self._best_index[1] > self.thresholds.clear
 
     @property
-    def is_plain_grid(self) -> bool:
-        """Whether every card is clear, and they are enough for a grid and an even number of middle cards."""
-        return len(self) >= len(PLACES) and len(self) % len(PLACES) % 2 == 0 and bool(self.is_clear.all())
+    def are_enough_for_grid(self) -> bool:
+        return bool(self.lies_on_top.sum() >= self.thresholds.min_grid_cards)
 
     @property
     def is_readable(self) -> bool:
@@ -121,6 +118,12 @@ class Candidates:
         """The card that the clearer of the two indices names, and how clearly."""
         by_index = self.evidence[:, :2, : len(DECK)].max(1)
         return by_index.argmax(1), by_index.max(1)
+
+    def doubted(self, cards: Numbers) -> "Candidates":
+        """Returns the candidates with these ones unsure. They keep their names."""
+        evidence = self.evidence.copy()
+        evidence[cards] = unclear(evidence[cards], self.thresholds)
+        return replace(self, evidence=evidence)
 
     def first_index_only(self) -> "Candidates":
         """Returns the candidates with their other two views set to "no card"."""
@@ -182,7 +185,7 @@ class Candidates:
 
     def without_strays(self) -> "Candidates":
         """Returns the cards less the false outlines that lie across others, if they are enough for a grid."""
-        if self.lies_on_top.sum() < self.thresholds.min_grid_cards:
+        if not self.are_enough_for_grid:
             return self
         is_kept, clear = self.is_clear, self.corners[self.is_clear]
         for card in np.flatnonzero(~is_kept):

@@ -4,42 +4,56 @@ from dataclasses import replace
 
 import numpy as np
 
-from pokergrid.scoring.cards import DECK
-from pokergrid.vision.arrays import Points
-from pokergrid.vision.layout.polygons import INDEX_MIDDLE, card_width, covered_share, from_card, rolled
+from pokergrid.vision.arrays import Numbers, Points
+from pokergrid.vision.layout.polygons import INDEX_MIDDLE, card_width, contains, from_card, overlap, rolled
 from pokergrid.vision.naming.candidates import Candidates
-from pokergrid.vision.reading import EMPTY_VIEW
-
-
-def doubt_covers(cards: Candidates) -> Candidates:
-    """Returns the cards with any made unsure that lies on a card which was not found. Either may be the one meant."""
-    evidence = cards.evidence.copy()
-    for card in np.flatnonzero(cards.lies_on_top & (cards.covers > cards.thresholds.covers_card)):
-        if covered_share(cards.corners[card], np.delete(cards.corners, card, 0)) < cards.thresholds.stray_share:
-            evidence[card, 1:] = EMPTY_VIEW
-    return replace(cards, evidence=evidence)
+from pokergrid.vision.reading import EMPTY_VIEW, NAMES
 
 
 def with_hidden_cards(cards: Candidates, hidden: Points) -> Candidates:
-    """Returns the cards with a nameless one at each hidden index that belongs to none of them.
+    """Returns loose cards with a further one, which has no name, for each hidden index that is none of theirs."""
+    outlines = _hidden_outlines(cards, hidden)
+    nameless = cards.only([0] * len(outlines))
+    return cards + replace(nameless, corners=outlines, evidence=np.zeros_like(nameless.evidence) + EMPTY_VIEW)
 
-    A grid is returned as it is, since a lost card leaves a gap there.
-    """
-    if not len(cards) or cards.lies_on_top.sum() >= cards.thresholds.min_grid_cards:
-        return cards
+
+def doubt_covers(cards: Candidates, hidden: Points, spare: Candidates) -> Candidates:
+    """Returns a grid's cards with any unsure that lies on a hidden index, or on the card of a spare one."""
+    is_near = overlap(spare.corners[:, None], cards.corners) > 0
+    is_taken = is_near @ np.eye(len(NAMES) - 1, dtype=bool)[cards.likeliest]
+    # A spot that reads as a neighbour, or as nothing, is a repeat or a pip.
+    is_other = (spare.evidence[..., :-1].mean(1) * ~is_taken).sum(1) > cards.thresholds.spare_index
+    overlaps = overlap(
+        np.concatenate([_hidden_outlines(cards, hidden), spare.corners[is_other]])[:, None], cards.corners
+    )
+    return cards.doubted(overlaps.argmax(1)[overlaps.max(1) > cards.thresholds.covering_overlap])
+
+
+def is_spare(spots: Points, cards: Candidates) -> Numbers:
+    """Returns whether each spotted index lies on no card, or beside a card's own."""
+    if not len(spots):
+        return np.zeros(0, bool)
+    middles, ends = _index_middles(spots), _index_middles(np.concatenate([cards.corners, rolled(cards.corners, 2)]))
+    distances = np.linalg.norm(middles[:, None] - ends, axis=2) / card_width(cards.corners)
+    is_near = distances < cards.thresholds.same_hidden_index
+    is_own = np.isin(np.arange(len(spots)), distances.argmin(0)[is_near.any(0)])
+    return ~is_own & (is_near.any(1) | ~contains(cards.corners, middles).any(1))
+
+
+def _index_middles(corners: Points) -> Points:
+    return from_card(corners, np.array([INDEX_MIDDLE]))[..., 0, :]
+
+
+def _hidden_outlines(cards: Candidates, hidden: Points) -> Points:
+    """Returns a card's outline for each hidden index that is among these cards, but at no unread end of theirs."""
     ends = np.stack([cards.corners, rolled(cards.corners, 2)], axis=1)
-    indices = from_card(ends, np.array([INDEX_MIDDLE]))[:, :, 0]
-    is_unread = cards.evidence[:, :2, : len(DECK)].max(2) < cards.thresholds.clear
+    indices, outlines = _index_middles(ends), []
+    is_unread = cards.evidence[:, :2, :-1].max(2) < cards.thresholds.clear
     # A covered card's second view may be of its first index again.
     is_unread[~cards.lies_on_top & ~is_unread.any(1), 1] = True
-    width, outlines, likest = card_width(cards.corners), [], []
     for spot in hidden:
-        distances = np.linalg.norm(indices - spot, axis=2) / width
-        if distances[is_unread].min(initial=np.inf) > cards.thresholds.same_hidden_index and distances.min() < 1:
-            card, end = np.unravel_index(distances.argmin(), distances.shape)
-            outlines.append(ends[card, end] + spot - indices[card, end])
-            likest.append(int(card))
-    if not likest:
-        return cards
-    nameless = cards.only(likest)
-    return cards + replace(nameless, corners=np.array(outlines), evidence=np.zeros_like(nameless.evidence) + EMPTY_VIEW)
+        distances = np.linalg.norm(indices - spot, axis=2) / card_width(cards.corners)
+        if distances.min() < 1 and distances[is_unread].min(initial=np.inf) > cards.thresholds.same_hidden_index:
+            nearest = np.unravel_index(distances.argmin(), distances.shape)
+            outlines.append(ends[nearest] + spot - indices[nearest])
+    return np.array(outlines).reshape(-1, 4, 2)

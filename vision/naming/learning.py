@@ -11,8 +11,7 @@ import numpy as np
 
 from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, softmax
-from pokergrid.vision.naming.verdicts import CELLS
-from pokergrid.vision.reading import EMPTY_VIEW
+from pokergrid.vision.naming.verdicts import CELLS, unclear
 from pokergrid.vision.thresholds import Thresholds
 
 NEIGHBOURS = 6
@@ -62,9 +61,7 @@ class LearntDeck:
         before, after = (each[cards, _INDICES, names].max(1) for each in (evidence, shifted))
         is_weak = (before < thresholds.sure_view) & (after >= thresholds.sure_view)
         is_weak &= agreement.max(1) < thresholds.learnt_agreement
-        # The indices keep their order of names, but none is left clear enough to be sure.
-        kept = thresholds.sure_view * 0.95
-        shifted[is_weak, _INDICES] = shifted[is_weak, _INDICES] * kept + EMPTY_VIEW * (1 - kept)
+        shifted[is_weak] = unclear(shifted[is_weak], thresholds)
         return shifted
 
 

@@ -1,7 +1,5 @@
 """What becomes of the cards that lie beside a photo's grids, or on them."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pokergrid.vision.arrays import Numbers
@@ -9,7 +7,7 @@ from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.layout.polygons import card_width, overlap
 from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.candidates import Candidates
-from pokergrid.vision.reading import EMPTY_VIEW, Reading
+from pokergrid.vision.reading import Reading
 
 MAX_DISPUTES = 3
 
@@ -37,7 +35,11 @@ def settle_loose_cards(cards: Candidates) -> Candidates:
     if grids == 2 or not cards.is_face_down[in_grids].any():
         is_kept &= in_grids | ~cards.is_face_down
     loose, placed = pairs.T
-    return _with_disputes(cards, pairs[is_kept[loose] & ~in_grids[loose] & in_grids[placed]]).only(is_kept)
+    disputes = pairs[is_kept[loose] & ~in_grids[loose] & in_grids[placed]]
+    # Either of the two may belong in the place. With more than a few such, the cards were dealt to overlap.
+    if len(np.unique(disputes[:, 0])) <= MAX_DISPUTES:
+        cards = cards.doubted(disputes.ravel())
+    return cards.only(is_kept)
 
 
 def _overlapping_pairs(cards: Candidates) -> Numbers:
@@ -48,13 +50,3 @@ def _overlapping_pairs(cards: Candidates) -> Numbers:
     distances = np.linalg.norm(centres[:, None] - centres, axis=2) + np.diag(np.full(len(cards), np.inf))
     near = np.argwhere(distances < card_width(cards.corners) * 1.5)
     return near[overlap(*cards.corners[near.T]) > cards.thresholds.rival_overlap]
-
-
-def _with_disputes(cards: Candidates, pairs: Numbers) -> Candidates:
-    """Returns the cards with these pairs of a loose card and a grid's card unsure, as either may belong there."""
-    # With more than a few, the cards were dealt to overlap.
-    if len(np.unique(pairs[:, 0])) > MAX_DISPUTES:
-        return cards
-    evidence = cards.evidence.copy()
-    evidence[pairs.ravel(), 1:] = EMPTY_VIEW
-    return replace(cards, evidence=evidence)

@@ -9,7 +9,7 @@ from pokergrid.scoring.assignment import cheapest_assignment
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import DECK, JOKER, Cell, code_of
 from pokergrid.vision.arrays import Numbers
-from pokergrid.vision.reading import Reading
+from pokergrid.vision.reading import EMPTY_VIEW, Reading
 from pokergrid.vision.thresholds import Thresholds
 
 CELLS: tuple[Cell, ...] = (*DECK, JOKER, None)
@@ -51,6 +51,12 @@ def doubt_suits(evidence: Numbers, thresholds: Thresholds) -> Numbers:
     evidence = evidence.copy()
     evidence[..., : len(DECK)] += (evidence[..., _OTHER_SUIT] - evidence[..., : len(DECK)]) * thresholds.suit_doubt
     return evidence
+
+
+def unclear(views: Numbers, thresholds: Thresholds) -> Numbers:
+    """Returns the views with their names in the same order, but none clear enough to make a card sure."""
+    kept = thresholds.sure_view * 0.95
+    return views * kept + EMPTY_VIEW * (1 - kept)
 
 
 def combine_views(evidence: Numbers, thresholds: Thresholds) -> Numbers:

@@ -76,15 +76,12 @@ def find_boxes(
     return boxes[kept], scores[kept]
 
 
-def find_corners(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> tuple[Points, Numbers, Numbers]:
-    """Returns each box's corners, and the probabilities that it is a card and that it lies on another.
-
-    Later passes refine.
-    """
-    is_card = covers = np.zeros(len(boxes))
+def find_corners(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> tuple[Points, Numbers]:
+    """Returns the corners of the card in each box, and the probability that it is a card. Later passes refine."""
+    is_card = np.zeros(len(boxes))
     for _ in range(passes if len(boxes) else 0):
         answers = model.square.outputs(cropper.crop_all(boxes, SURROUNDINGS))[0]
         boxes = from_card(boxes, UNIT_SQUARE + answers[:, :8].reshape(-1, 4, 2).clip(-0.3, 0.3))
         boxes = np.where(answers[:, 8, None, None] > 0, rolled(boxes, 1), boxes)
-        is_card, covers = sigmoid(answers[:, 9:]).T
-    return boxes, is_card, covers
+        is_card = sigmoid(answers[:, 9])
+    return boxes, is_card

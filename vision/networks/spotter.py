@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokergrid.scoring.errors import InputError
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, UNIT_SQUARE
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
+from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 
 CARD_SIZE = 76
 """The root of a card's area, in the pixels that the spotter sees."""
 CELL = 8
+SPOTTER_ANSWERS = 8
+"""For each cell: "an index is here", the way to it, its card's two sides, and "a hidden index is here"."""
 LONGEST_SIDE = 1280
 MAX_SPOTS = 120
 ZOOM = 1.2
@@ -39,6 +43,8 @@ def spot_indices(model: Model, cropper: Cropper, size: float) -> Spots:
     width, height = np.maximum(whole / shrink, CELL).round().astype(int).tolist()
     picture = model.backend.resize(cropper.at_least(max(width, height)), (width, height), False)
     answers = model.spotter.outputs(picture[None])[0][0]
+    if answers.shape[-1] < SPOTTER_ANSWERS:
+        raise InputError(f"These weights are for an older reader. Copy spotter.onnx from {SHIPPED_WEIGHTS} over yours.")
     scores = sigmoid(answers[..., 0])
     is_index = scores > model.thresholds.min_spot_score
     is_index &= answers[..., 3] * answers[..., 6] - answers[..., 4] * answers[..., 5] > model.thresholds.min_spot_area

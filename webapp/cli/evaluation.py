@@ -25,9 +25,6 @@ def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | No
         wanted = parse_labels(read_input(str(labels)), labels.parent)
     check_not_input(sheet, [labels, *(file for label in wanted for file in (label.file, *label.more_files))])
     model, deck = load_model(weights or SHIPPED_WEIGHTS), None
-    if lacking := model.lacks_answers():
-        files = " and ".join(f"{name}.onnx" for name in lacking)
-        raise InputError(f"These weights are for an older reader. Copy {files} from {SHIPPED_WEIGHTS} over yours.")
     if learn_from:
         with naming_file(learn_from):
             known = parse_labels(read_input(str(learn_from)), learn_from.parent)

@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 
 import cv2
@@ -125,7 +124,7 @@ def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
     cards = [card for card in scene.cards if _is_findable(card) or max(card.indices_shown) > SHOWN]
     for number, card in enumerate(rng.sample(cards, min(len(cards), CARDS_PER_SCENE))):
         for _ in range(_is_findable(card) * (2 if len(cards) <= 8 else number < 10)):
-            yield _outline_example(rng, cropper, card, _hides_another(card, scene))
+            yield _outline_example(rng, cropper, card)
         for end, shown in zip((0, 2), card.indices_shown, strict=True):
             if shown > SHOWN or (shown < HIDDEN and (card.shown > 0.45 or rng.one_in(3))):
                 crop = cropper.crop(_jittered(rng, rolled(card.corners, end)), INDEX)
@@ -137,7 +136,7 @@ def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
             crop = cropper.crop(_jittered(rng, card.corners), FACE)
             yield "face", crop, _name_target(card.name if card.shown > 0.8 else NOTHING, scene)
     for box in (*_false_boxes(rng, scene), *_false_finds(rng, cropper, scene)):
-        yield "square", cropper.crop(box, SURROUNDINGS), np.array([0] * 10 + [UNKNOWN], np.float32)
+        yield "square", cropper.crop(box, SURROUNDINGS), np.zeros(10, np.float32)
         if rng.one_in(1.5):
             yield "face", cropper.crop(box, FACE), _name_target(NOTHING, scene)
         index_corners = np.array([card.corners[::2] for card in scene.cards]).reshape(-1, 2)
@@ -170,17 +169,8 @@ def _jittered(rng: Rng, corners: Points) -> Points:
     return from_card(corners, UNIT_SQUARE + rng.arrays.normal(0, spread, (4, 2)) + rng.arrays.normal(0, spread / 2, 2))
 
 
-def _hides_another(card: LaidCard, scene: Scene) -> int:
-    """Returns 1 if the card lies on much of another that can still be seen, 0 if on little of any, or `UNKNOWN`."""
-    lower = takewhile(lambda other: other is not card, scene.cards)
-    shares = [(covered_share(other.corners, card.corners), other.shown) for other in lower]
-    if card.shown > 0.8 and any(share > 0.35 and shown > 0.03 for share, shown in shares):
-        return 1
-    return UNKNOWN if any(share > 0.2 for share, _ in shares) else 0
-
-
-def _outline_example(rng: Rng, cropper: Cropper, card: LaidCard, hides_another: int) -> Example:
-    """Returns an example for the squaring network: eight offsets, "lies sideways", "is a card" and "hides another"."""
+def _outline_example(rng: Rng, cropper: Cropper, card: LaidCard) -> Example:
+    """Returns an example for the squaring network: eight offsets, "lies sideways" and "is a card"."""
     if rng.one_in(2.5):
         box = rolled(_jittered(rng, card.corners), 1 if rng.one_in(4) else 0)
     else:
@@ -194,8 +184,7 @@ def _outline_example(rng: Rng, cropper: Cropper, card: LaidCard, hides_another: 
         box = box_corners(x + dx, y + dy, width, height, math.radians(degrees))
     offsets = [to_card(box, rolled(card.corners, quarters)) - UNIT_SQUARE for quarters in range(4)]
     nearest = int(np.argmin([np.square(offset).sum() for offset in offsets]))
-    target = np.array([*offsets[nearest].ravel(), nearest % 2, 1, hides_another], np.float32)
-    return "square", cropper.crop(box, SURROUNDINGS), target
+    return "square", cropper.crop(box, SURROUNDINGS), np.array([*offsets[nearest].ravel(), nearest % 2, 1], np.float32)
 
 
 def _false_boxes(rng: Rng, scene: Scene) -> Iterator[Points]:

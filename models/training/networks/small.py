@@ -12,7 +12,7 @@ from torch.nn import functional
 from pokergrid.models.training.networks.patches import PATCH, UNDECIDED
 from pokergrid.scoring.cards import DECK, Rank, Suit
 from pokergrid.vision.networks.classifiers import FEATURES, TRAITS
-from pokergrid.vision.networks.model import ANSWERS
+from pokergrid.vision.networks.spotter import SPOTTER_ANSWERS
 from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Window
 from pokergrid.vision.reading import NAMES
 
@@ -54,7 +54,7 @@ class SmallNetwork(nn.Module):
 
 
 class Squarer(SmallNetwork):
-    """Gives eight corner offsets in box sides, then the logits of "lies sideways", "is a card", "hides another"."""
+    """Gives eight corner offsets in box sides, then the logits of "lies sideways" and "is a card"."""
 
     window = SURROUNDINGS
 
@@ -62,13 +62,13 @@ class Squarer(SmallNetwork):
         super().__init__()
         self.body = _layers([(16, 2), (32, 2), (32, 1), (48, 2), (64, 1), (64, 2), (64, 1)])
         self.head = nn.Sequential(nn.Flatten(), nn.Linear(64 * 6 * 6, 192), nn.ReLU(True))
-        self.answer = nn.Linear(192, ANSWERS["square"])
+        self.answer = nn.Linear(192, 10)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         hidden = self.head(self.features(crops))
         # bfloat16 has too few digits for a corner's position.
         with torch.autocast("cpu", enabled=False):
-            return (self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1] * 3),)
+            return (self.answer(hidden.float()) * torch.tensor([0.1] * 8 + [1, 1]),)
 
     def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         offsets = targets[:, :8].reshape(-1, 4, 2)
@@ -81,10 +81,8 @@ class Squarer(SmallNetwork):
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
         is_card = targets[:, 9]
         corners = (answers[:, :8] - targets[:, :8]).abs().mean(1)
-        flags = functional.binary_cross_entropy_with_logits(
-            answers[:, 8:], targets[:, 8:].clamp(min=0), reduction="none"
-        )
-        return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1] + flags[:, 2] * (targets[:, 10] >= 0)).mean()
+        flags = functional.binary_cross_entropy_with_logits(answers[:, 8:], targets[:, 8:], reduction="none")
+        return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1]).mean()
 
 
 class Spotter(SmallNetwork):
@@ -99,7 +97,7 @@ class Spotter(SmallNetwork):
     def __init__(self) -> None:
         super().__init__()
         self.body = _layers([(16, 2), (24, 2), (32, 1), (48, 2), (48, 1), (48, 1), (48, 1), (48, 1)])
-        self.answer = nn.Linear(48, ANSWERS["spotter"])
+        self.answer = nn.Linear(48, SPOTTER_ANSWERS)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         hidden = self.features(crops).permute(0, 2, 3, 1)
@@ -114,11 +112,13 @@ class Spotter(SmallNetwork):
         return crops.contiguous(), targets
 
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
-        maps = [0, 7]
+        maps, weights = [0, 7], torch.tensor([1.0, 3])
         nearness, is_decided = targets[..., maps].clamp(min=0), targets[..., maps] != UNDECIDED
         finding = functional.binary_cross_entropy_with_logits(answers[..., maps], nearness, reduction="none")
         errors = (answers[..., 1:7] - targets[..., 1:7]).abs() @ torch.tensor([10.0, 10, 2, 2, 1.5, 1.5])
-        return ((finding * is_decided).sum() + (errors * nearness[..., 0]).sum()) / (nearness[..., 0].sum() + 1)
+        return ((finding * is_decided * weights).sum() + (errors * nearness[..., 0]).sum()) / (
+            nearness[..., 0].sum() + 1
+        )
 
 
 class Classifier(SmallNetwork):

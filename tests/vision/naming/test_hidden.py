@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from pokergrid.vision import name_cards, read_photo
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, from_card, rolled
-from pokergrid.vision.naming.hidden import doubt_covers, with_hidden_cards
+from pokergrid.vision.naming.hidden import doubt_covers, is_spare, with_hidden_cards
 from pokergrid.vision.naming.loose_cards import settle_loose_cards
 from pokergrid.vision.reading import NAMES, Reading
 
@@ -27,14 +27,25 @@ def index_of(right, end=0):
     return from_card(rolled(candidates((right, "AS")).corners[0], end), np.array([INDEX_MIDDLE]))
 
 
-@pytest.mark.parametrize(("covers", "expected"), [(0.1, "AS"), (0.99, "AS?")])
-def test_a_card_that_lies_on_one_that_was_not_found_is_a_doubt(covers, expected):
-    assert names(doubt_covers(replace(candidates((0, "AS")), covers=np.array([covers])))) == [expected]
+def unsure(cards):
+    return [at for at, name in enumerate(names(cards)) if "?" in name]
 
 
-def test_a_card_that_lies_on_a_known_one_stays_sure():
-    fan = replace(candidates((0, "AS"), (-0.3, LONE)), covers=np.array([0.99, 0]))
-    assert names(doubt_covers(fan)) == ["AS", "KH"]
+def two_grids():
+    """With nearly every name taken, one index alone would be enough to be sure."""
+    return candidates(*((1.3 * at, name) for at, name in enumerate(NAMES[:51])))
+
+
+def test_a_grids_card_that_lies_on_a_hidden_index_is_a_doubt():
+    cards = two_grids()
+    assert unsure(doubt_covers(cards, index_of(1.3 * 4 - 0.1), cards.only([]))) == [4]
+
+
+@pytest.mark.parametrize(("reads_as", "expected"), [(NAMES[51], [4]), (NAMES[4], []), ("NONE", [])])
+def test_a_second_index_at_a_grids_card_is_a_doubt_if_it_has_another_name(reads_as, expected):
+    cards, spotted = two_grids(), candidates((1.3 * 4, NAMES[4]), (1.3 * 4 - 0.15, reads_as))
+    spare = spotted.only(is_spare(spotted.corners, cards))
+    assert (len(spare), unsure(doubt_covers(cards, np.zeros((0, 2)), spare))) == (1, expected)
 
 
 @pytest.mark.parametrize("right", [-0.06, -0.36, -0.6])
@@ -50,7 +61,7 @@ def test_other_hidden_indices_are_no_cards(spot):
 def test_a_loose_card_across_a_grids_card_is_a_doubt_though_both_read_clearly():
     corners = photograph([*lay(5, 5), (5.3, 1.9)])
     cards = replace(candidates(*((0, name) for name in NAMES[:26])), corners=corners)
-    assert [at for at, name in enumerate(names(settle_loose_cards(cards))) if "?" in name] == [9, 25]
+    assert unsure(settle_loose_cards(cards)) == [9, 25]
 
 
 @pytest.mark.parametrize("place", range(3))
