@@ -23,6 +23,7 @@ def doubt_covers(cards: Candidates, hidden: Points, spare: Candidates) -> Candid
     is_taken = is_near @ np.eye(len(NAMES) - 1, dtype=bool)[cards.likeliest]
     # A spot that reads as a neighbour, or as nothing, is a repeat or a pip.
     is_other = (spare.evidence[..., :-1].mean(1) * ~is_taken).sum(1) > cards.thresholds.spare_index
+    is_other &= spare.outline_score > cards.thresholds.sure_spot_score
     overlaps = overlap(
         np.concatenate([_hidden_outlines(cards, hidden), spare.corners[is_other]])[:, None], cards.corners
     )
