@@ -50,8 +50,8 @@ class Thresholds:
     touching_share: float
     stray_share: float
     hidden_index: float
-    spare_index: float
-    covering_overlap: float
+    card_under: float
+    hidden_card: float
     same_hidden_index: float
     snug_fit: float
     loose_fit: float

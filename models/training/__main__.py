@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-STEPS = ("scenes", "square", "index", "face", "spotter", "detector", "export")
+STEPS = ("scenes", "square", "index", "face", "spotter", "under", "detector", "export")
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -58,7 +58,7 @@ def train(
     epochs: int,
     threads: int,
 ) -> None:
-    """Draw scenes, train all five networks, and leave WORK/checkpoints and WORK/weights."""
+    """Draw scenes, train all six networks, and leave WORK/checkpoints and WORK/weights."""
     (work / "checkpoints").mkdir(parents=True, exist_ok=True)
     for step in (step for step in STEPS if step in (only or STEPS)):
         checkpoint = start / f"{step}.pt" if start else None

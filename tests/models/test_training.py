@@ -15,7 +15,7 @@ from pokergrid.vision.layout.polygons import overlap
 from pokergrid.vision.native import NATIVE, load_model
 from pokergrid.vision.native.decode import open_photo
 from pokergrid.vision.networks.detector import find_boxes
-from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
+from pokergrid.vision.photo.crops import CORNER, FACE, INDEX, SURROUNDINGS, Cropper
 from pokergrid.vision.reader import read_with_pixels
 
 from needs import ROOT, sample, shared_data, training_extra
@@ -100,7 +100,7 @@ print([found.xyxyxyxy.tolist(), found.conf.tolist()])"""
 @pytest.mark.slow
 def test_the_small_networks_match_their_checkpoints(python, tmp_path, exact):
     reading, photo = read_with_pixels(sample("wood")[0].read_bytes(), load_model())
-    windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE, "spotter": SURROUNDINGS}
+    windows = {"square": SURROUNDINGS, "index": INDEX, "face": FACE, "spotter": SURROUNDINGS, "under": CORNER}
     crops = {
         name: Cropper(photo.pixels, NATIVE).crop_all(reading.corners[:4], window) for name, window in windows.items()
     }

@@ -16,6 +16,11 @@ def rolled(corners: Points, quarters: int) -> Points:
     return corners[..., (np.arange(4) + quarters) % 4, :]
 
 
+def both_ends(corners: Points) -> Points:
+    """Returns, shaped (cards, 2, 4, 2), each outline from one index corner and from the other."""
+    return np.stack([corners, rolled(corners, 2)], axis=1)
+
+
 def box_corners(*box: ArrayLike) -> Points:
     """Returns the outline, a short side first, of x, y, width, height and radians: five numbers, or five arrays."""
     x, y, width, height, radians = (np.asarray(part, float)[..., None] for part in box)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pokergrid.scoring.cards import DECK
+from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.perspective import CARD_HEIGHT, to_table
 from pokergrid.vision.layout.polygons import covered_share, overlap, rolled, sides, transform
@@ -84,6 +85,11 @@ class Candidates:
     @property
     def has_clear_index(self) -> Numbers:
         return self._best_index[1] > self.thresholds.clear
+
+    @property
+    def is_plain_grid(self) -> bool:
+        """Whether every card is clear, and they are enough for a grid and an even number of middle cards."""
+        return len(self) >= len(PLACES) and len(self) % len(PLACES) % 2 == 0 and bool(self.is_clear.all())
 
     @property
     def are_enough_for_grid(self) -> bool:

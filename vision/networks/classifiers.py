@@ -14,13 +14,12 @@ LETTER_GROUPS = {"V": 1, "B": 2, "H": 2, "D": 3, "R": 3}
 """V is a queen in a deck with B and H, and a jack in one with D and R. Group 0 is any other index."""
 TRAITS = 5
 """What the index network says besides a name: a logit for each letter group, and one for "mirrored"."""
-_NO_VIEWS = np.zeros((0, VIEWS, len(NAMES))), np.zeros((0, VIEWS, FEATURES)), np.zeros((0, VIEWS, TRAITS))
 
 
 def classify(model: Model, cropper: Cropper, corners: Points) -> tuple[Numbers, Numbers, Numbers]:
     """Returns the evidence, as a `Reading` holds it; each view's features; and each view's trait logits."""
     if not len(corners):
-        return _NO_VIEWS
+        return np.zeros((0, VIEWS, len(NAMES))), np.zeros((0, VIEWS, FEATURES)), np.zeros((0, VIEWS, TRAITS))
     indices = _predict(model.index, cropper.crop_all(np.concatenate([corners, rolled(corners, 2)]), INDEX))
     faces = _predict(model.face, cropper.crop_all(corners, FACE))
     evidence, features, traits = (
@@ -31,8 +30,6 @@ def classify(model: Model, cropper: Cropper, corners: Points) -> tuple[Numbers, 
 
 def classify_indices(model: Model, cropper: Cropper, outlines: Points) -> tuple[Numbers, Numbers, Numbers]:
     """Returns the same for lone indices, with each one's three outlines for its views."""
-    if not len(outlines):
-        return _NO_VIEWS
     crops = cropper.crop_all(outlines.reshape(-1, 4, 2), INDEX)
     evidence, features, traits = (part.reshape(len(outlines), VIEWS, -1) for part in _predict(model.index, crops))
     return evidence, features, traits

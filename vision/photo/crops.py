@@ -32,6 +32,7 @@ class Window:
 
 SURROUNDINGS = Window(-0.3, -0.3, 1.3, 1.3, 96, 96)
 INDEX = Window(-0.12, -0.09, 0.52, 0.47, 80, 96)
+CORNER = Window(-0.42, -0.3, 0.38, 0.38, 80, 96)
 FACE = Window(-0.06, -0.05, 1.06, 1.05, 64, 80)
 
 

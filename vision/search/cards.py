@@ -8,11 +8,13 @@ from pokergrid.vision.layout.polygons import card_size, covered_share
 from pokergrid.vision.naming.backs import find_backs, is_cloth, table_outlines, with_backs
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import is_on_no_card, is_worth_reading, merge_spotted
-from pokergrid.vision.naming.hidden import doubt_covers, is_spare, with_hidden_cards
+from pokergrid.vision.naming.hidden import doubt_covers, with_hidden_cards
 from pokergrid.vision.naming.verdicts import CELLS
+from pokergrid.vision.networks.classifiers import classify_indices
 from pokergrid.vision.networks.detector import Boxes
 from pokergrid.vision.networks.model import Model
-from pokergrid.vision.networks.spotter import Spots, spot_indices
+from pokergrid.vision.networks.spotter import spot_indices
+from pokergrid.vision.networks.under import look_under
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import is_in_frame
 from pokergrid.vision.reading import flipped
@@ -20,7 +22,6 @@ from pokergrid.vision.search.examine import (
     MAX_OUTLINES,
     examine,
     examine_as_outlined,
-    examine_spots,
     retry_unclear,
     with_found,
 )
@@ -34,13 +35,12 @@ def find_cards(model: Model, cropper: Cropper, found: Boxes) -> tuple[Candidates
     cards = retry_unclear(model, cropper, _with_backs(cropper, cards), model.thresholds.retry_presence).filtered()
     cards = _add_faint(model, cropper, cards, _mirrored(faint, cropper) if is_mirrored else faint)
     cards = search_gaps(model, cropper, cards)
-    if not len(boxes):
-        return cards, cropper, is_mirrored
-    clear = cards.corners[cards.is_clear_face]
-    spots = spot_indices(model, cropper, card_size(next(each for each in (clear, cards.corners, boxes) if len(each))))
-    cards = _add_covered_cards(model, cropper, cards, spots).without_strays().without_guesses()
-    cards = _doubt_jokers_and_backs(model, cropper, complete_game(model, cropper, cards))
-    return _doubt_hidden_cards(model, cropper, cards, spots), cropper, is_mirrored
+    hidden = np.zeros((0, 2))
+    if len(boxes) and not cards.is_plain_grid:
+        cards, hidden = _add_covered_cards(model, cropper, cards, boxes)
+    cards = complete_game(model, cropper, cards.without_strays().without_guesses())
+    cards = _doubt_hidden_cards(model, cropper, _doubt_jokers_and_backs(model, cropper, cards), hidden)
+    return cards, cropper, is_mirrored
 
 
 def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
@@ -91,20 +91,22 @@ def _add_faint(model: Model, cropper: Cropper, cards: Candidates, faint: Points)
     return with_found(cropper, cards, found, found.is_clear_face)
 
 
-def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, spots: Spots) -> Candidates:
-    """Returns the cards with any that show only an index, or were badly outlined."""
+def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes: Points) -> tuple[Candidates, Points]:
+    """Returns the cards with any that show only an index or were badly outlined, and where indices are hidden."""
+    clear = cards.corners[cards.is_clear_face]
+    spots = spot_indices(model, cropper, card_size(next(each for each in (clear, cards.corners, boxes) if len(each))))
     if not (is_wanted := is_worth_reading(spots.outlines[:, 0], cards)).any():
-        return cards
-    spotted = examine_spots(model, cropper, spots, is_wanted)
-    is_new = is_on_no_card(spotted.corners, cards) & (spotted.outline_score > model.thresholds.sure_spot_score)
+        return cards, spots.hidden
+    outlines, scores = spots.outlines[is_wanted], spots.scores[is_wanted]
+    spotted = Candidates(outlines[:, 0], *classify_indices(model, cropper, outlines), scores, model.thresholds)
+    is_new = is_on_no_card(spotted.corners, cards) & (scores > model.thresholds.sure_spot_score)
     whole = examine(model, cropper, spotted.corners[is_new])
-    return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.as_lone_indices())
+    return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.as_lone_indices()), spots.hidden
 
 
-def _doubt_hidden_cards(model: Model, cropper: Cropper, cards: Candidates, spots: Spots) -> Candidates:
-    """Returns the cards with a doubt wherever the spotter saw the corner of a card that is none of them."""
-    if not cards.are_enough_for_grid:
-        return with_hidden_cards(cards, spots.hidden) if len(cards) else cards
-    return doubt_covers(
-        cards, spots.hidden, examine_spots(model, cropper, spots, is_spare(spots.outlines[:, 0], cards))
-    )
+def _doubt_hidden_cards(model: Model, cropper: Cropper, cards: Candidates, hidden: Points) -> Candidates:
+    """Returns the cards with a doubt wherever the edge of a further one shows."""
+    if not len(cards):
+        return cards
+    any_card, hidden_card = look_under(model, cropper, cards.corners)
+    return doubt_covers(cards, any_card) if cards.are_enough_for_grid else with_hidden_cards(cards, hidden, hidden_card)

@@ -8,10 +8,9 @@ from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.polygons import rolled
 from pokergrid.vision.naming.backs import find_backs, with_backs
 from pokergrid.vision.naming.candidates import Candidates
-from pokergrid.vision.networks.classifiers import classify, classify_indices
+from pokergrid.vision.networks.classifiers import classify
 from pokergrid.vision.networks.detector import find_corners
 from pokergrid.vision.networks.model import Model
-from pokergrid.vision.networks.spotter import Spots
 from pokergrid.vision.photo.crops import Cropper
 
 # These bound the time that one photo can take.
@@ -31,13 +30,6 @@ def examine_as_outlined(model: Model, cropper: Cropper, outlines: Points) -> Can
     """Returns a candidate for each outline as it is, without squaring it up."""
     scores = np.full(len(outlines), EDGES_UNKNOWN)
     return Candidates(outlines, *classify(model, cropper, outlines), scores, model.thresholds)
-
-
-def examine_spots(model: Model, cropper: Cropper, spots: Spots, is_wanted: Numbers) -> Candidates:
-    """Returns a candidate for each of these indices, whose views are its three crops."""
-    outlines = spots.outlines[is_wanted]
-    views = classify_indices(model, cropper, outlines)
-    return Candidates(outlines[:, 0], *views, spots.scores[is_wanted], model.thresholds)
 
 
 def retry_unclear(model: Model, cropper: Cropper, cards: Candidates, min_presence: float) -> Candidates:

@@ -1,1 +1,1 @@
-"""Turns scenes into training examples, trains the five networks and exports them."""
+"""Turns scenes into training examples, trains the six networks and exports them."""

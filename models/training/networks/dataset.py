@@ -33,7 +33,7 @@ from pokergrid.vision.layout.polygons import (
 from pokergrid.vision.native import NATIVE, load_model
 from pokergrid.vision.networks.classifiers import LETTER_GROUPS
 from pokergrid.vision.networks.detector import DETECTOR_SIDE, find_boxes, find_corners
-from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Cropper
+from pokergrid.vision.photo.crops import CORNER, FACE, INDEX, SURROUNDINGS, Cropper
 from pokergrid.vision.reading import BACK, NAMES, NOTHING
 
 DETECTOR_SIZE = (DETECTOR_SIDE, 320)
@@ -142,8 +142,33 @@ def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
         index_corners = np.array([card.corners[::2] for card in scene.cards]).reshape(-1, 2)
         if rng.one_in(1.5) and (np.linalg.norm(to_card(box, index_corners), axis=1) > 0.3).all():
             yield "index", cropper.crop(box, INDEX), _name_target(NOTHING, scene)
+    yield from _corner_examples(rng, cropper, scene)
     for patch, index_map in patches(rng, cropper, scene):
         yield "spotter", patch, index_map
+
+
+def _corner_examples(rng: Rng, cropper: Cropper, scene: Scene) -> Iterator[Example]:
+    """Yields the corners in view that have a card under them, and some of the others."""
+    for number, card in enumerate(scene.cards):
+        for end, shown in zip((0, 2), card.indices_shown, strict=True):
+            target = _what_lies_under(outline := rolled(card.corners, end), scene.cards[:number])
+            if shown > SHOWN and (target.max() > 0 or rng.random() < CARDS_PER_SCENE / len(scene.cards)):
+                for _ in range(2 if target[1] > 0 else 1):
+                    yield "under", cropper.crop(_jittered(rng, outline), CORNER), target
+
+
+def _what_lies_under(outline: Points, lower: list[LaidCard]) -> Numbers:
+    """Returns whether a lower card's corner shows at the outline's first, and whether one does without its index."""
+    found, unknown = np.zeros(2, bool), np.zeros(2, bool)
+    for card in lower:
+        for end, corner, index in zip((0, 2), card.corners_shown, card.indices_shown, strict=True):
+            other = rolled(card.corners, end)
+            distance = np.linalg.norm(other[0] - outline[0]) / np.linalg.norm(outline[1] - outline[0])
+            if distance < 0.7 and (other[3] - other[0]) @ (outline[3] - outline[0]) > 0:
+                is_plain = distance < 0.5 and corner > 0.05
+                found |= (is_plain, is_plain and index < 0.55)
+                unknown |= (card.shown > 0, card.shown > 0 and index <= SHOWN)
+    return np.where(found, 1, unknown * UNKNOWN).astype(np.float32)
 
 
 def _name_target(name: str, scene: Scene) -> Numbers:

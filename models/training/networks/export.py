@@ -11,7 +11,7 @@ from pokergrid.models.training.networks.quantise import quantise
 from pokergrid.vision.reading import NAMES
 from pokergrid.vision.thresholds import FILE_NAME, SHIPPED_WEIGHTS
 
-SMALL_NETWORKS = ("square", "index", "face", "spotter")
+SMALL_NETWORKS = ("square", "index", "face", "spotter", "under")
 
 
 def export(work: Path) -> None:

@@ -13,7 +13,7 @@ from pokergrid.models.training.networks.patches import PATCH, UNDECIDED
 from pokergrid.scoring.cards import DECK, Rank, Suit
 from pokergrid.vision.networks.classifiers import FEATURES, TRAITS
 from pokergrid.vision.networks.spotter import SPOTTER_ANSWERS
-from pokergrid.vision.photo.crops import FACE, INDEX, SURROUNDINGS, Window
+from pokergrid.vision.photo.crops import CORNER, FACE, INDEX, SURROUNDINGS, Window
 from pokergrid.vision.reading import NAMES
 
 BLURRED_ONE_IN = 8
@@ -29,6 +29,17 @@ def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
         layers += [nn.Conv2d(before, channels, 3, stride, 1, bias=False), nn.BatchNorm2d(channels), nn.ReLU(True)]
         before = channels
     return nn.Sequential(*layers)
+
+
+def _warped_and_tinted(crops: Tensor) -> Tensor:
+    """Returns the crops, each slightly changed in place."""
+    size = np.array([crops.shape[2], crops.shape[1]])
+    warps = np.eye(2, 3) + torch.randn(len(crops), 2, 3).numpy() * (0.035, 0.035, 1.3)
+    warps[..., 2] += size / 2 - warps[..., :2] @ size / 2
+    mixes = np.eye(3) + torch.randn(len(crops), 3, 3).numpy() * 0.04
+    for crop, warp, mix in zip(crops.numpy(), warps, mixes, strict=True):
+        crop[:] = cv2.transform(cv2.warpAffine(crop, warp, size.tolist(), borderMode=cv2.BORDER_REPLICATE), mix)
+    return crops
 
 
 class SmallNetwork(nn.Module):
@@ -85,6 +96,27 @@ class Squarer(SmallNetwork):
         return ((corners * 20 + flags[:, 0]) * is_card + flags[:, 1]).mean()
 
 
+class Under(SmallNetwork):
+    """For a card's corner: the logits of "another card lies under it" and of "one does whose index is hidden"."""
+
+    window = CORNER
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = _layers([(16, 2), (24, 2), (32, 1), (48, 2), (48, 1), (64, 2)])
+        self.head = nn.Sequential(nn.Flatten(), nn.Linear(64 * 6 * 5, 32), nn.ReLU(True), nn.Linear(32, 2))
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        return (self.head(self.features(crops)),)
+
+    def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        return _warped_and_tinted(crops), targets
+
+    def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
+        losses = functional.binary_cross_entropy_with_logits(answers, targets.clamp(min=0), reduction="none")
+        return (losses * (targets >= 0)).mean()
+
+
 class Spotter(SmallNetwork):
     """For each cell of a picture of any size: the logit of "an index is here", the way to it, and its card's sides.
 
@@ -112,13 +144,11 @@ class Spotter(SmallNetwork):
         return crops.contiguous(), targets
 
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
-        maps, weights = [0, 7], torch.tensor([1.0, 3])
+        maps = [0, 7]
         nearness, is_decided = targets[..., maps].clamp(min=0), targets[..., maps] != UNDECIDED
         finding = functional.binary_cross_entropy_with_logits(answers[..., maps], nearness, reduction="none")
         errors = (answers[..., 1:7] - targets[..., 1:7]).abs() @ torch.tensor([10.0, 10, 2, 2, 1.5, 1.5])
-        return ((finding * is_decided * weights).sum() + (errors * nearness[..., 0]).sum()) / (
-            nearness[..., 0].sum() + 1
-        )
+        return ((finding * is_decided).sum() + (errors * nearness[..., 0]).sum()) / (nearness[..., 0].sum() + 1)
 
 
 class Classifier(SmallNetwork):
@@ -148,12 +178,7 @@ class Classifier(SmallNetwork):
     def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
         if self.window is FACE and torch.rand(1) < 0.5:
             crops = crops.flip(1, 2)
-        size = np.array([self.window.width, self.window.height])
-        warps = np.eye(2, 3) + torch.randn(len(crops), 2, 3).numpy() * (0.035, 0.035, 1.3)
-        warps[..., 2] += size / 2 - warps[..., :2] @ size / 2
-        mixes = np.eye(3) + torch.randn(len(crops), 3, 3).numpy() * 0.04
-        for crop, warp, mix in zip(crops.numpy(), warps, mixes, strict=True):
-            crop[:] = cv2.transform(cv2.warpAffine(crop, warp, size.tolist(), borderMode=cv2.BORDER_REPLICATE), mix)
+        crops = _warped_and_tinted(crops)
         # Some crops are blurred past reading, or the network would never learn to doubt.
         pixels_across_card = self.window.width / (self.window.right - self.window.left)
         for crop in crops.numpy()[::BLURRED_ONE_IN]:
@@ -175,6 +200,8 @@ def build(name: str, checkpoint: Path | None = None) -> SmallNetwork:
         network = Squarer()
     elif name == "spotter":
         network = Spotter()
+    elif name == "under":
+        network = Under()
     elif name == "index":
         network = Classifier(INDEX, [(16, 2), (32, 2), (48, 1), (64, 2), (80, 1), (128, 2), (FEATURES, 1)])
     else:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from pokergrid.vision import name_cards, read_photo
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, from_card, rolled
-from pokergrid.vision.naming.hidden import doubt_covers, is_spare, with_hidden_cards
+from pokergrid.vision.naming.hidden import doubt_covers, with_hidden_cards
 from pokergrid.vision.naming.loose_cards import settle_loose_cards
 from pokergrid.vision.reading import NAMES, Reading
 
@@ -31,31 +31,35 @@ def unsure(cards):
     return [at for at, name in enumerate(names(cards)) if "?" in name]
 
 
-def two_grids():
-    """With nearly every name taken, one index alone would be enough to be sure."""
-    return candidates(*((1.3 * at, name) for at, name in enumerate(NAMES[:51])))
+def test_a_grids_card_that_lies_on_another_is_a_doubt_though_nearly_every_other_name_is_taken():
+    cards, has_card_under = candidates(*((1.3 * at, name) for at, name in enumerate(NAMES[:51]))), np.zeros((51, 2))
+    has_card_under[4, 1] = 1
+    assert names(doubt_covers(cards, has_card_under)) == [*NAMES[:4], NAMES[4] + "?", *NAMES[5:51]]
 
 
-def test_a_grids_card_that_lies_on_a_hidden_index_is_a_doubt():
-    cards = two_grids()
-    assert unsure(doubt_covers(cards, index_of(1.3 * 4 - 0.1), cards.only([]))) == [4]
+def fan_with(spotted=(), under=()):
+    has_hidden_card = np.zeros((2, 2))
+    for card_and_end in under:
+        has_hidden_card[card_and_end] = 1
+    return names(with_hidden_cards(candidates((0, "AS"), (-0.3, LONE)), np.reshape(spotted, (-1, 2)), has_hidden_card))
 
 
-@pytest.mark.parametrize(("reads_as", "expected"), [(NAMES[51], [4]), (NAMES[4], []), ("NONE", [])])
-def test_a_second_index_at_a_grids_card_is_a_doubt_if_it_has_another_name(reads_as, expected):
-    cards, spotted = two_grids(), candidates((1.3 * 4, NAMES[4]), (1.3 * 4 - 0.15, reads_as))
-    spare = spotted.only(is_spare(spotted.corners, cards))
-    assert (len(spare), unsure(doubt_covers(cards, np.zeros((0, 2)), spare))) == (1, expected)
+@pytest.mark.parametrize(
+    "signs",
+    [{"spotted": index_of(-0.6)}, {"under": [(1, 0)]}, {"spotted": index_of(-0.06), "under": [(0, 0)]}],
+    ids=["spotted", "under a corner", "both at once"],
+)
+def test_a_hidden_index_in_a_fan_is_one_card_to_add(signs):
+    assert fan_with(**signs) == ["AS", "KH", "???"]
 
 
-@pytest.mark.parametrize("right", [-0.06, -0.36, -0.6])
-def test_a_hidden_index_in_a_fan_is_a_card_to_add(right):
-    assert names(with_hidden_cards(candidates((0, "AS"), (-0.3, LONE)), index_of(right))) == ["AS", "KH", "???"]
-
-
-@pytest.mark.parametrize("spot", [index_of(-0.3, end=2), index_of(4)], ids=["its other end", "far from any card"])
-def test_other_hidden_indices_are_no_cards(spot):
-    assert names(with_hidden_cards(candidates((0, "AS"), (-0.3, LONE)), spot)) == ["AS", "KH"]
+@pytest.mark.parametrize(
+    "signs",
+    [{"spotted": index_of(-0.3, end=2)}, {"under": [(0, 1)]}, {"spotted": index_of(4)}],
+    ids=["a known card's other end", "under the corner beside that", "far from any card"],
+)
+def test_other_hidden_indices_are_no_cards(signs):
+    assert fan_with(**signs) == ["AS", "KH"]
 
 
 def test_a_loose_card_across_a_grids_card_is_a_doubt_though_both_read_clearly():
