@@ -51,6 +51,7 @@ class Thresholds:
     stray_share: float
     hidden_index: float
     card_under: float
+    card_under_back: float
     hidden_card: float
     same_hidden_index: float
     snug_fit: float

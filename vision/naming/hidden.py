@@ -15,7 +15,8 @@ CLOSE_UNDER = (0.03, 0.14)
 
 def doubt_covers(cards: Candidates, has_card_under: Numbers) -> Candidates:
     """Returns a grid's cards with any unsure that lies on another, since either may belong in the place."""
-    return cards.doubted(has_card_under.max(1) > cards.thresholds.card_under)
+    at_least = np.where(cards.is_face_down, cards.thresholds.card_under_back, cards.thresholds.card_under)
+    return cards.doubted(has_card_under.max(1) > at_least)
 
 
 def with_hidden_cards(cards: Candidates, spotted: Points, has_hidden_card: Numbers) -> Candidates:

@@ -82,7 +82,8 @@ def _fill_block(
     found = examine_as_outlined(model, cropper, places[is_open])
     differences = difference_from_backs(cropper, found, cards.only(cards.is_face_down))
     likeness = (held >= 0).astype(float)
-    likeness[is_open] = np.maximum(np.clip(2 - differences, 0, 1), found.evidence[:, 2, NAMES.index(BACK)])
+    # A cloth can pass for a back with the face network, so that counts only for what is somewhat like the known ones.
+    likeness[is_open] = np.clip(2 - differences, found.evidence[:, 2, NAMES.index(BACK)] * (differences < 2), 1)
     if not (window := best_window(likeness, lead=1)):
         return None
     in_window = np.zeros_like(is_open)

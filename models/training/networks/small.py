@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from pokergrid.models.training.networks.patches import PATCH, UNDECIDED
 from pokergrid.scoring.cards import DECK, Rank, Suit
+from pokergrid.vision.arrays import Numbers
 from pokergrid.vision.networks.classifiers import FEATURES, TRAITS
 from pokergrid.vision.networks.spotter import SPOTTER_ANSWERS
 from pokergrid.vision.photo.crops import CORNER, FACE, INDEX, SURROUNDINGS, Window
@@ -19,6 +20,8 @@ from pokergrid.vision.reading import NAMES
 BLURRED_ONE_IN = 8
 MAX_BLUR = 0.03
 """In card widths."""
+MAX_OVERREACH = 16
+"""In pixels of a corner's crop."""
 
 
 def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
@@ -31,11 +34,11 @@ def _layers(plan: Sequence[tuple[int, int]]) -> nn.Sequential:
     return nn.Sequential(*layers)
 
 
-def _warped_and_tinted(crops: Tensor) -> Tensor:
+def _warped_and_tinted(crops: Tensor, shifts: Numbers | float = 0) -> Tensor:
     """Returns the crops, each slightly changed in place."""
     size = np.array([crops.shape[2], crops.shape[1]])
     warps = np.eye(2, 3) + torch.randn(len(crops), 2, 3).numpy() * (0.035, 0.035, 1.3)
-    warps[..., 2] += size / 2 - warps[..., :2] @ size / 2
+    warps[..., 2] += size / 2 - warps[..., :2] @ size / 2 + shifts
     mixes = np.eye(3) + torch.randn(len(crops), 3, 3).numpy() * 0.04
     for crop, warp, mix in zip(crops.numpy(), warps, mixes, strict=True):
         crop[:] = cv2.transform(cv2.warpAffine(crop, warp, size.tolist(), borderMode=cv2.BORDER_REPLICATE), mix)
@@ -110,7 +113,9 @@ class Under(SmallNetwork):
         return (self.head(self.features(crops)),)
 
     def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        return _warped_and_tinted(crops), targets
+        # Squaring up often takes in the edge of the card beneath, which moves the true corner inwards.
+        inwards = torch.rand(len(crops), 2) * (torch.rand(len(crops), 2) < 0.4) * MAX_OVERREACH
+        return _warped_and_tinted(crops, inwards.numpy()), targets
 
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:
         losses = functional.binary_cross_entropy_with_logits(answers, targets.clamp(min=0), reduction="none")
