@@ -10,7 +10,6 @@ from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.layout.polygons import card_width, rolled
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.lettering import settle_lettering
-from pokergrid.vision.naming.loose_cards import settle_loose_cards
 from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
 from pokergrid.vision.networks.classifiers import classify
 from pokergrid.vision.networks.detector import Boxes, detect_cards, preview_boxes
@@ -34,7 +33,7 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
     thresholds = model.thresholds
     photo, cropper, found = _open_and_detect(data, model)
     cards, cropper, is_mirrored = find_cards(model, cropper, found)
-    cards = settle_loose_cards(cards.only(_reading_order(cards.corners)))
+    cards = cards.only(_reading_order(cards.corners))
 
     evidence = settle_lettering(cards.evidence, cards.traits, thresholds)
     evidence = deck.adjusted(evidence, cards.features) if deck else evidence

@@ -52,6 +52,7 @@ class Thresholds:
     hidden_index: float
     card_under: float
     card_under_back: float
+    oversize: float
     hidden_card: float
     same_hidden_index: float
     snug_fit: float

@@ -14,7 +14,7 @@ from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
 from pokergrid.vision.networks import spotter
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 
-from hand_photos import part_of_grid
+from hand_photos import part_of_grid, photo_of
 from needs import SAMPLES, sample, shared_data
 
 
@@ -145,7 +145,7 @@ def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(
         (weights / name).write_text(content)
     else:
         monkeypatch.setattr(spotter, "SPOTTER_ANSWERS", spotter.SPOTTER_ANSWERS + 1)
-    labels = file(json.dumps({"file": str(sample("wood")[0]), "cards": []}), "labels.jsonl")
+    labels = file(json.dumps({"file": file(photo_of("AS KD")["buffer"], "hand.jpg").name, "cards": []}), "labels.jsonl")
     assert message in cli("evaluate", labels, "--weights", weights).err
 
 

@@ -194,9 +194,10 @@ class Candidates:
         if not self.are_enough_for_grid:
             return self
         is_kept, clear = self.is_clear, self.corners[self.is_clear]
+        two_agree = np.median(self.evidence[..., : len(DECK)], axis=1).max(1) > self.thresholds.steady_index
         for card in np.flatnonzero(~is_kept):
             is_apart = covered_share(self.corners[card], clear) < self.thresholds.stray_share
-            is_kept[card] = is_apart or self.is_steady[card]
+            is_kept[card] = is_apart or two_agree[card]
             # A heap of lone indices in a grid is a picture of cards on a back. The share includes the outline itself.
             if self.evidence[card, 2, -1] > 0.5 and covered_share(self.corners[card], self.corners) > 2:
                 is_kept[card] = False

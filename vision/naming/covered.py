@@ -32,6 +32,7 @@ def _lies_on(spots: Points, seen: Candidates, margin: float = 0) -> Numbers:
 def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
     """Returns both sets of cards without repeats. A covered card is named by its index alone."""
     seen, steady = _without_doubled_outlines(spotted, seen), spotted.only(spotted.is_steady)
+    legible = spotted.only(spotted.evidence[:, 0, : len(DECK)].max(1) > seen.thresholds.steady_index)
     spotted = _credible(spotted.only(is_on_no_card(spotted.corners, seen)), seen)
     is_own = _starts_at(spotted.corners, seen.corners, seen.thresholds.same_corner) & ~seen.lies_on_top
     is_covered = np.zeros(len(seen), bool)
@@ -45,7 +46,7 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
         + seen.only(is_covered & seen.has_clear_index).clearer_end_first().first_index_only()
     )
     cards = _without_repeats(seen.only(is_whole), partial)
-    cards = replace(cards, evidence=_with_second_views(cards, steady))
+    cards = replace(cards, evidence=_with_second_views(cards, legible))
     # A card in a fan can seem uncovered though another lies across its corner, so a further name there is a doubt.
     further = steady.only(~np.isin(steady.likeliest, cards.likeliest)).first_index_only()
     return cards + further.only(np.unique(further.likeliest, return_index=True)[1])
@@ -63,16 +64,21 @@ def _without_doubled_outlines(spotted: Candidates, seen: Candidates) -> Candidat
     return seen.only(seen.is_unanimous | ~(has_both & (is_on & ~is_same).any(0)))
 
 
-def _with_second_views(cards: Candidates, steady: Candidates) -> Numbers:
-    """Returns the evidence, with a steady spot of each card's one index in place of the index that is hidden."""
+def _with_second_views(cards: Candidates, legible: Candidates) -> Numbers:
+    """Returns the evidence, with a spot of each card's one index in place of the index that is hidden.
+
+    An unsteady spot counts only for a card whose own outline gave a plain reading of that index.
+    """
     evidence, names = cards.evidence.copy(), cards.likeliest
-    is_match = (steady.likeliest[:, None] == names) & _lies_on(steady.corners, cards) & cards.has_clear_index
+    is_plain = cards.evidence[:, :2, : len(DECK)].max((1, 2)) > cards.thresholds.sure
+    is_match = (legible.likeliest[:, None] == names) & _lies_on(legible.corners, cards) & cards.has_clear_index
+    is_match &= legible.is_steady[:, None] | (is_plain & (legible.corners[:, None] != cards.corners).any((2, 3)))
     for spot, card in np.argwhere(is_match):
         hidden = evidence[card, :2, names[card]].argmin()
         # Where cards have four indices, that of the card on top can show in the hidden one's place.
         on_top = names[(overlap(cards.corners[card], cards.corners) > 0.1) & (names != names[card])]
         if evidence[card, hidden, [-1, *on_top]].sum() > 0.5:
-            evidence[card, hidden] = steady.evidence[spot, 1]
+            evidence[card, hidden] = legible.evidence[spot, int(legible.is_steady[spot])]
     return evidence
 
 
@@ -103,11 +109,13 @@ def _without_repeats(whole: Candidates, partial: Candidates) -> Candidates:
     """Returns all the cards, each once, though it may show two indices or four."""
     cards = whole + partial.only(np.argsort(-partial.agreement))
     names, centres = cards.likeliest, cards.corners.mean(1)
+    is_faint = cards.outline_score < cards.thresholds.clear_spot_score
+    is_named = cards.has_clear_index | (is_faint & (cards.evidence[:, 0, : len(DECK)].max(1) > 0.5))
     kept = list(range(len(whole)))
     for card in range(len(whole), len(cards)):
         outline = cards.corners[card]
         is_near = np.linalg.norm(centres[kept] - centres[card], axis=1) < np.linalg.norm(outline[2] - outline[0])
-        is_twin = is_near & (names[kept] == names[card]) & cards.has_clear_index[card]
+        is_twin = is_near & (names[kept] == names[card]) & is_named[card]
         is_other = (names[kept] != names[card]) & cards.has_clear_index[kept] & cards.has_clear_index[card]
         reach = np.where(is_other, cards.thresholds.same_index, cards.thresholds.same_corner)
         if not (is_twin | _starts_at(outline[None], cards.corners[kept, ::2], reach)[0]).any():

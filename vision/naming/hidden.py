@@ -5,12 +5,34 @@ from dataclasses import replace
 import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Points
-from pokergrid.vision.layout.polygons import INDEX_MIDDLE, both_ends, card_width, from_card
+from pokergrid.vision.layout.perspective import to_table
+from pokergrid.vision.layout.polygons import (
+    INDEX_MIDDLE,
+    UNIT_SQUARE,
+    both_ends,
+    card_width,
+    from_card,
+    sides,
+    transform,
+)
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.reading import EMPTY_VIEW
 
 CLOSE_UNDER = (0.03, 0.14)
 """Where the index of a card usually is that lies close under another, in that one's widths and heights."""
+
+
+def trimmed_ends(cards: Candidates) -> Points:
+    """Returns `both_ends` of a grid's cards, each face that is larger than its neighbours drawn back to their size.
+
+    Such an outline has taken in the card beneath, whose edge then lies inside it.
+    """
+    flat = transform(to_table(cards.corners), cards.corners)
+    lengths, centres = np.linalg.norm(sides(flat), axis=2).T, flat.mean(1)
+    neighbours = np.argsort(np.linalg.norm(centres[:, None] - centres, axis=2))[:, 1:9]
+    excess = np.clip(lengths / np.median(lengths[neighbours], axis=1), 1, cards.thresholds.size_tolerance)
+    excess[(excess.max(1) < cards.thresholds.oversize) | cards.is_face_down] = 1
+    return from_card(both_ends(cards.corners), 1 - (1 - UNIT_SQUARE) / excess[:, None, None])
 
 
 def doubt_covers(cards: Candidates, has_card_under: Numbers) -> Candidates:

@@ -4,11 +4,12 @@ import numpy as np
 
 from pokergrid.scoring.cards import JOKER
 from pokergrid.vision.arrays import Points
-from pokergrid.vision.layout.polygons import card_size, covered_share
+from pokergrid.vision.layout.polygons import both_ends, card_size, covered_share
 from pokergrid.vision.naming.backs import find_backs, is_cloth, table_outlines, with_backs
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import is_on_no_card, is_worth_reading, merge_spotted
-from pokergrid.vision.naming.hidden import doubt_covers, with_hidden_cards
+from pokergrid.vision.naming.hidden import doubt_covers, trimmed_ends, with_hidden_cards
+from pokergrid.vision.naming.loose_cards import settle_loose_cards
 from pokergrid.vision.naming.verdicts import CELLS
 from pokergrid.vision.networks.classifiers import classify_indices
 from pokergrid.vision.networks.detector import Boxes
@@ -39,8 +40,8 @@ def find_cards(model: Model, cropper: Cropper, found: Boxes) -> tuple[Candidates
     if len(boxes) and not cards.is_plain_grid:
         cards, hidden = _add_covered_cards(model, cropper, cards, boxes)
     cards = complete_game(model, cropper, cards.without_strays().without_guesses())
-    cards = _doubt_hidden_cards(model, cropper, _doubt_jokers_and_backs(model, cropper, cards), hidden)
-    return cards, cropper, is_mirrored
+    cards = settle_loose_cards(_doubt_jokers_and_backs(model, cropper, cards))
+    return _doubt_hidden_cards(model, cropper, cards, hidden), cropper, is_mirrored
 
 
 def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
@@ -108,5 +109,6 @@ def _doubt_hidden_cards(model: Model, cropper: Cropper, cards: Candidates, hidde
     """Returns the cards with a doubt wherever the edge of a further one shows."""
     if not len(cards):
         return cards
-    any_card, hidden_card = look_under(model, cropper, cards.corners)
-    return doubt_covers(cards, any_card) if cards.are_enough_for_grid else with_hidden_cards(cards, hidden, hidden_card)
+    if cards.are_enough_for_grid:
+        return doubt_covers(cards, look_under(model, cropper, trimmed_ends(cards))[0])
+    return with_hidden_cards(cards, hidden, look_under(model, cropper, both_ends(cards.corners))[1])
