@@ -133,20 +133,18 @@ def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
     assert "line 1" in cli("evaluate", file("{}", "bad.jsonl")).err
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "message"),
-    [("spotter.onnx", None, "Copy spotter.onnx"), ("thresholds.toml", "alike_backs = 3", "sets alike_backs")],
-)
-def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(
-    cli, file, tmp_path, monkeypatch, name, content, message
-):
+@pytest.mark.parametrize("cause", ["has no under.onnx", "spotter.onnx gives too few", "sets alike_backs"])
+def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(cli, file, tmp_path, monkeypatch, cause):
     weights = shutil.copytree(SHIPPED_WEIGHTS, tmp_path / "weights")
-    if content:
-        (weights / name).write_text(content)
-    else:
+    (tmp_path / "hand.jpg").write_bytes(photo_of("AS KD")["buffer"])
+    if "under" in cause:
+        (weights / "under.onnx").unlink()
+    elif "spotter" in cause:
         monkeypatch.setattr(spotter, "SPOTTER_ANSWERS", spotter.SPOTTER_ANSWERS + 1)
-    labels = file(json.dumps({"file": file(photo_of("AS KD")["buffer"], "hand.jpg").name, "cards": []}), "labels.jsonl")
-    assert message in cli("evaluate", labels, "--weights", weights).err
+    else:
+        (weights / "thresholds.toml").write_text("alike_backs = 3")
+    labels = file(json.dumps({"file": "hand.jpg", "cards": []}), "labels.jsonl")
+    assert cause in cli("evaluate", labels, "--weights", weights).err
 
 
 def test_evaluate_can_learn_a_deck_first(cli, file):

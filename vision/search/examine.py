@@ -17,7 +17,7 @@ from pokergrid.vision.photo.crops import Cropper
 MAX_RETRIES = 12
 MAX_OUTLINES = 24
 EDGES_UNKNOWN = 0.5
-"""The probability of a card for an outline that was not squared up: neither for nor against."""
+"""The score of an outline that was not squared up. It counts neither as showing a card's edges nor as lacking them."""
 
 
 def examine(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> Candidates:

@@ -20,6 +20,8 @@ from pokergrid.vision.search.examine import MAX_OUTLINES, examine, examine_as_ou
 
 MAX_SEARCHES = 3
 MIN_LOOSE_BACKS = 2
+ODD_MIDDLES = (1, 3)
+"""Numbers of middle cards that mean one was missed."""
 
 
 def search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
@@ -40,7 +42,8 @@ def search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates
 
 def complete_game(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
     """Returns the cards with the rest of any grid of backs that was found in part, and with a missing middle card."""
-    if cards.is_face_down.sum() < MIN_LOOSE_BACKS and len(cards) % len(PLACES) not in (1, 3):
+    has_odd_middle = len(cards) % len(PLACES) in ODD_MIDDLES
+    if cards.is_face_down.sum() < MIN_LOOSE_BACKS and not has_odd_middle:
         return cards
     grids, in_grids = cards_in_grids(cards)
     for touching in (False, True):
@@ -55,7 +58,7 @@ def complete_game(model: Model, cropper: Cropper, cards: Candidates) -> Candidat
 def _complete_middle(model: Model, cropper: Cropper, cards: Candidates, in_grids: Numbers) -> Candidates:
     """Returns the cards with any found beside the middle cards, if those are an odd number."""
     middle = ~in_grids & cards.is_clear & ~cards.is_face_down
-    if middle.sum() not in (1, 3):
+    if middle.sum() not in ODD_MIDDLES:
         return cards
     limit = model.thresholds.max_covered_share
     places = [each for each in beside(cards.corners[middle]) if covered_share(each, cards.corners) < limit]

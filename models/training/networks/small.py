@@ -20,7 +20,7 @@ from pokergrid.vision.reading import NAMES
 BLURRED_ONE_IN = 8
 MAX_BLUR = 0.03
 """In card widths."""
-MAX_OVERREACH = 16
+MAX_OVERREACH = 14
 """In pixels of a corner's crop."""
 
 
@@ -113,8 +113,8 @@ class Under(SmallNetwork):
         return (self.head(self.features(crops)),)
 
     def augmented(self, crops: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        # Squaring up often takes in the edge of the card beneath, which moves the true corner inwards.
-        inwards = torch.rand(len(crops), 2) * (torch.rand(len(crops), 2) < 0.4) * MAX_OVERREACH
+        # An outline can take in the edge of the card beneath, or be trimmed too far.
+        inwards = (torch.rand(len(crops), 2) * 2 - 1) * (torch.rand(len(crops), 2) < 0.6) * MAX_OVERREACH
         return _warped_and_tinted(crops, inwards.numpy()), targets
 
     def loss(self, answers: Tensor, targets: Tensor) -> Tensor:

@@ -16,6 +16,7 @@ from pokergrid.vision.reading import NAMES, Reading
 from hand_photos import photo_of
 from tables import candidates, lay, photograph
 
+HAND = ["TH", "KD", "4S", "5C"]
 LONE = ["KH", "KH", "NONE"]
 
 
@@ -70,9 +71,10 @@ def test_a_loose_card_across_a_grids_card_is_a_doubt_though_both_read_clearly():
 
 @pytest.mark.parametrize("place", range(3))
 def test_a_thumb_on_a_cards_only_index_is_a_doubt(place):
-    photo = Image.open(io.BytesIO(photo_of("TH KD 4S 5C", 70, "wood")["buffer"]))
+    photo = Image.open(io.BytesIO(photo_of(" ".join(HAND), 70, "wood")["buffer"]))
     left = 70 + place * 70
     ImageDraw.Draw(photo).rounded_rectangle((left, 290, left + 62, 440), 30, (205, 150, 120))
     photo.save(stream := io.BytesIO(), "JPEG", quality=90)
     cards = name_cards(read_photo(stream.getvalue()))
-    assert sum(not card.unsure for card in cards) <= 3 < len(cards)
+    (lost,) = [card for card in cards if card.card not in HAND[:place] + HAND[place + 1 :]]
+    assert lost.unsure

@@ -27,7 +27,7 @@ def read_hands(data: bytes | Scan, table: Table, reader: CardReader) -> SeenHand
     if played := [card for card in cards if table.location_of(card)]:
         notes.append(f"Left out, because already played: {labels(played)}.")
     if unread := sum(cell is JOKER or (unsure and not cell) for cell, unsure in seen.cards):
-        notes.append(f"{counted(unread, 'card')} could not be read: add what is missing by hand.")
+        notes.append(f"{counted(unread, 'card')} could not be read, or may be hidden: add any that is missing by hand.")
     if any(unsure for _, unsure in seen.cards):
         notes += seen.advice
     return SeenHands(seen.clusters, [card for card in cards if cards[card] and card not in played], notes)
