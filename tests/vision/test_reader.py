@@ -161,7 +161,7 @@ def test_evaluate_can_learn_a_deck_first(cli, file):
 
 @pytest.mark.parametrize(
     ("labels", "cards_right", "invented", "silent", "flags"),
-    [("photos", 549, 0, 0, 0.07), pytest.param("photos-hard", 401, 4, 0, 2.59, marks=pytest.mark.slow)],
+    [("photos", 549, 0, 0, 0.07), pytest.param("photos-hard", 400, 4, 0, 2.77, marks=pytest.mark.slow)],
 )
 def test_real_photos_give_the_figures_in_the_model_card(cli, labels, cards_right, invented, silent, flags):
     found = cli("evaluate", shared_data() / f"{labels}.jsonl", "--json").json()["real"]

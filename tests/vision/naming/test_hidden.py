@@ -76,5 +76,6 @@ def test_a_thumb_on_a_cards_only_index_is_a_doubt(place):
     ImageDraw.Draw(photo).rounded_rectangle((left, 290, left + 62, 440), 30, (205, 150, 120))
     photo.save(stream := io.BytesIO(), "JPEG", quality=90)
     cards = name_cards(read_photo(stream.getvalue()))
-    (lost,) = [card for card in cards if card.card not in HAND[:place] + HAND[place + 1 :]]
-    assert lost.unsure
+    doubted = np.array([card.corners for card in cards if card.unsure]).reshape(-1, 2)
+    assert np.linalg.norm(doubted - (left + 10, 360), axis=1).min() < 25
+    assert {card.card for card in cards if not card.unsure} <= set(HAND) - {HAND[place]}
