@@ -40,8 +40,9 @@ class Candidates:
     def only(self, cards: Numbers | list[int]) -> "Candidates":
         return self._with(*(part[cards] for part in self._arrays))
 
-    def _with(self, *arrays: Numbers) -> "Candidates":
-        corners, evidence, features, traits, outline_score = arrays
+    def _with(
+        self, corners: Points, evidence: Numbers, features: Numbers, traits: Numbers, outline_score: Numbers
+    ) -> "Candidates":
         return Candidates(corners, evidence, features, traits, outline_score, self.thresholds)
 
     @property
@@ -131,6 +132,10 @@ class Candidates:
         evidence[cards] = unclear(evidence[cards], self.thresholds)
         return replace(self, evidence=evidence)
 
+    def without_names(self, is_nameless: Numbers | bool = True) -> "Candidates":
+        """Returns the candidates with every view of these ones, or of all, set to "no card"."""
+        return replace(self, evidence=np.where(np.reshape(is_nameless, (-1, 1, 1)), EMPTY_VIEW, self.evidence))
+
     def first_index_only(self) -> "Candidates":
         """Returns the candidates with their other two views set to "no card"."""
         evidence = self.evidence.copy()
@@ -167,7 +172,7 @@ class Candidates:
     def without_guesses(self) -> "Candidates":
         """Returns the candidates with no name for those that have neither a card's edges nor a view that names one."""
         is_guess = (self.outline_score < 0.5) & (self.evidence[..., :-1].max((1, 2)) < 0.5)
-        return replace(self, evidence=np.where(is_guess[:, None, None], EMPTY_VIEW, self.evidence))
+        return self.without_names(is_guess)
 
     def clearer_end_first(self) -> "Candidates":
         is_second = (self.evidence[:, :2, : len(DECK)].max(2).argmax(1) == 1)[:, None, None]

@@ -9,7 +9,6 @@ from pokergrid.scoring.hands import HAND_SIZE
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, contains, covered_share, from_card, overlap
 from pokergrid.vision.naming.candidates import Candidates
-from pokergrid.vision.reading import EMPTY_VIEW
 
 
 def is_on_no_card(spots: Points, seen: Candidates) -> Numbers:
@@ -95,7 +94,7 @@ def _credible(spotted: Candidates, seen: Candidates) -> Candidates:
     is_named = (spotted.evidence[:, 0, : len(DECK)].max(1) > 0.5) | (
         spotted.outline_score > thresholds.clear_spot_score
     )
-    spotted = replace(spotted, evidence=np.where(is_named[:, None, None], spotted.evidence, EMPTY_VIEW))
+    spotted = spotted.without_names(~is_named)
     return spotted.only(is_clear | (touches_card & (spotted.has_clear_index | is_legible)))
 
 

@@ -16,7 +16,6 @@ from pokergrid.vision.layout.polygons import (
     transform,
 )
 from pokergrid.vision.naming.candidates import Candidates
-from pokergrid.vision.reading import EMPTY_VIEW
 
 CLOSE_UNDER = (0.03, 0.14)
 """Where the index of a card usually is that lies close under another, in that one's widths and heights."""
@@ -46,7 +45,8 @@ def with_hidden_cards(cards: Candidates, spotted: Points, has_hidden_card: Numbe
 
     `spotted` holds hidden indices that the spotter found, and `has_hidden_card` is from `look_under`.
     """
-    ends, reach = both_ends(cards.corners), card_width(cards.corners) * cards.thresholds.same_hidden_index
+    ends, width = both_ends(cards.corners), card_width(cards.corners)
+    reach = width * cards.thresholds.same_hidden_index
     indices, close_under = np.moveaxis(from_card(ends, np.array([INDEX_MIDDLE, CLOSE_UNDER])), 2, 0)
     is_unread = cards.evidence[:, :2, :-1].max(2) < cards.thresholds.clear
     # A covered card's second view may be of its first index again.
@@ -54,10 +54,8 @@ def with_hidden_cards(cards: Candidates, spotted: Points, has_hidden_card: Numbe
     explained, outlines = list(indices[is_unread]), []
     for spot in [*spotted, *close_under[~is_unread & (has_hidden_card > cards.thresholds.hidden_card)]]:
         distances = np.linalg.norm(indices - spot, axis=2)
-        if distances.min() < card_width(cards.corners) and all(np.hypot(*spot - each) > reach for each in explained):
+        if distances.min() < width and all(np.hypot(*spot - each) > reach for each in explained):
             nearest = np.unravel_index(distances.argmin(), distances.shape)
             outlines.append(ends[nearest] + spot - indices[nearest])
             explained.append(spot)
-    nameless = cards.only([0] * len(outlines))
-    evidence = np.zeros_like(nameless.evidence) + EMPTY_VIEW
-    return cards + replace(nameless, corners=np.array(outlines).reshape(-1, 4, 2), evidence=evidence)
+    return cards + replace(cards.only([0] * len(outlines)).without_names(), corners=np.reshape(outlines, (-1, 4, 2)))

@@ -1,7 +1,5 @@
 """Looks for the cards that a game's layout calls for: in gaps, in a block of backs, and in the middle."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pokergrid.scoring.grid import PLACES
@@ -15,7 +13,7 @@ from pokergrid.vision.naming.loose_cards import cards_in_grids
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import is_in_frame
-from pokergrid.vision.reading import BACK, EMPTY_VIEW, NAMES
+from pokergrid.vision.reading import BACK, NAMES
 from pokergrid.vision.search.examine import MAX_OUTLINES, examine, examine_as_outlined, retry_unclear, with_found
 
 MAX_SEARCHES = 3
@@ -94,5 +92,5 @@ def _fill_block(
     is_misplaced = is_back & (np.array([covered_share(each, places[in_window]) for each in cards.corners]) > 0.5)
     is_misplaced[held[held >= 0]] = False
     # A place that is only somewhat like a back stays, without a name, for the players to check.
-    found = with_backs(replace(found, evidence=np.zeros_like(found.evidence) + EMPTY_VIEW), differences < 1)
+    found = with_backs(found.without_names(), differences < 1)
     return cards.only(~is_misplaced) + found.only((in_window & (likeness > 0.1))[is_open])
