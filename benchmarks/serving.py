@@ -20,11 +20,13 @@ from pokergrid.scoring.cards import DECK, JOKER
 from pokergrid.scoring.coach.review import best_layout
 from pokergrid.scoring.parry import Move, ParryOptions
 from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.exports.formats import FORMATS, render
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.games.parry.game import ParryGame
-from pokergrid.webapp.games.sudoku.files.sheet import game_sheet
-from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.seat import Seat
 from pokergrid.webapp.store import games
 from pokergrid.webapp.store.database import Database
 
@@ -37,9 +39,9 @@ def _game(rng: random.Random) -> Game:
     names, cards = tuple(rng.sample(NAMES, 2)), rng.sample(DECK, 50)
     if rng.random() < 0.3:
         moves = tuple(Move(rng.randrange(2), (DECK[rank], DECK[rank + 13])) for rank in rng.sample(range(13), 7))
-        return ParryGame(names, ParryOptions(), moves, finished=True)
+        return ParryGame(tuple(map(Player, names)), ParryOptions(), moves, finished=True)
     seats = (Seat.typed(Grid(tuple(cards[:25]))), Seat.typed(Grid(tuple(cards[25:]))))
-    return SudokuGame(names, Options(diagonals=rng.random() < 0.3), seats)
+    return SudokuGame(tuple(map(Player, names)), Options(diagonals=rng.random() < 0.3), seats)
 
 
 def scoring(_: Path) -> None:
@@ -56,7 +58,7 @@ def exports(folder: Path) -> None:
     game = _game(random.Random(0))
     (folder / "game.txt").write_text("\n".join(str(player.grid) for player in game.report.players))
     for extension in FORMATS:
-        warm = warm_median(partial(render, game_sheet(game, datetime.now()), extension), 5)
+        warm = warm_median(partial(render, game.sheet(Occasion(datetime.now())), extension), 5)
         command = [*COMMAND, "score", folder / "game.txt", "--export", folder / f"game.{extension}"]
         cold = warm_median(partial(subprocess.check_output, command), 3)
         print(f"Export {extension}: {warm * 1000:.0f} ms; the whole command from cold {cold * 1000:.0f} ms")
@@ -122,7 +124,9 @@ def uploads(folder: Path) -> None:
 def pages(folder: Path) -> None:
     rng, now = random.Random(1), datetime.now()
     with closing(Database(folder, GAMES)) as database, database.writing() as connection:
-        ids = [games.create(connection, _game(rng), played=now - timedelta(hours=age)) for age in range(STORED_GAMES)]
+        ids = [
+            games.create(connection, _game(rng), Occasion(now - timedelta(hours=age))) for age in range(STORED_GAMES)
+        ]
     paths = ["/", "/revision", "/history", "/history?page=400", "/history?player=Ann&kind=parry", "/standings"]
     paths += [
         "/standings?since=today&until=today",

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, SupportsBytes
 
 from pokergrid.vision.arrays import Numbers, Pixels, Points
-from pokergrid.vision.photo.sizes import Photo
+from pokergrid.vision.sizes import Photo
 
 Size = tuple[int, int]
 """(width, height)."""

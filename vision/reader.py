@@ -16,9 +16,9 @@ from pokergrid.vision.networks.detector import Boxes, detect_cards, preview_boxe
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import find_faults
-from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo
 from pokergrid.vision.reading import Reading, flipped
 from pokergrid.vision.search.cards import find_cards
+from pokergrid.vision.sizes import WORKING_SIDE, Photo
 
 
 def read_photo(data: bytes) -> Reading:

@@ -5,9 +5,23 @@ import mimetypes
 from flask import Flask
 
 from pokergrid.scoring.limits import MAX_PHOTO_BYTES, MAX_TEXT_BYTES
-from pokergrid.webapp.reader.protocol import LazyReader
+from pokergrid.webapp.core.game import modules_of
+from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.store.database import Database
-from pokergrid.webapp.views import api, backup, deck, events, games, history, home, responses, rules, scan, templating
+from pokergrid.webapp.views import (
+    api,
+    backup,
+    deck,
+    events,
+    games,
+    history,
+    home,
+    responses,
+    rules,
+    scan,
+    settings,
+    templating,
+)
 from pokergrid.webapp.views.state import AppState, Host
 from pokergrid.webapp.views.transaction import in_transaction
 
@@ -31,8 +45,12 @@ def build_app(database: Database, reader: LazyReader, host: Host) -> Flask:
     app.extensions["pokergrid"] = state = AppState(database, reader, host)
     templating.install(app, state)
     host.install(app)
-    shared = [area.blueprint for area in (responses, api, home, games, events, history, backup, rules, deck, scan)]
-    for blueprint in [*shared, *(each for game_type in database.registry.values() for each in game_type.blueprints())]:
+    areas = (responses, api, home, games, settings, events, history, backup, rules, deck, scan)
+    shared = [area.blueprint for area in areas]
+    for blueprint in [
+        *shared,
+        *(each for views in modules_of(database.registry, "views") for each in views.BLUEPRINTS),
+    ]:
         app.register_blueprint(blueprint)
     for name, view in app.view_functions.items():
         app.view_functions[name] = in_transaction(view)

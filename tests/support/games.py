@@ -2,8 +2,10 @@
 
 from pokergrid.scoring import Grid, Options, parse_grids
 from pokergrid.scoring.cards import DECK, JOKER
-from pokergrid.webapp.games.sudoku.files.inputs import assemble, load_file
-from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_file
+from pokergrid.webapp.games.sudoku.seat import Seat
 from pokergrid.webapp.reader import native_reader
 
 READER = native_reader
@@ -46,7 +48,7 @@ def grid(text):
 
 def game_of(*grids, names=("Ann", "Ben"), **options):
     seats = tuple(Seat.typed(grid(each) if isinstance(each, str) else each) for each in grids)
-    return SudokuGame(tuple(names[: len(seats)]), Options(**options), seats)
+    return SudokuGame(tuple(map(Player, names[: len(seats)])), Options(**options), seats)
 
 
 def read_back(content, name="game"):

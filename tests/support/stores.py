@@ -3,8 +3,9 @@
 import io
 from contextlib import closing
 
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.store import backup, games
+from pokergrid.webapp.store import backup, games, records
 from pokergrid.webapp.store.archive import open_backup
 from pokergrid.webapp.store.database import Database
 
@@ -16,7 +17,12 @@ def new_database(folder):
 
 def add(database, *played_games, played=None):
     with database.writing() as connection:
-        return [games.create(connection, game, played=played) for game in played_games]
+        return [games.create(connection, game, played and Occasion(played)) for game in played_games]
+
+
+def stored_game(database, game_id):
+    with database.reading() as connection:
+        return records.load(connection, game_id).game
 
 
 def backup_of(database):

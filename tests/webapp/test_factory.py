@@ -4,23 +4,18 @@ import json
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
 from types import SimpleNamespace
 
-from flask import Blueprint, request
-from jinja2 import DictLoader
-
 from pokergrid.webapp.cli import run
-from pokergrid.webapp.core.game import Change, Game, GameType, Variation, player_names, registry
-from pokergrid.webapp.exports.painter import NativePainter
-from pokergrid.webapp.exports.sheet import Table, sheet_of_game
+from pokergrid.webapp.core.game import registry
+from pokergrid.webapp.exports.native_painter import NativePainter
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.store.database import Database
-from pokergrid.webapp.views.common import change, redirect_to_game
 
 from games import ANN
 from needs import ROOT
+from snap.game import Snap
 
 OPEN_HOST = SimpleNamespace(
     painter=NativePainter(),
@@ -31,80 +26,19 @@ OPEN_HOST = SimpleNamespace(
 )
 
 
-@dataclass(frozen=True)
-class SnapOptions:
-    double: bool = False
-
-
-@dataclass(frozen=True)
-class Snap(Game):
-    """The first to call snap twice wins."""
-
-    kind = "snap"
-    calls: tuple = ()
-
-    @property
-    def report(self):
-        totals = [self.calls.count(seat) * (1 + self.options.double) for seat in range(2)]
-        winners = [seat for seat in range(2) if self.calls.count(seat) == 2]
-        return SimpleNamespace(
-            **{
-                "totals": totals,
-                "winners": winners,
-                "is_final": bool(winners),
-                "headline": f"Snap {totals}",
-                "notes": [],
-                "uses_written": False,
-            },
-            hands_of=lambda seat: [],
-            to_json=lambda: {"totals": totals},
-        )
-
-    def to_json(self):
-        return {"names": self.names, "options": asdict(self.options), "calls": self.calls}
-
-
-def snap_views():
-    views = Blueprint("snap", __name__)
-    views.jinja_loader = DictLoader({"snap/game.html": "{{ report.headline }}", "snap/rules.html": "Shout."})
-
-    @views.post("/games/<game_id>/snap")
-    def call(game_id):
-        change(
-            game_id, Snap, lambda game: Change(replace(game, calls=(*game.calls, int(request.form["seat"]))), "Snap")
-        )
-        return redirect_to_game(game_id)
-
-    return [views]
-
-
-SNAP = GameType(
-    kind="snap",
-    title="Snap",
-    player_counts=range(2, 3),
-    options=SnapOptions,
-    variations=[Variation("double", "Double", "Each call scores 2.")],
-    new_game=lambda names, options: Snap(player_names(names), options),
-    set_up=lambda game, names, options, _: Change(replace(game, names=player_names(names), options=options), "Set up"),
-    from_json=lambda stored, _: Snap(tuple(stored["names"]), SnapOptions(**stored["options"]), tuple(stored["calls"])),
-    sheet=lambda game, *about: sheet_of_game("Snap", game, "", *about, Table("", game.names, [game.report.totals])),
-    blueprints=snap_views,
-)
-
-
 def test_a_third_game_is_played_stored_listed_and_exported(tmp_path, capsys):
-    three = registry(*GAMES.values(), SNAP)
+    three = registry(*GAMES.values(), Snap)
     with closing(Database(tmp_path, three)) as database:
         client = build_app(database, None, OPEN_HOST).test_client()
         assert "Each call scores 2." in client.get("/").text
         url = client.post("/new/snap", data={"name": ["Ann", "Ben"]}).location
         for seat in (0, 1, 1):
-            client.post(f"{url}/snap", data={"seat": seat})
+            client.post(f"{url}/snap/{seat}")
         client.post(f"{url}/settings", data={"name": ["Ann", "Ben"], "double": "on"})
         assert client.get(url).text == "Snap [2, 4]"
         assert "Snap [2, 4]" in client.get("/history?kind=snap").text
         assert client.get(f"{url}/sheet.json").json["totals"] == [2, 4]
-        assert client.get(f"{url}/sheet.csv").text.splitlines()[1].startswith("2,4")
+        assert client.get(f"{url}/sheet.csv").text.splitlines()[2].endswith("Ben,4,,")
         pages = [f"{url}/sheet.{each}" for each in ("pdf", "png", "xlsx")] + [
             "/standings",
             "/rules/snap",

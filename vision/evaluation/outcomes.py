@@ -16,9 +16,9 @@ from pokergrid.vision.naming.grids import GridSource, SeenGrid, find_grids, find
 from pokergrid.vision.naming.learning import LearntDeck
 from pokergrid.vision.naming.verdicts import SeenCard, name_cards
 from pokergrid.vision.networks.model import Model
-from pokergrid.vision.photo.sizes import Photo
 from pokergrid.vision.reader import learn_cards, read_with_pixels
 from pokergrid.vision.reading import Reading
+from pokergrid.vision.sizes import Photo
 
 
 @dataclass(frozen=True)

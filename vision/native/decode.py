@@ -16,7 +16,7 @@ from pokergrid.scoring.text import identify
 from pokergrid.vision.arrays import Pixels
 from pokergrid.vision.errors import DAMAGED_PHOTO, PhotoError, PhotoTooLargeError
 from pokergrid.vision.native import opencv
-from pokergrid.vision.photo.sizes import WORKING_SIDE, Photo, stretch
+from pokergrid.vision.sizes import WORKING_SIDE, Photo, stretch
 
 MAX_BASELINE_MEGAPIXELS = 210
 MAX_OTHER_MEGAPIXELS = 52

@@ -9,7 +9,7 @@ from pokergrid.vision.backend import Backend
 from pokergrid.vision.layout.polygons import UNIT_SQUARE, box_corners, card_width, distinct, from_card, rolled
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import GREY, SURROUNDINGS, Cropper
-from pokergrid.vision.photo.sizes import stretch
+from pokergrid.vision.sizes import stretch
 
 DETECTOR_SIDE = 416
 STRIDE = 32

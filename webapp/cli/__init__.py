@@ -13,8 +13,8 @@ from pokergrid.webapp.cli import history, photos
 from pokergrid.webapp.cli.blank_sheet import sheet_command
 from pokergrid.webapp.cli.record import record_command
 from pokergrid.webapp.cli.shared import Context
-from pokergrid.webapp.core.game import Registry
-from pokergrid.webapp.reader.protocol import LazyReader
+from pokergrid.webapp.core.game import Registry, modules_of
+from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.store.database import DISK_FULL, is_disk_full
 
 WRONG_INPUT, FAILED = 2, 1
@@ -33,7 +33,7 @@ def run(arguments: list[str] | None, registry: Registry, reader: LazyReader, *mo
         *shared,
         record_command(registry),
         *more,
-        *(each for game_type in registry.values() for each in game_type.commands()),
+        *(each for module in modules_of(registry, "command") for each in module.COMMANDS),
     ):
         commands.add_command(command)
     for stream in (sys.stdout, sys.stderr):

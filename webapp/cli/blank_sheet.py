@@ -11,14 +11,14 @@ from pokergrid.webapp.exports.formats import save
 
 
 def sheet_command(registry: Registry) -> click.Command:
-    sheets = {kind: each.blank_sheet for kind, each in registry.items() if each.blank_sheet}
+    sheets = [kind for kind, each in registry.items() if each.in_league]
 
     @click.command()
     @click.argument("file", type=PATH)
-    @click.option("--game", type=click.Choice([*sheets]), default=next(iter(sheets), None), show_default=True)
+    @click.option("--game", type=click.Choice(sheets), default=sheets[0], show_default=True)
     @variation_flags([variation for kind in sheets for variation in registry[kind].variations])
     def sheet(file: Path, game: str, **flags: Any) -> None:
         """Write a blank score sheet: a .pdf to print, or an .xlsx that does the sums."""
-        warn(save(sheets[game](options_from(flags, registry[game])), file))
+        warn(save(registry[game].new(chosen=options_from(flags, registry[game])).sheet(None), file))
 
     return sheet

@@ -12,8 +12,9 @@ from pokergrid.scoring.names import check_distinct, clean_name, name_key
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.totals import Totals, parse_total
 from pokergrid.webapp.cli import shared
+from pokergrid.webapp.core.edits import write_totals
 from pokergrid.webapp.core.game import Registry
-from pokergrid.webapp.core.totals import write_totals
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.store import games
 
 
@@ -47,9 +48,10 @@ def record_command(registry: Registry) -> click.Command:
         if winner is not None and name_key(winner) not in keys:
             raise InputError(f"The winner {quoted(winner)} is not one of the players.")
         written = Totals(totals, None if winner is None else keys.index(name_key(winner)))
-        game = write_totals(game_type.new_game(names, shared.options_from(flags, game_type)), game_type, written).game
+        empty = game_type.new(names, shared.options_from(flags, game_type))
+        (game := write_totals(empty, written)).check(empty)
         with context.open_database(data) as database, database.writing() as connection:
-            games.create(connection, game, played=day)
+            games.create(connection, game, Occasion(day or datetime.now()))
         click.echo(game.report.headline)
         click.echo(f"Saved in {database.path.parent}", err=True)
 

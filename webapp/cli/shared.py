@@ -11,8 +11,8 @@ import click
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text_lines import at_place
 from pokergrid.webapp.core.data_folder import data_folder
-from pokergrid.webapp.core.game import AnyGameType, Registry, Variation
-from pokergrid.webapp.reader.protocol import LazyReader
+from pokergrid.webapp.core.game import Chosen, Game, Registry, Variation
+from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.store.database import Database
 
 PATH = click.Path(path_type=Path)
@@ -73,10 +73,10 @@ def given(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def options_from(flags: dict[str, Any], game_type: AnyGameType) -> Any:
-    """Returns a game's options. Raises `InputError` if a flag of another game is given."""
+def options_from(flags: dict[str, Any], game_type: type[Game]) -> Chosen:
+    """Returns the variations that were given. Raises `InputError` if a flag of another game is given."""
     if foreign := sorted(set(given(flags)) - {variation.name for variation in game_type.variations}):
         raise InputError(
             f"{game_type.title} has no variation {foreign[0].replace('_', '-')}. Choose the game with --game."
         )
-    return game_type.options(**given(flags))
+    return given(flags)

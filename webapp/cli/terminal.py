@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pokergrid.webapp.exports.sheet import Table
+from pokergrid.webapp.core.sheet import Table
 
 
 def tables_text(tables: Sequence[Table]) -> str:

@@ -22,6 +22,15 @@ class Answer(NamedTuple):
     """Whether it replaces nothing. Only such an answer is offered as the main one."""
 
 
+class Shown(NamedTuple):
+    """One thing that a page may have shown."""
+
+    value: str
+    message: str
+    """For a player whose page showed another value."""
+    can_be_overruled: bool = True
+
+
 class ConflictError(InputError):
     """The change was not made, because it would replace something that the player has not seen or agreed to."""
 
@@ -46,10 +55,17 @@ class Seen:
         seen, confirmed = {**self.values, **(values or {})}, sorted({*self.confirmed, *confirm})
         return Answer(label, {"seen": json.dumps(seen), "confirmed": " ".join(confirmed), **more}, is_safe)
 
-    def require(self, current: Values, message: str, anyway: str = "") -> None:
-        """Raises `ConflictError` if a current value differs from the page's. `anyway` labels the answer, if any."""
-        if self.differences(current):
-            raise ConflictError(message, *([self.answer(anyway, current)] if anyway else []))
+    def require(self, shown: Mapping[str, Shown], anyway: str = "") -> None:
+        """Raises `ConflictError` if anything that the page showed has changed. `anyway` labels the answer, if any."""
+        if changed := self.differences(values_of(shown)):
+            answer = self.answer(anyway, {name: shown[name].value for name in changed})
+            blocking = [name for name in changed if not shown[name].can_be_overruled]
+            raise ConflictError(shown[[*blocking, *changed][0]].message, *([answer] if anyway and not blocking else []))
+
+    def confirm(self, question: str, message: str, label: str, *others: Answer) -> None:
+        """Raises `ConflictError` until the player has answered this question with `label`."""
+        if question not in self.confirmed:
+            raise ConflictError(message, *others, self.answer(label, confirm=[question]))
 
     def merge(self, sent: Values, current: Values, describe: Callable[[str], str]) -> dict[str, str]:
         """Returns the values that the player altered. Raises `ConflictError` if someone altered one differently."""
@@ -63,5 +79,5 @@ class Seen:
         return edits
 
 
-NOTHING_SEEN = Seen()
-"""For a change that comes from no page."""
+def values_of(shown: Mapping[str, Shown]) -> dict[str, str]:
+    return {name: each.value for name, each in shown.items()}

@@ -1,126 +1,27 @@
-"""What the shared parts of the app need of a game. Each folder in `games/` provides one `GameType`."""
+"""What the shared parts of the app know of a game. Each folder in `games/` has a subclass of `Game`."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from importlib import import_module
+from types import ModuleType
+from typing import ClassVar, Self, TypeVar
 
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.names import clean_name
-from pokergrid.scoring.totals import Totals, head_starts_for, parse_total
+from pokergrid.scoring.totals import Totals, winners_of
+from pokergrid.webapp.core.conflicts import Shown
 from pokergrid.webapp.core.photos import GamePhoto
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.core.reader import LazyReader
+from pokergrid.webapp.core.report import Json, Report, written_by
+from pokergrid.webapp.core.sheet import Occasion, Sheet
 from pokergrid.webapp.core.wording import ChartRow, listed
 
-if TYPE_CHECKING:
-    from click import Command
-    from flask import Blueprint
-
-    from pokergrid.webapp.exports.sheet import Sheet
-    from pokergrid.webapp.reader.protocol import LazyReader
-
 GameT = TypeVar("GameT", bound="Game")
-GameT_co = TypeVar("GameT_co", bound="Game", covariant=True)
-OptionsT = TypeVar("OptionsT")
-Json = dict[str, Any]
-HandSummary = tuple[Kind, tuple[int, ...], str]
-"""A hand's kind, the ranks that order hands of that kind, and its cards as text."""
-
-
-class Report(Protocol):
-    """A game's result. Pages, JSON, the terminal and every sheet are made from it."""
-
-    @property
-    def totals(self) -> Sequence[int]: ...
-    @property
-    def winners(self) -> Sequence[int]: ...
-    @property
-    def is_final(self) -> bool: ...
-    @property
-    def uses_written(self) -> bool:
-        """Whether the result is the totals that were written down."""
-
-    @property
-    def headline(self) -> str: ...
-    @property
-    def notes(self) -> Sequence[str]: ...
-    def hands_of(self, seat: int) -> Sequence[HandSummary]: ...
-    def to_json(self) -> Json: ...
-
-
-@dataclass(frozen=True)
-class Game:
-    """What is stored of a game, which is never its score. Each change makes a new value."""
-
-    kind: ClassVar[str]
-
-    names: tuple[str, ...]
-    options: object
-    """A frozen dataclass with a field for each variation."""
-    is_sample: bool = field(default=False, kw_only=True)
-    head_starts: tuple[int, ...] = field(default=(), kw_only=True)
-    """One for each player, or none at all."""
-    written: Totals | None = field(default=None, kw_only=True)
-    """The totals that were written down. They are the result until the cards give one."""
-
-    @property
-    def report(self) -> Report:
-        raise NotImplementedError
-
-    def to_json(self) -> Json:
-        """Returns the stored form, which has at least `names`."""
-        raise NotImplementedError
-
-    def head_start(self, seat: int) -> int:
-        return self.head_starts[seat] if self.head_starts else 0
-
-    def extras(self) -> list[Json]:
-        """Returns, for each player, what the game says of them besides their cards. Exports carry the same fields."""
-        extras: list[Json] = [
-            {"head_start": extra} if (extra := self.head_start(seat)) else {} for seat in range(len(self.names))
-        ]
-        for seat, total in enumerate(self.written.totals if self.written else ()):
-            extras[seat] |= {
-                "written_total": total,
-                **({"named_winner": True} if self.written and seat == self.written.winner else {}),
-            }
-        return extras
-
-    def with_extras(self, extras: Sequence[Mapping[str, Any]]) -> Self:
-        """Returns the game with those fields, which may be text. Raises `InputError` for a wrong one."""
-        head_starts = head_starts_for(len(self.names), [each.get("head_start") or 0 for each in extras])
-        totals = [each["written_total"] for each in extras if each.get("written_total", "") != ""]
-        if totals and len(totals) != len(self.names):
-            raise InputError("Either every player has a written total, or none has.")
-        written = Totals(tuple(map(parse_total, totals)), next(iter(seats_marked(extras, "named_winner")), None))
-        return replace(self, head_starts=head_starts if any(head_starts) else (), written=written if totals else None)
-
-    @property
-    def is_empty(self) -> bool:
-        """Whether nothing has been played or entered yet."""
-        return False
-
-    @property
-    def photos(self) -> Sequence[GamePhoto]:
-        return ()
-
-    def confirmed_cards(self) -> Mapping[GamePhoto, Mapping[int, Cell]]:
-        """Returns the cards in the game's photos that the reader may learn from."""
-        return {}
-
-
-def seats_marked(extras: Sequence[Mapping[str, Any]], mark: str) -> tuple[int, ...]:
-    return tuple(seat for seat, each in enumerate(extras) if str(each.get(mark)).lower() in ("true", "yes"))
-
-
-@dataclass(frozen=True)
-class Change(Generic[GameT_co]):
-    game: GameT_co
-    description: str
-    """For the game's list of changes."""
-    notice: str = ""
-    """What the player must be told at once."""
+Chosen = Mapping[str, object]
+"""The value of each variation, by its name."""
+PhotoLoader = Callable[[str], GamePhoto]
 
 
 @dataclass(frozen=True)
@@ -136,60 +37,175 @@ class Variation:
     """The title and explanation of a further choice that is typed."""
     excludes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For a choice, or for "own", the variations that cannot go with it."""
+    changes_points: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class GameType(Generic[GameT, OptionsT]):
-    kind: str
-    title: str
-    player_counts: range
-    options: type[OptionsT]
-    """Takes a keyword for each of `variations`."""
-    variations: Sequence[Variation] = ()
-    describe: Callable[[OptionsT], str] = lambda options: "Classic"
-    """Names the chosen variations."""
-    scoring_options: Callable[[OptionsT], OptionsT] = lambda options: options
-    """Leaves out the variations that change no points."""
-    check_totals: Callable[[Sequence[int], OptionsT], None] = lambda totals, options: None
-    """Raises `InputError` for totals that the rules cannot give."""
-    hands_break_ties: Callable[[OptionsT], bool] = lambda options: False
-    in_league: bool = True
-    """Whether it has standings, matches and club nights."""
-    pencil_lines: Callable[[OptionsT], Sequence[str]] = lambda options: ()
-    """What a score sheet has a row for."""
-    new_game: Callable[[Sequence[str], OptionsT], GameT]
-    set_up: Callable[[GameT, Sequence[str], OptionsT, "LazyReader"], Change[GameT]]
-    """Gives a game other names and options."""
-    from_json: Callable[[Json, Callable[[str], GamePhoto]], GameT]
-    upgrade: Callable[[Json, int, Callable[[str], Json]], Json] = lambda state, version, reading_of: state
-    """Converts a stored game to the given format version from the one before."""
-    sheet: Callable[[GameT, datetime, str, str], "Sheet"]
-    """Takes a game with its date, label and note."""
-    blank_sheet: Callable[[OptionsT], "Sheet"] | None = None
-    chart: Callable[[OptionsT], Sequence[ChartRow]] = lambda options: ()
-    blueprints: Callable[[], Sequence["Blueprint"]]
-    """Their templates include `KIND/game.html` and `KIND/rules.html`."""
-    commands: Callable[[], Sequence["Command"]] = tuple
+@dataclass(frozen=True)
+class Game(ABC):
+    """What is stored of a game, which is never its score. An edit makes a new value."""
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    player_counts: ClassVar[range]
+    variations: ClassVar[Sequence[Variation]]
+    in_league: ClassVar[bool] = True
+    """Whether it has standings, matches, club nights and a blank sheet."""
+
+    players: tuple[Player, ...] = ()
+    options: object = None
+    """A dataclass with a field for each variation."""
+    is_sample: bool = field(default=False, kw_only=True)
+
+    @classmethod
+    def new(cls, names: Sequence[str] = (), chosen: Chosen | None = None) -> Self:
+        """Returns an empty game. Raises `InputError` for wrong variations."""
+        return cls().with_set_up(names or [""] * min(2, cls.player_counts[-1]), chosen or {})
+
+    def emptied(self) -> Self:
+        """Returns a new game with the same players, head starts and variations."""
+        players = tuple(Player(each.name, each.head_start) for each in self.players)
+        return replace(self.new(self.names, self.chosen), players=players)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def head_starts(self) -> tuple[int, ...]:
+        return tuple(player.head_start for player in self.players)
+
+    @property
+    def written(self) -> Totals | None:
+        return written_by(self.players)
+
+    @property
+    def chosen(self) -> Chosen:
+        return {each.name: getattr(self.options, each.name) for each in self.variations}
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing has been played or entered yet."""
+        return not (self.has_cards or self.written)
+
+    @property
+    def photos(self) -> Sequence[GamePhoto]:
+        return ()
+
+    def confirmed_cards(self) -> Mapping[GamePhoto, Mapping[int, Cell]]:
+        """Returns the cards in the game's photos that the reader may learn from."""
+        return {}
+
+    def with_cards_named(self, before: Self, reader: LazyReader) -> Self:
+        """Returns the game with its photos' cards named afresh, if the change from `before` calls for that."""
+        return self
+
+    def shown(self) -> dict[str, Shown]:
+        """Returns all that a page may have shown of the game. A form names the keys that its change rests on."""
+        result = str((self.report.totals, self.report.winners, self.head_starts))
+        players = Shown(listed(self.names), f"This game is now between {listed(self.names)}. Look again.", False)
+        return {
+            "players": players,
+            "result": Shown(result, f"This game has just changed. It now stands: {self.report.headline}."),
+            "head starts": Shown(str(self.head_starts), "The head starts have just changed. Look again.", False),
+        }
+
+    def check(self, before: Self) -> None:
+        """Raises `InputError` if the rules do not allow the change from `before`."""
+        self.check_written()
+
+    def check_written(self) -> None:
+        if written := self.written:
+            if len(written.totals) != len(self.players):
+                raise InputError("Either every player has a written total, or none has.")
+            self.check_totals(written.totals)
+            winners_of(written, self.head_starts, self.hands_break_ties)
+
+    def changes_since(self, before: Self) -> Iterator[str]:
+        """Yields a phrase for each difference, for the game's list of changes."""
+        if before.names != self.names:
+            yield f"Players changed from {listed(before.names)} to {listed(self.names)}"
+        if before.options != self.options:
+            yield f"Variations changed from {before.rules} to {self.rules}"
+        if before.written != self.written:
+            totals = listed([f"{each.name} {each.written_total}" for each in self.players])
+            yield f"Totals written down: {totals}" if self.written else "The written totals were cleared"
+        if list(filter(None, before.head_starts)) != list(filter(None, self.head_starts)):
+            given = listed([f"{each.name} {each.head_start}" for each in self.players if each.head_start])
+            yield f"Head start: {given or 'none'}"
+
+    def notices_since(self, before: Self) -> Iterator[str]:
+        """Yields what the player must be told at once of the change from `before`."""
+        yield from ()
+
+    def with_player(self, seat: int, player: Player) -> Self:
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def to_json(self) -> Json:
+        """Returns the stored form."""
+        return {"players": list(map(asdict, self.players)), "options": self.chosen, "is_sample": self.is_sample}
+
+    @classmethod
+    def from_json(cls, stored: Json, photo: PhotoLoader) -> Self:
+        players = tuple(Player(**each) for each in stored["players"])
+        return cls(players, cls.read_options(stored["options"]), is_sample=stored["is_sample"])
+
+    @classmethod
+    def upgrade(cls, state: Json, version: int, reading_of: Callable[[str], Json]) -> Json:
+        """Returns a stored game in the given format version, from the one before."""
+        return state
+
+    @staticmethod
+    @abstractmethod
+    def read_options(chosen: Chosen) -> object:
+        """Returns the options, with a default for each that is not chosen. Raises `InputError` for wrong ones."""
+
+    @abstractmethod
+    def with_set_up(self, names: Sequence[str], chosen: Chosen) -> Self:
+        """Returns the game with these typed names and variations."""
+
+    @abstractmethod
+    def check_totals(self, totals: Sequence[int]) -> None:
+        """Raises `InputError` for totals that the rules cannot give."""
+
+    @abstractmethod
+    def sheet(self, occasion: Occasion | None) -> Sheet:
+        """Returns the game's sheet; without an occasion, a blank one for its variations."""
+
+    @property
+    @abstractmethod
+    def report(self) -> Report: ...
+
+    @property
+    @abstractmethod
+    def has_cards(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def hands_break_ties(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def rules(self) -> str:
+        """The names of the chosen variations."""
+
+    @property
+    @abstractmethod
+    def chart(self) -> Sequence[ChartRow]: ...
+
+    @property
+    @abstractmethod
+    def pencil_lines(self) -> Sequence[str]:
+        """What a score sheet has a row for."""
 
 
-AnyGameType = GameType[Any, Any]
-Registry = Mapping[str, AnyGameType]
+Registry = Mapping[str, type[Game]]
 
 
-def registry(*game_types: AnyGameType) -> Registry:
-    return {game_type.kind: game_type for game_type in game_types}
+def registry(*kinds: type[Game]) -> Registry:
+    return {each.kind: each for each in kinds}
 
 
-def player_names(typed: Sequence[str | None]) -> tuple[str, ...]:
-    """Returns the names cleaned, with "Player N" for a missing one."""
-    return tuple(clean_name(name or "") or f"Player {number}" for number, name in enumerate(typed, 1))
-
-
-def describe_set_up(before: Game, after: Game, old_variations: str, new_variations: str) -> str:
-    """Returns a sentence on how the names and variations changed."""
-    told = []
-    if before.names != after.names:
-        told.append(f"Players changed from {listed(before.names)} to {listed(after.names)}")
-    if before.options != after.options:
-        told.append(f"Variations changed from {old_variations} to {new_variations}")
-    return "; ".join(told)
+def modules_of(games: Registry, name: str) -> list[ModuleType]:
+    """Returns the module of this name in each game's folder. Pages and commands load only where they are used."""
+    folders = dict.fromkeys(each.__module__.rpartition(".")[0] for each in games.values())
+    return [import_module(f"{folder}.{name}") for folder in folders]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.cards import Card
 from pokergrid.scoring.hands import Hand, Kind, hand_of
-from pokergrid.scoring.totals import Totals
 
 TEXT_GUARD = "'"
 """Goes before a text in a CSV that a spreadsheet would otherwise change."""
@@ -49,16 +48,6 @@ RARE_HANDS = (Kind.FOUR_OF_A_KIND, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH)
 def with_head_start(total: int, head_start: int) -> str:
     """Returns, for example, "27 + 5"."""
     return f"{total} + {head_start}" if head_start else str(total)
-
-
-def written_notes(written: Totals | None, by_cards: Sequence[int], cards_decide: bool) -> list[str]:
-    """Returns what must be said of a game's written totals."""
-    if written and not cards_decide:
-        return ["These totals were written down, and not counted from the cards."]
-    if written and list(written.totals) != list(by_cards):
-        ours, theirs = (listed(list(map(str, totals))) for totals in (by_cards, written.totals))
-        return [f"The hands make {ours}, but {theirs} had been written down. The hands count."]
-    return []
 
 
 def spoken_day(day: date) -> str:

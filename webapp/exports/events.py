@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from pokergrid.webapp.core.game import AnyGameType
+from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.sheet import Occasion, Sheet, Table, Value
 from pokergrid.webapp.core.wording import listed
-from pokergrid.webapp.exports.sheet import Sheet, Table, Value
 from pokergrid.webapp.store.events import Event, Scoreboard
 
 RANKING_RULE = (
@@ -12,12 +12,11 @@ RANKING_RULE = (
 )
 
 
-def _byline(event: Event, game_type: AnyGameType) -> str:
-    variations = game_type.describe(game_type.options(**event.options))
-    return f"{event.played.day} {event.played:%B %Y} · {game_type.title} · {variations}"
+def _byline(event: Event, game: Game) -> str:
+    return f"{event.played.day} {event.played:%B %Y} · {game.title} · {game.rules}"
 
 
-def event_sheet(standing: Scoreboard, game_type: AnyGameType) -> Sheet:
+def event_sheet(standing: Scoreboard, game: Game) -> Sheet:
     event, ranking = standing.event, standing.ranking
     ranked: list[list[Value]] = [
         [each.place, each.name, each.points, each.opponents_points, each.total] for each in ranking
@@ -30,12 +29,12 @@ def event_sheet(standing: Scoreboard, game_type: AnyGameType) -> Sheet:
     rounds = Table("Games", ["Round", "Players", "Result"], played, (1, 4, 5))
     return Sheet(
         event.title,
-        _byline(event, game_type),
+        _byline(event, game),
         f"{event.title} {event.played.date()}",
         standing.headline,
         [] if event.best_of else [RANKING_RULE],
         [rounds] if event.best_of else [table, rounds],
-        event.played,
+        Occasion(event.played),
         csv_table=rounds if event.best_of else table,
         json={
             "title": event.title,
@@ -45,18 +44,15 @@ def event_sheet(standing: Scoreboard, game_type: AnyGameType) -> Sheet:
     )
 
 
-def table_sheets(standing: Scoreboard, game_type: AnyGameType) -> Sheet:
+def table_sheets(standing: Scoreboard, game: Game) -> Sheet:
     """Returns a score sheet with the names on for each table of the latest round."""
     event, number = standing.event, len(standing.rounds)
-    options = game_type.options(**event.options)
-    rows: list[list[Value]] = [[line, "", ""] for line in (*game_type.pencil_lines(options), "Total")]
-    hands = [
-        f"{row.example.kind.label} {row.points or ''}".strip() for row in game_type.chart(options) if row.points != 0
-    ]
+    rows: list[list[Value]] = [[line, "", ""] for line in (*game.pencil_lines, "Total")]
+    hands = [f"{row.example.kind.label} {row.points or ''}".strip() for row in game.chart if row.points != 0]
     key = f"From the weakest: {', '.join(hands)}."
     tables = [
         Table(f"Round {number}, table {at}", ["", *table.names], rows, (1, 2, 2), key=key, is_form=True)
         for tables in standing.rounds[-1:]
         for at, table in enumerate(tables, 1)
     ]
-    return Sheet(event.title, _byline(event, game_type), f"{event.title} round {number}", tables=tables)
+    return Sheet(event.title, _byline(event, game), f"{event.title} round {number}", tables=tables)

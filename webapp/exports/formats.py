@@ -12,9 +12,10 @@ from typing import NamedTuple
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text import quoted
 from pokergrid.webapp.core.files import replacing
+from pokergrid.webapp.core.sheet import Sheet, Table, Value
 from pokergrid.webapp.core.wording import TEXT_GUARD
-from pokergrid.webapp.exports.painter import NativePainter, Painter
-from pokergrid.webapp.exports.sheet import Sheet, Table, Value
+from pokergrid.webapp.exports.native_painter import NativePainter
+from pokergrid.webapp.exports.painter import Painter
 
 XLSX_MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"

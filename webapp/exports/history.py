@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from sqlite3 import Row
 
 from pokergrid.webapp.core.game import Registry
-from pokergrid.webapp.exports.sheet import Sheet, Table, Value
+from pokergrid.webapp.core.sheet import Sheet, Table, Value
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.standings import Standing
 

@@ -7,8 +7,8 @@ from typing import Any
 from reportlab import platypus
 from reportlab.lib import pagesizes
 
+from pokergrid.webapp.core.sheet import FELT, INK, QUIET, RULE, TINT, Box, Drawing, Sheet, Table, Text
 from pokergrid.webapp.exports.painter import Painter, font_warnings
-from pokergrid.webapp.exports.sheet import FELT, INK, QUIET, RULE, TINT, Box, Drawing, Sheet, Table, Text
 from pokergrid.webapp.exports.typeface import BOLD, REGULAR, Typeface
 
 PAGE = (pagesizes.A4[0], pagesizes.LETTER[1])

@@ -10,8 +10,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from pokergrid.webapp.core.sheet import RED, Text
 from pokergrid.webapp.exports.painter import ASCENT, EM, HEIGHT, Painter
-from pokergrid.webapp.exports.sheet import RED, Text
 
 REGULAR, BOLD = "DejaVuSans", "DejaVuSans-Bold"
 _RED_CARD = re.compile("((?:10|[2-9AJQK])?[♥♦])")

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from xlsxwriter.workbook import Workbook
 
-from pokergrid.webapp.exports.sheet import JSON_NAME, Sheet
+from pokergrid.webapp.core.sheet import JSON_NAME, Sheet
 from pokergrid.webapp.exports.xlsx_cells import Styles, new_page, write_cell, write_merged
 
 CHARACTERS_ACROSS = 120
@@ -20,7 +20,8 @@ def render(sheet: Sheet) -> bytes:
         stream, {"in_memory": True, "default_format_properties": {"font_name": "Arial", "font_size": 10}}
     ) as book:
         # A fixed date makes two exports of one game the same file.
-        book.set_properties({"title": sheet.title, "created": sheet.when or datetime(2000, 1, 1)})
+        created = sheet.occasion.played if sheet.occasion else datetime(2000, 1, 1)
+        book.set_properties({"title": sheet.title, "created": created})
         (sheet.write_workbook or _write_tables)(book, sheet)
     return stream.getvalue()
 

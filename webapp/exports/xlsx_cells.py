@@ -7,7 +7,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from xlsxwriter.workbook import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from pokergrid.webapp.exports.sheet import FELT, QUIET, RED, RULE, TINT, Value
+from pokergrid.webapp.core.sheet import FELT, QUIET, RED, RULE, TINT, Value
 
 INPUT = "#FFFBEB"
 

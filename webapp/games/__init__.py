@@ -1,7 +1,7 @@
-"""The games. A new one is a folder beside these two, and a name in `GAMES`."""
+"""The games. A new one is a folder beside these two, and its class in `GAMES`."""
 
 from pokergrid.webapp.core.game import registry
-from pokergrid.webapp.games.parry import PARRY
-from pokergrid.webapp.games.sudoku import SQUARES, SUDOKU
+from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.games.sudoku.game import SquaresGame, SudokuGame
 
-GAMES = registry(SUDOKU, PARRY, SQUARES)
+GAMES = registry(SudokuGame, ParryGame, SquaresGame)

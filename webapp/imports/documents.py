@@ -1,4 +1,4 @@
-"""Tells text, workbooks and photos apart by content, and opens the first two."""
+"""A text or a workbook once it is opened, and the values in our exports."""
 
 import csv
 import json
@@ -10,8 +10,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.limits import MAX_TEXT_BYTES
-from pokergrid.scoring.text import decode, identify, quoted
+from pokergrid.scoring.text import quoted
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.imports.pages import Page
 
@@ -32,6 +32,10 @@ class Area(NamedTuple):
     @property
     def place(self) -> str:
         return self.page.place(self.rows.start + 1)
+
+    @property
+    def value(self) -> str:
+        return self.cells(1, 1)[0][0]
 
     def cells(self, height: int, width: int) -> list[list[str]]:
         """Returns so many rows and columns from its top left corner on."""
@@ -63,9 +67,7 @@ class Document:
 
     def written_game(self, area_name: str) -> Any:
         """Returns the hidden JSON of a workbook of written totals, or `None`. Raises `InputError` if it was edited."""
-        if not (area := self.areas.get(area_name)) or not (stored := json.loads(area.cells(1, 1)[0][0])).get(
-            "by_written_totals"
-        ):
+        if not (area := self.areas.get(area_name)) or not (stored := json.loads(area.value)).get("by_written_totals"):
             return None
         page = self.page_with_cards([area.page.title])
         rows = [line.split("\t") for line in page.text.split("\n")]
@@ -93,22 +95,6 @@ def several_pages(pages: Sequence[Page]) -> InputError:
     )
 
 
-def open_document(data: bytes) -> Document | None:
-    """Returns a file's text or cells; `None` for a binary file that may be a photo. Raises `InputError` for others."""
-    if data.startswith(b"PK\x03"):
-        from pokergrid.webapp.imports.workbook import open_workbook
-
-        return open_workbook(data)
-    if data.startswith(b"{\\rtf"):
-        raise InputError("This is rich text (RTF). Save it as plain text, and try again.")
-    if data.startswith(b"%PDF"):
-        raise InputError(
-            "A PDF cannot be read. For a scan, save its page as a JPEG or PNG; "
-            "for one of our sheets, use the CSV, JSON or XLSX export."
-        )
-    return Document([Page(decode(data))]) if identify(data[:MAX_TEXT_BYTES]).encoding else None
-
-
 @contextmanager
 def expecting(what: str) -> Iterator[None]:
     """Turns the errors of reading a file with the wrong structure into an `InputError`."""
@@ -124,7 +110,14 @@ def expecting(what: str) -> Iterator[None]:
         raise InputError(f"This is not {what}, or it is damaged.") from None
 
 
-def parse_day(text: object, warnings: list[str]) -> datetime | None:
+def parse_occasion(stored: Mapping[str, object], warnings: list[str]) -> Occasion | None:
+    """Returns the date, label and note among these fields; `None` if there are none."""
+    played = _parse_day(stored.get("date"), warnings)
+    label, note = (str(stored.get(name) or "") for name in ("label", "note"))
+    return Occasion(played or datetime.now(), label, note) if played or label or note else None
+
+
+def _parse_day(text: object, warnings: list[str]) -> datetime | None:
     """Returns a date however a spreadsheet has written it, adding a warning if it is ambiguous or unreadable."""
     if not (text := str(text or "").strip()):
         return None

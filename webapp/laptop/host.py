@@ -10,7 +10,8 @@ import segno
 from flask import Blueprint, Flask, abort, jsonify, redirect, request
 from werkzeug.wrappers import Response
 
-from pokergrid.webapp.exports.painter import NativePainter, Painter
+from pokergrid.webapp.exports.native_painter import NativePainter
+from pokergrid.webapp.exports.painter import Painter
 from pokergrid.webapp.laptop.addresses import home_addresses, is_loopback, link
 from pokergrid.webapp.views.common import A_YEAR
 from pokergrid.webapp.views.responses import from_script

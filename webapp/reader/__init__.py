@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pokergrid.webapp.reader.protocol import CardReader
+from pokergrid.webapp.core.reader import CardReader
 
 
 @cache

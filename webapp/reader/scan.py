@@ -18,7 +18,7 @@ from pokergrid.vision.reading import Reading
 from pokergrid.vision.scan.following import follow
 from pokergrid.vision.scan.progress import Hint, Progress, Scan
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
-from pokergrid.webapp.reader.protocol import KEPT_SIDE, ReadHands
+from pokergrid.webapp.core.reader import KEPT_SIDE, ReadHands
 
 MIDDLE_CARDS = 4
 """The most that a game has."""

@@ -34,7 +34,7 @@ from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reader import learn_cards, read_with_pixels
 from pokergrid.vision.reading import Reading
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
-from pokergrid.webapp.reader.protocol import KEPT_SIDE, GridInput, ReadCard, ReadHands, Scan
+from pokergrid.webapp.core.reader import KEPT_SIDE, GridInput, ReadCard, ReadHands, Scan
 from pokergrid.webapp.reader.scan import VisionScan, hands_in
 
 CROP = Window(-0.12, -0.09, 1.12, 1.09, 260, 350)
@@ -81,7 +81,8 @@ class VisionReader:
         return hands_in(self._read(data), left_out) if isinstance(data, bytes) else data.hands(left_out)
 
     def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
-        sources = list(map(self._source, grids))
+        sources = [GridSource(list(map(_part, grid.photos)), grid.given, self._model.thresholds) for grid in grids]
+        check_grids_differ(sources)
         return [
             {place: ReadCard(seen.grid[place], place in seen.unsure, source.odds(place)) for place in PLACES}
             if source.is_photographed
@@ -105,9 +106,6 @@ class VisionReader:
         is_odd = len(found) != expected or (not jokers and any(cell is JOKER for cell, _ in found))
         return [(cell, unsure or is_odd) for (cell, _), unsure in found.items()][:expected]
 
-    def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
-        check_grids_differ(list(map(self._source, grids)))
-
     def crop(self, jpeg: bytes, photo: GamePhoto, card: int) -> bytes:
         pixels, (corners,) = self._open_stored(jpeg, photo, [card])
         upright = rolled(corners, 2 if corners[0, 1] > corners[3, 1] else 0)
@@ -128,9 +126,6 @@ class VisionReader:
         return VisionReader(
             self._model, LearntDeck([*self._learnt.values()], self._model.thresholds) if confirmed else None
         )
-
-    def _source(self, grid: GridInput) -> GridSource:
-        return GridSource(list(map(_part, grid.photos)), grid.given, self._model.thresholds)
 
     def _open_stored(self, jpeg: bytes, photo: GamePhoto, cards: list[int]) -> tuple[Pixels, Points]:
         """Returns the pixels of a stored photo, and these cards' corners in them."""

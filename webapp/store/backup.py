@@ -101,7 +101,7 @@ def _version(connection: Connection, game_id: str) -> _Version | None:
     row = connection.execute(
         "SELECT binned, event, state, label, note, played FROM games WHERE id = ?", (game_id,)
     ).fetchone()
-    changes = connection.execute("SELECT at, description, id FROM changes WHERE game = ? ORDER BY revision", (game_id,))
+    changes = connection.execute("SELECT at, id FROM changes WHERE game = ? ORDER BY revision", (game_id,))
     return _Version(list(map(tuple, changes)), row[2:], bool(row[0]), bool(row[1])) if row else None
 
 
@@ -113,8 +113,8 @@ def restore(target: Connection, backup: Backup, progress: Progress = no_progress
         for row in backup.games.execute(f"SELECT * FROM {table}"):
             target.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", tuple(row))
     for kind in target.registry:
-        for name, options in house_rules.list_rules(backup.games, kind).items():
-            house_rules.keep(target, kind, name, options)
+        for name, game in house_rules.list_rules(backup.games, kind).items():
+            house_rules.keep(target, name, game)
     for done, game_id in enumerate(ids):
         progress("Adding games", done / len(ids))
         _merge_game(backup.games, target, game_id, restored)

@@ -1,4 +1,4 @@
-"""Creates and changes stored games. Every change is logged, and a request carried out once is not carried out again."""
+"""Creates and changes stored games. Every change is logged."""
 
 import json
 import secrets
@@ -11,9 +11,9 @@ from sqlite3 import Row
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from pokergrid.scoring.names import check_distinct, name_key
-from pokergrid.webapp.core.conflicts import NOTHING_SEEN, ConflictError, Seen
-from pokergrid.webapp.core.game import Change, Game
-from pokergrid.webapp.core.totals import check_written
+from pokergrid.webapp.core.conflicts import ConflictError
+from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.store import learnt_games
 from pokergrid.webapp.store.records import Connection, Record, decode_state, index, load, pack_reading
 
@@ -21,33 +21,24 @@ from pokergrid.webapp.store.records import Connection, Record, decode_state, ind
 def create(
     connection: Connection,
     game: Game,
-    token: str | None = None,
-    played: datetime | None = None,
-    label: str = "",
-    note: str = "",
+    occasion: Occasion | None = None,
     round_of: tuple[str, int] | tuple[None, None] = (None, None),
     game_id: str | None = None,
 ) -> str:
-    """Stores a new game and returns its id; for a `token` that was seen before, the id from then.
-
-    `round_of` is the event that it is part of, and the round.
-    """
-    if earlier := game_of_request(connection, token):
-        return earlier
+    """Stores a new game and returns its id. `round_of` is the event that it is part of, and the round."""
     check_distinct(game.names)
-    record = Record(game_id or secrets.token_hex(6), game, played or datetime.now(), label=label, note=note)
+    record = Record(game_id or secrets.token_hex(6), game, **vars(occasion or Occasion()))
     connection.execute(
         "INSERT INTO games (id, kind, played, updated, revision, state, event, round) VALUES (?, ?, ?, 0, 0, '', ?, ?)",
         (record.id, game.kind, record.played.isoformat(), *round_of),
     )
-    _save(connection, record, token)
+    _save(connection, record)
     return record.id
 
 
 def rematch(connection: Connection, game_id: str) -> str:
     """Returns the id of today's next game with this one's names and variations, the same for every phone."""
-    game = load(connection, game_id).game
-    fresh = replace(connection.registry[game.kind].new_game(game.names, game.options), head_starts=game.head_starts)
+    fresh = load(connection, game_id).game.emptied()
     while following := next_game(connection, game_id):
         is_alike = (following.game.names, following.game.options) == (fresh.names, fresh.options)
         if following.game.is_empty and not following.binned and (is_alike or following.revision == 1):
@@ -63,52 +54,39 @@ def rematch(connection: Connection, game_id: str) -> str:
     return new_id
 
 
-def next_game(connection: Connection, game_id: str) -> Record | None:
+def next_game(connection: Connection, game_id: str) -> Record[Game] | None:
     """Returns the latest rematch of a game, if there is one."""
     query = "SELECT id FROM games WHERE rematch_of = ? ORDER BY binned, rowid DESC"
     row = connection.execute(query, (game_id,)).fetchone()
     return load(connection, row[0]) if row else None
 
 
-def as_played(connection: Connection, record: Record) -> Game:
+def as_played(connection: Connection, record: Record[Game]) -> Game:
     """Returns the game as it was at the end of its own day, before any later correction."""
     query = "SELECT state_before FROM changes WHERE game = ? AND at >= ? AND state_before NOT NULL ORDER BY revision"
     row = connection.execute(query, (record.id, str(record.played.date() + timedelta(days=1)))).fetchone()
     return decode_state(connection, record.id, record.game.kind, row[0]) if row else record.game
 
 
-def change(
-    connection: Connection, game_id: str, edit: Callable[[Record], Change[Game]], token: str | None = None
-) -> str:
-    """Applies the edit to the game as it is now, and returns the change's notice."""
-    record = load(connection, game_id)
-    if game_of_request(connection, token):
-        return ""
-    made = edit(record)
-    if made.game != record.game:
-        if made.game.names != record.game.names:
-            check_distinct(made.game.names)
-        check_written(made.game, connection.registry[made.game.kind])
-        _log(connection, replace(record, game=made.game), made.description, token, before=record.game)
-        learnt_games.note_change(connection, game_id, record.game, made.game)
-    else:
-        note_request(connection, game_id, token)
-    return made.notice
+def change(connection: Connection, record: Record[Game], game: Game) -> None:
+    """Stores a game's next state, which **Undo** can take back."""
+    if game.names != record.game.names:
+        check_distinct(game.names)
+    description = "; ".join(game.changes_since(record.game)) or "Changed"
+    _log(connection, replace(record, game=game), description, before=record.game)
+    learnt_games.note_change(connection, record.id, record.game, game)
 
 
-def undo(connection: Connection, game_id: str, seen: Seen = NOTHING_SEEN, token: str | None = None) -> None:
-    """Undoes the last change. Raises `ConflictError` if there is none, or the player saw another."""
+def undo(connection: Connection, game_id: str) -> None:
+    """Undoes the last change. Raises `ConflictError` if there is none."""
     record = load(connection, game_id)
-    if game_of_request(connection, token):
-        return
-    seen.require({"revision": str(record.revision)}, "The game has just changed, so nothing was undone. Look again.")
     if not (last := last_undoable(connection, game_id)):
         raise ConflictError("There is nothing to undo.")
     game = decode_state(connection, game_id, record.game.kind, last["state_before"])
     connection.execute(
         "UPDATE changes SET state_before = NULL WHERE game = ? AND revision = ?", (game_id, last["revision"])
     )
-    _log(connection, replace(record, game=game), f"Undid: {last['description']}", token)
+    _log(connection, replace(record, game=game), f"Undid: {last['description']}")
     learnt_games.note_change(connection, game_id, record.game, game)
 
 
@@ -158,12 +136,13 @@ def rename_player(connection: Connection, game_id: str, rename: Callable[[str], 
     for row in changes(connection, game_id):
         if row["state_before"]:
             state = json.loads(row["state_before"])
-            if len(set(map(name_key, names := list(map(rename, state["names"]))))) == len(names):
+            if len(set(map(name_key, names := [rename(each["name"]) for each in state["players"]]))) == len(names):
+                players = [{**each, "name": name} for each, name in zip(state["players"], names, strict=True)]
                 connection.execute(
                     "UPDATE changes SET state_before = ? WHERE game = ? AND revision = ?",
-                    (json.dumps({**state, "names": names}), game_id, row["revision"]),
+                    (json.dumps({**state, "players": players}), game_id, row["revision"]),
                 )
-    game = replace(record.game, names=tuple(map(rename, record.game.names)))
+    game = replace(record.game, players=tuple(replace(each, name=rename(each.name)) for each in record.game.players))
     if game != record.game and len(set(map(name_key, game.names))) == len(game.names):
         _log(connection, replace(record, game=game), description)
 
@@ -189,31 +168,17 @@ def remove_photos(connection: Connection, before: datetime) -> int:
     return len(ids)
 
 
-def game_of_request(connection: Connection, token: str | None) -> str | None:
-    """Returns the game that a request has already changed, if it was sent before."""
-    row = connection.execute("SELECT game FROM requests WHERE token = ?", (token,)).fetchone()
-    return row[0] if row else None
-
-
-def note_request(connection: Connection, game_id: str, token: str | None) -> None:
-    """Records that a request has been carried out, so that sending it again does nothing."""
-    if token:
-        connection.execute("INSERT INTO requests VALUES (?, ?)", (token, game_id))
-
-
-def _log(
-    connection: Connection, record: Record, description: str, token: str | None = None, before: Game | None = None
-) -> None:
+def _log(connection: Connection, record: Record[Game], description: str, before: Game | None = None) -> None:
     record = replace(record, revision=record.revision + 1)
     at, state_before = datetime.now().isoformat(timespec="seconds"), json.dumps(before.to_json()) if before else None
     connection.execute(
         "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)",
         (record.id, record.revision, at, description, state_before, secrets.token_hex(4)),
     )
-    _save(connection, record, token)
+    _save(connection, record)
 
 
-def _save(connection: Connection, record: Record, token: str | None) -> None:
+def _save(connection: Connection, record: Record[Game]) -> None:
     row = (
         record.revision,
         record.label,
@@ -233,7 +198,6 @@ def _save(connection: Connection, record: Record, token: str | None) -> None:
                 "INSERT INTO photos VALUES (?, ?, ?)", (photo.id, record.id, pack_reading(photo.reading))
             )
             connection.photos.put(connection, photo.id, photo.jpeg)
-    note_request(connection, record.id, token)
     # Scoring the game as stored also proves that it can be opened again; if it cannot, nothing is kept.
     index(connection, load(connection, record.id))
 
@@ -246,7 +210,7 @@ def set_date(connection: Connection, game_id: str, day: date) -> None:
         _log(connection, replace(record, played=played), f"Date changed from {record.played.date()} to {day}")
 
 
-def start_again(connection: Connection, record: Record, game: Game) -> None:
+def start_again(connection: Connection, record: Record[Game], game: Game) -> None:
     """Puts a new game, dated now, in place of one that is empty."""
     set_up, before = ((each.names, each.options, each.head_starts) for each in (game, record.game))
     if set_up != before or record.played.date() != date.today():

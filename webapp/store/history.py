@@ -72,7 +72,7 @@ def games_of(connection: Connection, *names: str) -> list[str]:
     return [row[0] for key in sorted(set(map(name_key, names))) for row in connection.execute(query, (key,))]
 
 
-def same_players(connection: Connection, game: Game, since: datetime, until: date) -> list[Record]:
+def same_players(connection: Connection, game: Game, since: datetime, until: date) -> list[Record[Game]]:
     """Returns the games of this kind and these players in a period, the newest first."""
     rows = list_games(connection, Filter(game.names[0], game.kind, since.date(), until))
     found = [load(connection, row["game"]) for row in rows if row["played"] >= since.isoformat()]

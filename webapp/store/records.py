@@ -6,18 +6,22 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind, order
 from pokergrid.scoring.names import name_key
-from pokergrid.webapp.core.game import Game, Registry, Report
+from pokergrid.webapp.core.conflicts import Shown
+from pokergrid.webapp.core.game import Game, Registry
 from pokergrid.webapp.core.photos import GamePhoto
+from pokergrid.webapp.core.report import Report
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.store.photos import LazyJpeg, PhotosInDatabase, PhotoStore
 
-INDEX_VERSION = 3
+GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
+INDEX_VERSION = 4
 """Raise it with any change to scoring or the summaries' wording, and the index is rebuilt at the next start."""
 COLOURS = 8
 _NEW_PLAYER = f"INSERT OR IGNORE INTO players VALUES (?, (SELECT count(*) FROM players) % {COLOURS}, 0)"
@@ -38,9 +42,9 @@ class NoSuchGameError(InputError):
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Generic[GameT_co]):
     id: str
-    game: Game
+    game: GameT_co
     played: datetime
     revision: int = 1
     label: str = ""
@@ -49,8 +53,23 @@ class Record:
     event: str | None = None
     """The match or club night that it is part of."""
 
+    @property
+    def occasion(self) -> Occasion:
+        return Occasion(self.played, self.label, self.note)
 
-def load(connection: Connection, game_id: str) -> Record:
+    def seen(self, *keys: str) -> dict[str, str]:
+        """Returns what a form tells the gate of its page. A key without its number stands for every seat's."""
+        return {key: each.value for key, each in self.shown.items() if key in keys or key.partition(" ")[0] in keys}
+
+    @cached_property
+    def shown(self) -> dict[str, Shown]:
+        """All that a page may have shown of the game."""
+        headline = self.game.report.headline
+        message = f"This game has just changed on another phone, so nothing was done. It now stands: {headline}."
+        return self.game.shown() | {"revision": Shown(str(self.revision), message)}
+
+
+def load(connection: Connection, game_id: str) -> Record[Game]:
     row = connection.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
     if not row:
         raise NoSuchGameError("There is no such game. It may have been deleted.")
@@ -85,22 +104,20 @@ def rebuild_index(connection: Connection) -> None:
     connection.execute("UPDATE index_version SET version = ?", (INDEX_VERSION,))
 
 
-def index(connection: Connection, record: Record) -> None:
+def index(connection: Connection, record: Record[Game]) -> None:
     """Rewrites the game's summary and its players' results."""
     game, report, played = record.game, record.game.report, record.played.isoformat()
-    game_type = connection.registry[game.kind]
     connection.execute(
         "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(record.id, game.kind, played, record.binned, report.is_final, record.label, record.note),
-            *(listed(game.names), game_type.describe(game.options), report.headline),
+            *(listed(game.names), game.rules, report.headline),
         ),
     )
     connection.execute("DELETE FROM results WHERE game = ?", (record.id,))
-    rules = game_type.describe(game_type.scoring_options(game.options))
     for seat, name in enumerate(() if game.is_sample or record.binned else game.names):
         outcome = _outcome(report, seat) if report.is_final else None
-        key = (name_key(name), game.kind, rules, played, record.id)
+        key = (name_key(name), game.kind, scoring_key(game), played, record.id)
         result = (
             name,
             outcome,
@@ -112,6 +129,11 @@ def index(connection: Connection, record: Record) -> None:
         # An old game may have two spellings of one name.
         connection.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *result))
         connection.execute(_NEW_PLAYER, key[:1])
+
+
+def scoring_key(game: Game) -> str:
+    """Returns a text that is the same for games whose totals can be compared: the variations that change points."""
+    return json.dumps({each.name: game.chosen[each.name] for each in game.variations if each.changes_points})
 
 
 def _outcome(report: Report, seat: int) -> str:

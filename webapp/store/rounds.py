@@ -3,29 +3,28 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime
 from itertools import zip_longest
-from typing import Any
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.events import CLUB_SIZES, MATCH_LENGTHS, pair_round
 from pokergrid.scoring.name_lists import told_apart
 from pokergrid.scoring.names import check_distinct, clean_name, name_key
 from pokergrid.webapp.core.conflicts import ConflictError, Seen
+from pokergrid.webapp.core.edits import set_head_starts
 from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import counted, listed
 from pokergrid.webapp.store import events, games, records
 from pokergrid.webapp.store.events import Event, Scoreboard
 from pokergrid.webapp.store.records import Connection
 
 
-def start(
-    connection: Connection, title: str, kind: str, options: Any, players: Sequence[str], best_of: int, token: str | None
-) -> Event:
-    """Returns a new match, or with `best_of` 0 a club night; for a `token` that was seen before, the one from then."""
-    if not connection.registry[kind].in_league:
-        raise InputError(f"{connection.registry[kind].title} is played alone.")
+def start(connection: Connection, title: str, game: Game, players: Sequence[str], best_of: int) -> Event:
+    """Returns a new match under this game's variations, or with `best_of` 0 a club night."""
+    if not game.in_league:
+        raise InputError(f"{game.title} is played alone.")
     if best_of and (best_of not in MATCH_LENGTHS or len(players) != 2):
         raise InputError("A match is for two players, and is best of 3, 5 or 7.")
     if not best_of and len(players) not in CLUB_SIZES:
@@ -34,12 +33,9 @@ def start(
         )
     check_distinct(players)
     title = clean_name(title) or (f"Best of {best_of}" if best_of else "Club night")
-    event = Event(
-        (token or secrets.token_hex(6))[:12], datetime.now(), title, kind, asdict(options), list(players), best_of
-    )
-    if not connection.execute("SELECT 1 FROM events WHERE id = ?", (event.id,)).fetchone():
-        events.save(connection, event)
-    return events.load(connection, event.id)
+    event = Event(secrets.token_hex(6), datetime.now(), title, game.kind, game.chosen, list(players), best_of)
+    events.save(connection, event)
+    return event
 
 
 def add_players(connection: Connection, event: Event, names: list[str]) -> list[str]:
@@ -66,17 +62,14 @@ def set_present(connection: Connection, event: Event, name: str, is_present: boo
 
 
 def _new_game(connection: Connection, event: Event, names: Sequence[str]) -> Game:
-    game_type = connection.registry[event.kind]
-    return game_type.new_game(names, game_type.options(**event.options))
+    return connection.registry[event.kind].new(names, event.options)
 
 
 def _create(connection: Connection, event: Event, game: Game, number: int) -> None:
     # Two devices that pair one round then make the same games, which a restore merges.
     game_id = hashlib.sha256(repr((event.id, number, sorted(map(name_key, game.names)))).encode()).hexdigest()[:12]
     is_taken = games.revision_of(connection, game_id)
-    games.create(
-        connection, game, label=event.title, round_of=(event.id, number), game_id=None if is_taken else game_id
-    )
+    games.create(connection, game, Occasion(label=event.title), (event.id, number), None if is_taken else game_id)
 
 
 def _check_results(standing: Scoreboard, seen: Seen, anyway: str) -> None:
@@ -102,7 +95,7 @@ def next_round(connection: Connection, event: Event, number: int, seen: Seen) ->
     for names in (names for names in tables if len(names) > 1):
         game = _new_game(connection, event, names)
         for before in standing.rounds[-1] if event.best_of and standing.rounds else ():
-            game = replace(game, head_starts=records.load(connection, before.game).game.head_starts)
+            game = set_head_starts(game, records.load(connection, before.game).game.head_starts)
         _create(connection, event, game, number)
     events.save(connection, replace(event, byes=[*event.byes, tables[-1][0] if len(tables[-1]) == 1 else None]))
 

@@ -4,9 +4,10 @@ import json
 import sqlite3
 import zlib
 from functools import cache, partial
+from itertools import zip_longest
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.webapp.core.game import Json
+from pokergrid.webapp.core.report import Json
 from pokergrid.webapp.store.records import Connection
 
 APPLICATION_ID = 0x504B4752
@@ -145,8 +146,17 @@ MIGRATIONS = [
         PRIMARY KEY (game, seat)
     );
     """,
+    """
+    ALTER TABLE requests RENAME TO old_requests;
+    CREATE TABLE requests (  -- those already carried out, so that a form that is sent again gets the same answer
+        token TEXT PRIMARY KEY,
+        headers TEXT NOT NULL  -- JSON
+    );
+    INSERT INTO requests SELECT token, '[]' FROM old_requests;
+    DROP TABLE old_requests;
+    """,
 ]
-STATES_CHANGED_IN = {3}
+STATES_CHANGED_IN = {3, 5}
 """The versions whose games' JSON differs from the version before. Each game's `upgrade` converts it."""
 _FORMAT_3_ADVICE = {
     "The photo is dark: turn on a light.": "dark",
@@ -195,8 +205,16 @@ def _upgrade_states(connection: Connection, version: int) -> None:
         for table, column, key in (("games", "state", "id"), ("changes", "state_before", "game")):
             query = f"SELECT rowid, {column} FROM {table} WHERE {key} = ? AND {column} IS NOT NULL"
             for row, state in connection.execute(query, (game_id,)).fetchall():
-                upgraded = json.dumps(upgrade(json.loads(state), version, readings))
-                connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (upgraded, row))
+                upgraded = upgrade(json.loads(state), version, readings)
+                upgraded = _with_players(upgraded) if version == 5 else upgraded
+                connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (json.dumps(upgraded), row))
+
+
+def _with_players(state: Json) -> Json:
+    """Returns a game of format 4 with one value for each player, in place of two lists."""
+    pairs = zip_longest(state.pop("names"), state.pop("extras", []), fillvalue=Json())
+    players = [{"name": name, **{key: each[key] for key in each if key != "hands_unfinished"}} for name, each in pairs]
+    return {"is_sample": False, **state, "players": players}
 
 
 def check_version(connection: sqlite3.Connection) -> int:

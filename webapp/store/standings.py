@@ -1,5 +1,6 @@
 """Who has won what. Only finished, confirmed games count."""
 
+import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from sqlite3 import Row
@@ -10,7 +11,7 @@ from pokergrid.scoring.names import name_key
 from pokergrid.scoring.totals import MAX_HEAD_START
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.store.history import Filter, players
-from pokergrid.webapp.store.records import Connection, Record
+from pokergrid.webapp.store.records import Connection, Record, scoring_key
 
 RECENT_GAMES = 12
 
@@ -55,7 +56,9 @@ def standings(connection: Connection, chosen: Filter, league_only: bool = True) 
     ):
         standing = tables[row["kind"]].setdefault(row["name_key"], Standing(names[row["name_key"]]))
         standing.counts.update(played=row["games"], won=row["won"], drawn=row["drawn"], lost=row["lost"])
-        standing.scores.append(Scores(row["rules"], row["games"], row["best"], round(row["average"], 1)))
+        rules = connection.registry[row["kind"]].new(chosen=json.loads(row["rules"])).rules
+        standing.scores.append(Scores(rules, row["games"], row["best"], round(row["average"], 1)))
+        standing.scores.sort(key=lambda scores: scores.rules)
     return {
         kind: [
             entry for entry in _ranked(list(table.values())) if name_key(chosen.player) in ("", name_key(entry.name))
@@ -113,21 +116,20 @@ def recent_results(connection: Connection, name: str, kind: str, rules: str | No
     return connection.execute(query, (name_key(name), kind, rules, RECENT_GAMES)).fetchall()[::-1]
 
 
-def note_best_total(connection: Connection, record: Record, seat: int, total: int | None) -> None:
+def note_best_total(connection: Connection, record: Record[Game], seat: int, total: int | None) -> None:
     query = "INSERT OR REPLACE INTO best_totals SELECT id, ?, ?, ? FROM games WHERE id = ?"
     connection.execute(query, (seat, record.revision, total, record.id))
 
 
 def suggested_head_starts(connection: Connection, game: Game) -> list[int]:
     """Returns what would level the players' recent averages under these rules; empty unless each has two games."""
-    game_type = connection.registry[game.kind]
-    rules = game_type.describe(game_type.scoring_options(game.options))
+    rules = scoring_key(game)
     totals = [[row["total"] for row in recent_results(connection, name, game.kind, rules)] for name in game.names]
     averages = [sum(each) / len(each) for each in totals] if min(map(len, totals)) > 1 else []
     return [min(MAX_HEAD_START, round(max(averages) - average)) for average in averages]
 
 
-def day_tally(connection: Connection, record: Record) -> list[int]:
+def day_tally(connection: Connection, record: Record[Game]) -> list[int]:
     """Returns how many games each of this game's players won against just the others that day, then the draws.
 
     The list is empty until they have finished a game besides this one.

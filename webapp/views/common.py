@@ -1,12 +1,11 @@
 """What views share: the app's state, the stored game behind a URL, and the fields of our forms."""
 
-import hashlib
 import io
 import json
-from collections.abc import Callable
-from typing import Any
+from typing import Any, overload
 
 from flask import Response, abort, current_app, redirect, render_template, request, send_file, url_for
+from jinja2 import Template
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.wrappers import Response as Redirect
 
@@ -14,34 +13,25 @@ from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.core.conflicts import Seen
-from pokergrid.webapp.core.game import AnyGameType, Change, GameT
+from pokergrid.webapp.core.game import Game, GameT
+from pokergrid.webapp.core.sheet import Sheet
 from pokergrid.webapp.exports.formats import FORMATS, download_name, render
-from pokergrid.webapp.exports.sheet import Sheet
-from pokergrid.webapp.store import games, records
+from pokergrid.webapp.store import records
 from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.views.state import app_state
-from pokergrid.webapp.views.transaction import db, notify
+from pokergrid.webapp.views.transaction import db
 
 A_YEAR = 365 * 24 * 3600
 
 
-def load(game_id: str) -> Record:
-    return records.load(db(), game_id)
-
-
-def game_of(record: Record, kind: type[GameT], seat: int = 0) -> GameT:
-    """Returns the record's game, or answers 404 unless it is of this kind and has this seat."""
-    if not isinstance(record.game, kind) or seat not in range(len(record.game.names)):
-        abort(404)
-    return record.game
-
-
-def change(game_id: str, kind: type[GameT], edit: Callable[[GameT], Change[GameT]], seat: int = 0) -> GameT:
-    """Applies an edit to a stored game, shows its notice on the next page, and returns the game as it now is."""
-    notify(games.change(db(), game_id, lambda record: edit(game_of(record, kind, seat)), request_token()))
-    if (record := load(game_id)).binned:
-        notify("This game is in the bin, so it does not count.")
-    return game_of(record, kind)
+@overload
+def load(game_id: str) -> Record[Game]: ...
+@overload
+def load(game_id: str, kind: type[GameT], seat: int = 0) -> Record[GameT]: ...
+def load(game_id: str, kind: type[Game] = Game, seat: int = 0) -> Record[Game]:
+    """Returns a stored game, or answers 404 unless it is of this kind and has this seat."""
+    record = records.load(db(), game_id)
+    return record if isinstance(record.game, kind) and seat in range(len(record.game.names)) else abort(404)
 
 
 def seen() -> Seen:
@@ -51,32 +41,16 @@ def seen() -> Seen:
     return Seen(shown, frozenset(request.form.get("confirmed", "").split()))
 
 
-def require_revision(record: Record, anyway: str = "") -> None:
-    """Raises `ConflictError` if the game has changed since the page showed it. `anyway` labels the answer, if any."""
-    headline = record.game.report.headline
-    message = f"This game has just changed on another phone, so nothing was done. It now stands: {headline}."
-    seen().require({"revision": str(record.revision)}, message, anyway)
-
-
-def request_token() -> str | None:
-    """Returns a token that is the same for a form that is sent twice, and for nothing else."""
-    if "once" not in request.form:
-        return None
-    sent = (request.path, sorted(request.form.items(multi=True)), [file.filename for file in request.files.values()])
-    return hashlib.sha256(repr(sent).encode()).hexdigest()[:32]
-
-
 def redirect_to(endpoint: str, **values: Any) -> Redirect:
     return redirect(url_for(endpoint, **values), 303)
 
 
-def redirect_to_game(game_id: str) -> Redirect:
-    return redirect_to("games.show", game_id=game_id)
+def redirect_to_game(game_id: str, **values: Any) -> Redirect:
+    return redirect_to("games.show", game_id=game_id, **values)
 
 
-def game_page(template: str, record: Record, **values: Any) -> str:
-    game = record.game
-    return render_template(template, record=record, game=game, report=game.report, type=game_type(game.kind), **values)
+def game_page(template: str | list[str | Template], record: Record[Game], **values: Any) -> str:
+    return render_template(template, record=record, game=record.game, report=record.game.report, **values)
 
 
 def uploaded(field: str) -> FileStorage:
@@ -94,7 +68,7 @@ def picked_card(values: MultiDict[str, str]) -> Cell:
     return parse_cell(values["rank"] + values["suit"])
 
 
-def game_type(kind: str) -> AnyGameType:
+def game_type(kind: str) -> type[Game]:
     return app_state().database.registry.get(kind) or abort(404)
 
 

@@ -9,15 +9,14 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.name_lists import parse_names, told_apart
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.core.conflicts import ConflictError
-from pokergrid.webapp.core.game import player_names
+from pokergrid.webapp.core.conflicts import ConflictError, Shown
+from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.exports.events import event_sheet, table_sheets
-from pokergrid.webapp.store import events, history, house_rules, rounds
+from pokergrid.webapp.store import events, history, rounds
 from pokergrid.webapp.store.events import Scoreboard
-from pokergrid.webapp.views.common import download_sheet, form_values, game_type, load, redirect_to, request_token, seen
-from pokergrid.webapp.views.home import last_set_up
-from pokergrid.webapp.views.settings import names_in, options_in
+from pokergrid.webapp.views.common import download_sheet, form_values, game_type, load, redirect_to, seen
+from pokergrid.webapp.views.home import game_in_form, last_set_up
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 
@@ -26,6 +25,10 @@ blueprint = Blueprint("events", __name__, url_prefix="/events")
 
 def _standing(event_id: str) -> Scoreboard:
     return events.standing(db(), events.load(db(), event_id))
+
+
+def _game_of(standing: Scoreboard) -> Game:
+    return game_type(standing.event.kind).new(chosen=standing.event.options)
 
 
 def _redirect_to_event(event_id: str) -> Redirect:
@@ -53,15 +56,13 @@ def new(form: str) -> str:
 
 @blueprint.post("/new/<any(match, club):form>")
 def start(form: str) -> Redirect:
-    values = form_values(kind := request.form.get("kind", ""))
-    options, best_of = options_in(values, game_type(kind)), request.form.get("best_of", 3, type=int)
-    house_rules.keep(db(), kind, values.get("rules_name", ""), options)
+    values, game = form_values(kind := request.form.get("kind", "")), game_in_form(kind)
     if form == "match":
-        event = rounds.start(db(), "", kind, options, player_names(names_in(values)[:2]), best_of, request_token())
+        event = rounds.start(db(), "", game, game.names, request.form.get("best_of", 3, type=int))
         rounds.next_round(db(), event, 1, seen())
     else:
         _notify_renamed(typed := _pasted_names(), players := told_apart(typed, []))
-        event = rounds.start(db(), values.get("title", ""), kind, options, players, 0, request_token())
+        event = rounds.start(db(), values.get("title", ""), game, players, 0)
     return _redirect_to_event(event.id)
 
 
@@ -70,8 +71,7 @@ def _page(template: str, event_id: str) -> str:
     shown = request.args.get("round", len(standing.rounds), type=int)
     if standing.rounds and shown not in range(1, len(standing.rounds) + 1):
         abort(404)
-    chosen = game_type(standing.event.kind)
-    values = {"type": chosen, "options": chosen.options(**standing.event.options), "shown": shown, "load": load}
+    values = {"game": _game_of(standing), "shown": shown, "load": load}
     return render_template(
         template, standing=standing, event=standing.event, revision=events.revision(db(), event_id), **values
     )
@@ -103,7 +103,7 @@ def next_round(event_id: str, number: int) -> Redirect:
 @blueprint.post("/<event_id>/pairing")
 def change_pairing(event_id: str) -> Redirect:
     event = events.load(db(), event_id)
-    seen().require({"round": str(len(event.byes))}, "The next round has just been paired. Look again.")
+    seen().require({"round": Shown(str(len(event.byes)), "The next round has just been paired. Look again.")})
     rounds.seat_together(db(), event, request.form.get("first", ""), request.form.get("second", ""))
     return _redirect_to_event(event_id)
 
@@ -113,9 +113,8 @@ def add_players(event_id: str) -> Redirect:
     event = events.load(db(), event_id)
     if not (typed := _pasted_names()):
         raise InputError("Type the new player's name.")
-    # This also keeps a form that is sent twice from adding its players twice.
     message = f"The list has just changed. Its newest players are {listed(event.players[-3:])}."
-    seen().require({"players": str(len(event.players))}, message, f"Add {listed(typed[:3])} too")
+    seen().require({"players": Shown(str(len(event.players)), message)}, f"Add {listed(typed[:3])} too")
     gone = [name for name in event.absent if name_key(name) in map(name_key, typed)]
     if gone and not seen().confirmed & {"back", "namesake"}:
         raise ConflictError(
@@ -146,8 +145,7 @@ def set_ended(event_id: str, action: str) -> Redirect:
 def play_again(event_id: str) -> Redirect:
     """Starts a match like this one, in which the other player starts."""
     old = events.load(db(), event_id)
-    options = game_type(old.kind).options(**old.options)
-    event = rounds.start(db(), old.title, old.kind, options, old.players[::-1], old.best_of, request_token())
+    event = rounds.start(db(), old.title, _game_of(_standing(event_id)), old.players[::-1], old.best_of)
     rounds.next_round(db(), event, 1, seen())
     return _redirect_to_event(event.id)
 
@@ -161,10 +159,10 @@ def set_binned(event_id: str, action: str) -> Redirect:
 @blueprint.get("/<event_id>/sheet.<extension>")
 def export(event_id: str, extension: str) -> Response:
     standing = _standing(event_id)
-    return download_sheet(event_sheet(standing, game_type(standing.event.kind)), extension)
+    return download_sheet(event_sheet(standing, _game_of(standing)), extension)
 
 
 @blueprint.get("/<event_id>/tables.pdf")
 def print_tables(event_id: str) -> Response:
     standing = _standing(event_id)
-    return download_sheet(table_sheets(standing, game_type(standing.event.kind)), "pdf")
+    return download_sheet(table_sheets(standing, _game_of(standing)), "pdf")

@@ -12,13 +12,13 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
-from pokergrid.webapp.core.conflicts import ConflictError
+from pokergrid.webapp.core.conflicts import Shown
 from pokergrid.webapp.core.wording import chart_rows
 from pokergrid.webapp.exports.history import describe_filter, history_sheet, standings_sheet
 from pokergrid.webapp.store import events, history, roster, standings
-from pokergrid.webapp.store.games import bin_contents, game_of_request, note_request
+from pokergrid.webapp.store.games import bin_contents
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.views.common import download_sheet, redirect_to, request_token, seen
+from pokergrid.webapp.views.common import download_sheet, redirect_to, seen
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 
@@ -125,21 +125,16 @@ def set_look() -> Redirect:
 @blueprint.post("/player")
 def rename() -> Redirect:
     old, new = request.form.get("old", ""), request.form.get("new", "")
-    if game_of_request(db(), request_token()):
-        return redirect_to("history.player", name=new)
     if ids := history.games_of(db(), old):
         message = f"{old}'s games have just changed: there are now {len(ids)}."
-        seen().require({"games": _digest(ids)}, message, f"Rename {old} in all of them")
+        seen().require({"games": Shown(_digest(ids), message)}, f"Rename {old} in all of them")
     existing = history.players(db()).get(name_key(new))
     question = f"merge-{_digest(history.games_of(db(), new))}"
     new = history.rename(db(), old, existing if existing and name_key(old) != name_key(new) else new)
     # Raising here rolls the renaming back; asking any earlier would offer a merge that is then refused.
-    if existing and name_key(old) != name_key(new) and question not in seen().confirmed:
-        raise ConflictError(
-            f"{existing} is already a player. Merging gives them all of {old}'s games, and cannot be undone.",
-            seen().answer("Merge them", confirm=[question]),
-        )
-    note_request(db(), ids[0], request_token())
+    if existing and name_key(old) != name_key(new):
+        message = f"{existing} is already a player. Merging gives them all of {old}'s games, and cannot be undone."
+        seen().confirm(question, message, "Merge them")
     notify(f"{old} is now {new} in every game.")
     return redirect_to("history.player", name=new)
 

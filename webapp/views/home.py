@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
@@ -19,7 +19,6 @@ from pokergrid.webapp.views.common import (
     load,
     preference,
     redirect_to,
-    request_token,
     seen,
     set_preference,
 )
@@ -41,8 +40,8 @@ def last_set_up(kind: str) -> Game:
     for game_id in (preference(kind), *latest):
         with suppress(InputError):
             if (game := games.as_played(db(), load(game_id))).kind == kind and not game.is_sample:
-                return game_type(kind).new_game(game.names, game.options)
-    return game_type(kind).new_game(["", ""], game_type(kind).options())
+                return game.new(game.names, game.chosen)
+    return game_type(kind).new()
 
 
 def game_in_form(kind: str) -> Game:
@@ -50,8 +49,9 @@ def game_in_form(kind: str) -> Game:
     if "as_before" in request.form:
         return last_set_up(kind)
     values = form_values(kind)
-    game = game_type(kind).new_game(names_in(values), options_in(values, game_type(kind)))
-    house_rules.keep(db(), kind, values.get("rules_name", ""), game.options)
+    game = game_type(kind).new(names_in(values), options_in(values, game_type(kind)))
+    game.check(game)
+    house_rules.keep(db(), values.get("rules_name", ""), game)
     return game
 
 
@@ -62,8 +62,6 @@ def remember(response: Redirect, kind: str, game_id: str) -> Redirect:
 
 def start(game: Game) -> str:
     """Stores a new game and returns its id. Raises `ConflictError` if another phone has just started the same one."""
-    if earlier := games.game_of_request(db(), request_token()):
-        return earlier
     for other in history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today()):
         if other.id == request.form.get("join"):
             return other.id
@@ -75,7 +73,7 @@ def start(game: Game) -> str:
                 seen().answer("Start another", confirm=[f"beside-{other.id}"], is_safe=True),
             )
         break
-    return games.create(db(), game, request_token())
+    return games.create(db(), game)
 
 
 @blueprint.get("/")
@@ -127,7 +125,5 @@ def sheets() -> str:
 
 @blueprint.get("/sheets/<kind>")
 def blank(kind: str) -> Response:
-    blank_sheet = game_type(kind).blank_sheet or abort(404)
-    return download_sheet(
-        blank_sheet(options_in(form_values(kind), game_type(kind))), request.args.get("format", "pdf")
-    )
+    game = game_type(kind).new(chosen=options_in(form_values(kind), game_type(kind)))
+    return download_sheet(game.sheet(None), request.args.get("format", "pdf"))

@@ -28,9 +28,5 @@ def plain_chart(kind: str) -> str:
 def _page(template: str, kind: str) -> str:
     """Returns the page, with the points of the game that it was opened from, if any."""
     game = load(game_id).game if (game_id := request.args.get("game")) else None
-    options = (
-        game.options
-        if game and game.kind == kind
-        else game_type(kind).new_game(["", ""], game_type(kind).options()).options
-    )
-    return render_template(template, type=game_type(kind), options=options, from_game=game_id)
+    game = game if game and game.kind == kind else game_type(kind).new()
+    return render_template(template, game=game, from_game=game_id)

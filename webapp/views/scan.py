@@ -4,7 +4,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.limits import MAX_FRAME_BYTES, MB
-from pokergrid.webapp.reader.protocol import Scan
+from pokergrid.webapp.core.reader import Scan
 from pokergrid.webapp.views.common import uploaded
 from pokergrid.webapp.views.home import last_set_up
 from pokergrid.webapp.views.state import app_state

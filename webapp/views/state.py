@@ -8,8 +8,8 @@ from typing import Protocol
 
 from flask import Flask, current_app
 
+from pokergrid.webapp.core.reader import CardReader, LazyReader, Scan
 from pokergrid.webapp.exports.painter import Painter
-from pokergrid.webapp.reader.protocol import CardReader, LazyReader, Scan
 from pokergrid.webapp.store import learnt_games
 from pokergrid.webapp.store.database import Database
 

@@ -7,13 +7,16 @@ from datetime import date, datetime, time
 from typing import Any
 
 from flask import Flask, g, url_for
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
 
 from pokergrid.scoring import cards, grid, limits
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.webapp.core import wording
 from pokergrid.webapp.exports.formats import FORMATS
 from pokergrid.webapp.store import house_rules, roster
-from pokergrid.webapp.views.common import game_type, preference
+from pokergrid.webapp.views.common import preference
 from pokergrid.webapp.views.settings import option_fields
 from pokergrid.webapp.views.state import AppState
 from pokergrid.webapp.views.transaction import db
@@ -41,15 +44,20 @@ def _roster() -> list[roster.Player]:
 
 def _house_rules(kind: str) -> dict[str, dict[str, str]]:
     """Returns each set of house rules as the values of a form."""
-    return {
-        name: option_fields(options, game_type(kind)) for name, options in house_rules.list_rules(db(), kind).items()
-    }
+    return {name: option_fields(game) for name, game in house_rules.list_rules(db(), kind).items()}
+
+
+@pass_context
+def _slot(context: Context, owner: str, slot: str, **values: object) -> Markup:
+    """Returns what a game or the host adds to a shared page: one block of its `slots.html`."""
+    template = context.environment.select_template([f"{owner}/slots.html", "slots.html"])
+    return Markup(template.render({**context.get_all(), **values, "kind": owner, "wanted": slot}))
 
 
 def install(app: Flask, state: AppState) -> None:
     app.jinja_env.globals.update(
         GAMES=state.database.registry,
-        FORMATS=FORMATS,
+        slot=_slot,
         file_links=_file_links,
         host=state.host,
         limits=limits,

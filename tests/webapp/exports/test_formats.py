@@ -12,15 +12,16 @@ import pytest
 from PIL import Image
 from werkzeug.http import parse_options_header
 
-from pokergrid.scoring import InputError, Options
+from pokergrid.scoring import InputError
+from pokergrid.scoring.grid import Grid
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.parry import ParryOptions
 from pokergrid.scoring.sudoku import PickedHands
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.exports.formats import render, save
-from pokergrid.webapp.exports.painter import NativePainter
-from pokergrid.webapp.games.parry import PARRY
-from pokergrid.webapp.games.sudoku.files.sheet import blank_sheet, game_sheet
-from pokergrid.webapp.games.sudoku.game import Seat
+from pokergrid.webapp.exports.native_painter import NativePainter
+from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.games.sudoku.seat import Seat
 
 from games import ANN, ANN_TOTAL, BEN, BEN_TOTAL, game_of, read_back
 from needs import ROOT, missing
@@ -46,7 +47,7 @@ GAMES = {
 
 
 def exported(game, extension):
-    return render(game_sheet(game, datetime(2026, 12, 25), "Table 3"), extension)
+    return render(game.sheet(Occasion(datetime(2026, 12, 25), "Table 3")), extension)
 
 
 def pdf_text(content):
@@ -63,7 +64,7 @@ def pdf_text(content):
 def test_an_export_reads_back_as_the_same_game(name, extension):
     game, loaded = read_back(exported(GAMES[name], extension).content)
     assert (game.report.to_json(), loaded.warnings) == (GAMES[name].report.to_json(), [])
-    assert loaded.played == datetime(2026, 12, 25)
+    assert loaded.occasion.played == datetime(2026, 12, 25)
 
 
 @pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
@@ -169,7 +170,7 @@ def test_letters_join_and_run_in_their_own_direction_and_emoji_have_colour():
 
 
 def test_a_note_keeps_its_lines():
-    content = render(game_sheet(TWO, datetime(2026, 12, 25), "", "Rain\nall day"), "pdf").content
+    content = render(TWO.sheet(Occasion(datetime(2026, 12, 25), "", "Rain\nall day")), "pdf").content
     assert "Rain\nall day" in pypdf.PdfReader(io.BytesIO(content)).pages[0].extract_text()
 
 
@@ -193,7 +194,7 @@ def test_csv_guards_only_what_a_spreadsheet_would_change(name, is_guarded):
 
 
 def test_a_note_is_in_every_format():
-    sheet = game_sheet(TWO, datetime(2026, 12, 25), "", "Rain all day")
+    sheet = TWO.sheet(Occasion(datetime(2026, 12, 25), "", "Rain all day"))
     book = openpyxl.load_workbook(io.BytesIO(render(sheet, "xlsx").content))
     texts = [str(list(book["Score"].values)), pdf_text(render(sheet, "pdf").content)]
     assert all(
@@ -242,9 +243,14 @@ def test_names_are_never_formulas(name):
 
 
 def test_blank_sheets_follow_the_variations():
-    plain, diagonal = (pdf_text(render(blank_sheet(Options(diagonals=on)), "pdf").content) for on in (False, True))
+    plain, diagonal = (
+        pdf_text(
+            render(game_of(Grid(), Grid(), names=("Player 1", "Player 2"), diagonals=on).sheet(None), "pdf").content
+        )
+        for on in (False, True)
+    )
     assert ("Game 6" in plain, "Diagonal 2" in plain, "Diagonal 2" in diagonal) == (True, False, True)
-    assert "beaten" in pdf_text(render(PARRY.blank_sheet(ParryOptions()), "pdf").content)
+    assert "beaten" in pdf_text(render(ParryGame(options=ParryOptions()).sheet(None), "pdf").content)
 
 
 def test_parry_exports(cli, file, tmp_path):
@@ -265,5 +271,12 @@ def test_a_failed_write_harms_nothing(file, monkeypatch):
     existing = file("precious", "sheet.pdf")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(InputError, match="No space left"):
-        save(blank_sheet(Options()), existing)
+        save(
+            game_of(
+                Grid(),
+                Grid(),
+                names=("Player 1", "Player 2"),
+            ).sheet(None),
+            existing,
+        )
     assert (list(existing.parent.iterdir()), existing.read_text()) == ([existing], "precious")

@@ -2,15 +2,15 @@
 
 import io
 import zipfile
-from datetime import datetime
+from datetime import date, datetime
 
 import openpyxl
 import pytest
 from PIL import Image
 
 from pokergrid.scoring import InputError
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.exports.formats import render
-from pokergrid.webapp.games.sudoku.files.sheet import game_sheet
 
 from games import ANN, BEN, game_of, read_back
 from needs import sample
@@ -34,7 +34,7 @@ def grids(content):
 
 
 def exported(extension):
-    return render(game_sheet(game_of(ANN, BEN), datetime(2026, 11, 24), "Final", "Well played"), extension).content
+    return render(game_of(ANN, BEN).sheet(Occasion(datetime(2026, 11, 24), "Final", "Well played")), extension).content
 
 
 def hide_first_page(book):
@@ -118,7 +118,8 @@ def test_unicode_playing_cards():
 )
 def test_dates_that_a_spreadsheet_has_rewritten(written, day, warning):
     _, loaded = read_back(exported("csv").replace(b"2026-11-24", written.encode()))
-    assert (loaded.played, len(loaded.warnings)) == (day and datetime(2026, 11, day), bool(warning))
+    expected = date(2026, 11, day) if day else date.today()
+    assert (loaded.occasion.played.date(), len(loaded.warnings)) == (expected, bool(warning))
     assert warning in "".join(loaded.warnings)
 
 
@@ -130,7 +131,7 @@ def test_a_csv_export_saved_as_a_workbook():
 @pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
 def test_the_label_and_note_read_back(extension):
     _, loaded = read_back(exported(extension))
-    assert (loaded.label, loaded.note) == ("Final", "Well played")
+    assert (loaded.occasion.label, loaded.occasion.note) == ("Final", "Well played")
 
 
 def test_a_csv_row_with_cards_is_never_dropped():

@@ -13,24 +13,28 @@ import pytest
 from pokergrid.scoring import InputError
 from pokergrid.scoring.parry import ParryOptions
 from pokergrid.scoring.parry_text import parse_game
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.exports.formats import render
-from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.read_back import read_game
-from pokergrid.webapp.imports.documents import open_document
+from pokergrid.webapp.imports.opening import open_document
 
 from games import ANN, BEN, game_of, read_back
 
 MOVES = "Players: Ann, Ben, Cy\nAnn: 9H 9S\nAnn: 2C 2D\nBen: KH KD\nBen: 4H 4S\nBen: 5H 5S 5D"
 TABLE = parse_game(MOVES, ParryOptions())
-PLAYED = {"sudoku": game_of(ANN, BEN), "parry": ParryGame(TABLE.names, TABLE.options, TABLE.moves, finished=True)}
+PLAYED = {
+    "sudoku": game_of(ANN, BEN),
+    "parry": ParryGame(tuple(map(Player, TABLE.names)), TABLE.options, TABLE.moves, finished=True),
+}
 NOTES = ["Winner!", "Good game", "Total", "Friday night", "after tea", "Ann was lucky", "Game 1", "Note: it rained"]
 PLACE = r'line \d+|row \d+ of page|pages? "'
 
 
 @cache
 def exported(kind, extension):
-    return render(GAMES[kind].sheet(PLAYED[kind], datetime(2026, 11, 24), "", ""), extension).content
+    return render(PLAYED[kind].sheet(Occasion(datetime(2026, 11, 24))), extension).content
 
 
 def rows_of(kind):

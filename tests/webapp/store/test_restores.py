@@ -11,9 +11,8 @@ from datetime import datetime
 
 import pytest
 
-from pokergrid.webapp.core.game import Change
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
-from pokergrid.webapp.games.sudoku.edits import changes
+from pokergrid.webapp.games.sudoku.edits.grids import rotate
 from pokergrid.webapp.store import games, records
 
 from games import ANN, BEN, game_of
@@ -48,12 +47,12 @@ def is_kept(history, histories):
 def edit(rng, database):
     with database.writing() as connection:
         if ids := [row[0] for row in connection.execute("SELECT id FROM games ORDER BY rowid")]:
-            game_id = rng.choice(ids)
+            record = records.load(connection, game_id := rng.choice(ids))
             rng.choice(
                 [
                     lambda: games.annotate(connection, game_id, "", f"Note {rng.randrange(3)}"),
-                    lambda: games.change(connection, game_id, lambda record: changes.rotate(record.game, 1)),
-                    lambda: games.change(connection, game_id, lambda record: Change(with_photo(record.game), "Photo")),
+                    lambda: games.change(connection, record, rotate(record.game, 1)),
+                    lambda: games.change(connection, record, with_photo(record.game)),
                     lambda: games.remove_photos(connection, datetime.max),
                 ]
             )()

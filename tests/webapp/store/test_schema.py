@@ -7,8 +7,9 @@ import pytest
 
 from pokergrid.scoring.cards import code_of
 from pokergrid.vision.native import load_model
-from pokergrid.webapp.games.sudoku.edits import changes
-from pokergrid.webapp.games.sudoku.edits.naming import alternatives
+from pokergrid.webapp.games.sudoku.edits.cards import set_cards
+from pokergrid.webapp.games.sudoku.edits.grids import rotate
+from pokergrid.webapp.games.sudoku.views.entry import alternatives
 from pokergrid.webapp.reader.vision import VisionReader
 from pokergrid.webapp.store import games, records, standings
 from pokergrid.webapp.store.history import Filter
@@ -58,8 +59,7 @@ def test_new_thresholds_change_no_stored_game_until_its_cards_change(database, c
     with database.writing() as connection:
         records.rebuild_index(connection)
         game = records.load(connection, connection.execute("SELECT id FROM games").fetchone()[0]).game
-    game = changes.set_up(
-        changes.rotate(game, 0).game, ["Ann", "Ben"], replace(game.options, diagonals=True), reader
-    ).game
-    assert game.report.is_final
-    assert changes.set_card(game, (0, (0, 0)), game.cells[0, (0, 0)], reader).game.report.unsure_count == 49
+    turned = rotate(game, 0).with_set_up(["Ann", "Ben"], {"diagonals": True}).with_cards_named(game, reader)
+    assert turned.report.is_final
+    confirmed = set_cards(turned, {(0, (0, 0)): turned.cells[0, (0, 0)]}).with_cards_named(turned, reader)
+    assert confirmed.report.unsure_count == 49

@@ -11,7 +11,6 @@ import pytest
 
 from pokergrid.scoring import InputError
 from pokergrid.webapp.app import create_app
-from pokergrid.webapp.core.game import Change
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.store import backup, games, history, learnt_games, records, schema, standings
 from pokergrid.webapp.store.archive import MEMBER
@@ -192,7 +191,7 @@ def test_a_game_changed_on_both_sides_is_kept_twice_and_counts_once(database, tm
     with new_database(tmp_path) as copy:
         restore(copy, backup_of(database))
         with database.writing() as connection:
-            games.change(connection, game_id, lambda _: Change(game_of(ANN, BEN), "Finished"))
+            games.change(connection, records.load(connection, game_id), game_of(ANN, BEN))
         with copy.writing() as connection:
             history.rename(connection, "Ben", "Benny")
         first, again = (restore(database, backup_of(copy)) for _ in range(2))
@@ -219,7 +218,7 @@ def test_a_backup_that_was_unzipped_or_zipped_again_is_restored(database, tmp_pa
 def test_an_old_game_with_two_spellings_of_one_name_still_opens(database):
     (game_id,) = add(database, game_of(ANN, BEN))
     with database.writing() as connection:
-        connection.execute("""UPDATE games SET state = replace(state, '"Ann", "Ben"', '"O''Hara", "O’Hara"')""")
+        connection.execute("""UPDATE games SET state = replace(replace(state, 'Ann', 'O''Hara'), 'Ben', 'O’Hara')""")
         records.rebuild_index(connection)
         games.annotate(connection, game_id, "Twins", "")
         assert records.load(connection, game_id).game.report.headline == "O'Hara wins, 32 to 15"

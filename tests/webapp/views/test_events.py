@@ -81,7 +81,7 @@ def test_events_the_roster_house_rules_and_lessons_merge_on_restore(client, data
         assert standing(other) == standing(database)
         with other.reading() as theirs, database.reading() as ours:
             assert roster.roster(theirs) == roster.roster(ours)
-            assert house_rules.list_rules(theirs, "sudoku")["Ours"].diagonals
+            assert house_rules.list_rules(theirs, "sudoku")["Ours"].options.diagonals
             assert lessons.learners(theirs) == {"cy": "Cy"}
 
 

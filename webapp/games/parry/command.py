@@ -1,5 +1,6 @@
 """`pokergrid parry`."""
 
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,12 @@ from pokergrid.scoring.parry import ParryOptions
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.cli.terminal import tables_text
 from pokergrid.webapp.core.files import check_not_input, read_input
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.games.parry.options import VARIATIONS
 from pokergrid.webapp.games.parry.read_back import read_game
-from pokergrid.webapp.games.parry.sheet import game_sheet, hand_tables
-from pokergrid.webapp.imports.documents import open_document
+from pokergrid.webapp.games.parry.sheet import hand_tables
+from pokergrid.webapp.imports.opening import open_document
 
 
 @click.command()
@@ -36,8 +38,12 @@ def parry(moves: str, as_json: bool, export: Path | None, day: datetime | None, 
     game = file.game
     shared.warn(filter(None, [game.report.needed]))
     if export:
-        shared.warn(save(game_sheet(game, day or file.played or datetime.now(), file.label, file.note), export))
+        occasion = file.occasion or Occasion()
+        shared.warn(save(game.sheet(replace(occasion, played=day or occasion.played)), export))
     if as_json:
         shared.print_json(game.report.to_json())
     else:
         click.echo("\n".join([tables_text(hand_tables(game.report)), "", game.report.headline, *game.report.notes]))
+
+
+COMMANDS = (parry,)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pokergrid.scoring.cards import JOKER, Card
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.parry import Table, labels
+from pokergrid.webapp.core.reader import CardReader, Scan
 from pokergrid.webapp.core.wording import counted
-from pokergrid.webapp.reader.protocol import CardReader, Scan
 
 
 class SeenHands(NamedTuple):

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import Any
 
 from pokergrid.scoring.card_text import parse_cells
@@ -16,14 +15,15 @@ from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
 from pokergrid.scoring.parry_text import parse_game
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import at_place
-from pokergrid.webapp.core.game import Json, player_names
-from pokergrid.webapp.exports.sheet import JSON_NAME
+from pokergrid.webapp.core.player import DETAILS, Player, player_names
+from pokergrid.webapp.core.report import Json
+from pokergrid.webapp.core.sheet import JSON_NAME, Occasion
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.options import WAYS
 from pokergrid.webapp.games.parry.table_rows import GRAVEYARD, RANKS, ListedHand, read_rows
-from pokergrid.webapp.imports import pages
-from pokergrid.webapp.imports.documents import Document, expecting, parse_day
-from pokergrid.webapp.imports.export_tables import EXTRAS, extras_in, table_of_grids, table_of_hands
+from pokergrid.webapp.imports import pages, released
+from pokergrid.webapp.imports.documents import Document, expecting, parse_occasion, parse_yes_no
+from pokergrid.webapp.imports.export_tables import details_in, table_of_grids, table_of_hands
 
 SUDOKU = "This is a Sudoku Poker export. Score it with pokergrid score."
 
@@ -32,9 +32,7 @@ SUDOKU = "This is a Sudoku Poker export. Score it with pokergrid score."
 class ParryFile:
     game: ParryGame
     warnings: list[str] = field(default_factory=list)
-    played: datetime | None = None
-    label: str = ""
-    note: str = ""
+    occasion: Occasion | None = None
 
 
 def read_game(document: Document, flags: Mapping[str, Any]) -> ParryFile:
@@ -55,9 +53,9 @@ def read_game(document: Document, flags: Mapping[str, Any]) -> ParryFile:
         if table_of_grids(page):
             raise InputError(SUDOKU)
         if table := table_of_hands(replace(page, text="\n".join([page.text, *graveyard]))):
-            return _from_table(table, json.loads(hidden.cells(1, 1)[0][0]) if hidden else {}, flags)
+            return _from_table(table, json.loads(hidden.value) if hidden else {}, flags)
     played = parse_game(page.text, ParryOptions(**flags))
-    return ParryFile(ParryGame(played.names, played.options, played.moves, finished=True))
+    return ParryFile(ParryGame(tuple(map(Player, played.names)), played.options, played.moves, finished=True))
 
 
 def _hands_in(stored: Json) -> list[ListedHand]:
@@ -89,11 +87,12 @@ def _from_table(table: pages.Table, stored: Json, flags: Mapping[str, Any]) -> P
     written = [" ".join(text.split()) for text in (*stored.get("notes", []), stored.get("note", ""))]
     titles = [" ".join(row.others[0].strip(',;|"').split()) for row in table.above]
     for row, title in zip(table.above, titles, strict=True):
-        if title not in written and " has as many points, so " not in title:
+        if title not in written and not released.is_parry_tie_break(title):
             pages.refuse_cards(row, [title])
-    if bylines := [title.split(" · ") for title in titles if re.search(r"\d{4} · .*(?:Classic|Recycle|Points)", title)]:
-        about = {**stored, "date": bylines[0][0], "options": _options_in(bylines[0][-1]), "graveyard": graveyard}
-        about["finished"] = not any(title.startswith("Unfinished: ") for title in titles)
+    if stored:
+        about = {**stored, "graveyard": graveyard}
+    elif about := released.parry_titles(titles):
+        about |= {"options": _options_in(about["variations"]), "graveyard": graveyard}
     else:
         about = _about_rows(table, hands)
     # The page lists the best hand first; the hidden JSON has the order of play.
@@ -113,10 +112,12 @@ def _about_rows(table: pages.Table, hands: Sequence[ListedHand]) -> Json:
         with at_place(row.place):
             if _options_in(row("variations")) != _options_in(rows[0]("variations")):
                 raise InputError("The variations differ from those above. Write one game a file.")
-    finished = not rows[0]("notes").startswith("Unfinished") and not rows[0]("hands_unfinished")
+    finished = (
+        parse_yes_no(rows[0]("finished"), "finished") if rows[0]("finished") else released.is_parry_finished(rows[0])
+    )
     names = {hand.place: hand.name for hand in hands}
     players = [
-        {"name": name, **extras_in([row for row in rows if names[row.place] == name])}
+        {"name": name, **details_in([row for row in rows if names[row.place] == name])}
         for name in dict.fromkeys(names.values())
     ]
     return {**rows[0].cells, "options": _options_in(rows[0]("variations")), "finished": finished, "players": players}
@@ -151,10 +152,10 @@ def _file(hands: Sequence[ListedHand], about: Mapping[str, Any], flags: Mapping[
     for hand in (hand for hand in hands if hand.cards):
         with at_place(hand.place):
             table = table.play(_move(list(players).index(name_key(hand.name)), hand))
-    game = ParryGame(names, options, table.moves, bool(about.get("finished", True)), table.graveyard)
-    extras = {name_key(player["name"]): player for player in about.get("players", [])}
-    if lost := [each["name"] for key, each in extras.items() if key not in players and each.keys() & set(EXTRAS)]:
+    details = {name_key(player["name"]): player for player in about.get("players", [])}
+    if lost := [each["name"] for key, each in details.items() if key not in players and each.keys() & set(DETAILS)]:
         raise InputError(f"{quoted(lost[0])} had a head start or a written total, but is no longer on the page.")
-    game = game.with_extras([extras.get(key, {}) for key in players])
-    file = ParryFile(game, label=str(about.get("label") or ""), note=str(about.get("note") or ""))
-    return replace(file, played=parse_day(about.get("date"), file.warnings))
+    seated = tuple(Player.read(name, details.get(key, {})) for name, key in zip(names, players, strict=True))
+    file = ParryFile(ParryGame(seated, options, table.moves, bool(about.get("finished", True)), table.graveyard))
+    file.game.check_written()
+    return replace(file, occasion=parse_occasion(about, file.warnings))

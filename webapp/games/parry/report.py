@@ -1,56 +1,17 @@
 """The result of a game of Poker Parry, in words and as JSON."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from pokergrid.scoring.hands import Hand
 from pokergrid.scoring.parry import Table, labels
-from pokergrid.scoring.totals import Totals, winners_of
-from pokergrid.webapp.core.game import HandSummary, Json
-from pokergrid.webapp.core.wording import listed, with_head_start, written_notes
+from pokergrid.webapp.core.report import HandSummary, Json, Report
+from pokergrid.webapp.core.wording import listed
 
 
 @dataclass(frozen=True)
-class ParryReport:
+class ParryReport(Report):
     table: Table
     finished: bool
-    written: Totals | None
-    extras: Sequence[Json]
-
-    @property
-    def names(self) -> list[str]:
-        return list(self.table.names)
-
-    @property
-    def has_final_cards(self) -> bool:
-        return self.finished and not self.table.undecided
-
-    @property
-    def uses_written(self) -> bool:
-        return bool(self.written) and not self.has_final_cards
-
-    @property
-    def is_final(self) -> bool:
-        return self.has_final_cards or self.uses_written
-
-    @property
-    def card_totals(self) -> list[int]:
-        return [self.table.total(player) for player in range(len(self.names))]
-
-    @property
-    def totals(self) -> list[int]:
-        return list(self.written.totals) if self.written and self.uses_written else self.card_totals
-
-    @property
-    def shown_totals(self) -> list[str]:
-        return list(map(with_head_start, self.totals, self.table.head_starts or [0] * len(self.names)))
-
-    @property
-    def winners(self) -> list[int]:
-        if self.written and self.uses_written:
-            return winners_of(self.written, self.table.head_starts, hands_break_ties=True)
-        return self.table.winners
 
     @property
     def headline(self) -> str:
@@ -71,12 +32,8 @@ class ParryReport:
         return f"Nobody has won yet: the tie rests on the ranks of {hands}." if hands and self.finished else None
 
     @property
-    def notes(self) -> list[str]:
-        notes = written_notes(self.written, self.card_totals, self.has_final_cards)
-        if self.uses_written:
-            return notes
-        if not self.finished:
-            notes.append("Unfinished: the game is still being played.")
+    def card_notes(self) -> list[str]:
+        notes = [] if self.finished else ["Unfinished: the game is still being played."]
         if needed := self.needed:
             notes.append(needed)
         elif len(self.table.still_level) > len(self.winners) == 1:
@@ -102,8 +59,8 @@ class ParryReport:
     def hands_of(self, seat: int) -> list[HandSummary]:
         return [(hand.kind, hand.ranks, labels(hand.cards)) for hand in self.table.hands[seat]]
 
-    def to_json(self) -> dict[str, Any]:
-        def as_json(hand: Hand) -> dict[str, Any]:
+    def cards_json(self) -> Json:
+        def as_json(hand: Hand) -> Json:
             points = self.table.options.points(hand.kind)
             return {
                 "cards": [card.code for card in hand.cards],
@@ -114,14 +71,11 @@ class ParryReport:
 
         return {
             "players": [
-                {"name": name, "hands": list(map(as_json, hands)), "total": total, **extra}
-                for name, hands, total, extra in zip(
-                    self.names, self.table.hands, self.card_totals, self.extras, strict=True
-                )
+                {"name": player.name, "hands": list(map(as_json, hands)), "total": total, **player.details}
+                for player, hands, total in zip(self.players, self.table.hands, self.card_totals, strict=True)
             ],
             "graveyard": [card.code for card in self.table.graveyard],
             "winners": self.winners,
-            **({"by_written_totals": True} if self.uses_written else {}),
         }
 
 

@@ -1,43 +1,47 @@
 """Poker Parry's score sheets."""
 
 from dataclasses import asdict
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from pokergrid.scoring.cards import code_of
 from pokergrid.scoring.hands import Hand
 from pokergrid.scoring.parry import ParryOptions, labels
-from pokergrid.webapp.exports.sheet import Sheet, Table, Value, chart_table, sheet_of_game, sheet_to_fill_in
-from pokergrid.webapp.games.parry.game import ParryGame
+from pokergrid.webapp.core.sheet import Occasion, Sheet, Table, Value, chart_table, sheet_of_game, sheet_to_fill_in
+from pokergrid.webapp.core.wording import yes_no
 from pokergrid.webapp.games.parry.options import TITLE, WAYS, describe, hand_points
 from pokergrid.webapp.games.parry.report import ParryReport
 from pokergrid.webapp.games.parry.table_rows import NO_CARDS, RANKS
+from pokergrid.webapp.imports.export_tables import HAND_COLUMNS
 
 if TYPE_CHECKING:
     from xlsxwriter.workbook import Workbook
 
-BLANK_HANDS = 9
+PENCIL_LINES = tuple(f"Hand {number + 1}" for number in range(9))
 
 
-def game_sheet(game: ParryGame, played: datetime, label: str = "", note: str = "") -> Sheet:
-    return sheet_of_game(
-        *(TITLE, game, describe(game.options), played, label, note, _csv_table(game.report, played)),
-        tables=[*hand_tables(game.report), chart_table(hand_points(game.options))],
-        json={"options": asdict(game.options), "finished": game.finished},
+def game_sheet(kind: str, report: ParryReport, occasion: Occasion) -> Sheet:
+    options = report.table.options
+    cards = Sheet(
+        TITLE,
+        describe(options),
+        tables=[*hand_tables(report), chart_table(hand_points(options))],
+        csv_table=_csv_table(report),
+        json={"options": asdict(options), "finished": report.finished},
     )
+    return sheet_of_game(kind, report, occasion, cards)
 
 
 def blank_sheet(options: ParryOptions) -> Sheet:
     beating = " for 1 point, and cross it out if beaten" if options.allows_beating else ""
     rule = f"{WAYS[options.variation or ''][1]} Write each hand under its player{beating}."
-    rows = [[line, *[""] * 4] for line in ("Player", *(f"Hand {number + 1}" for number in range(BLANK_HANDS)), "Total")]
+    rows = [[line, *[""] * 4] for line in ("Player", *PENCIL_LINES, "Total")]
     tables = [Table("", ["", f"Game {game}", "", "", ""], rows, (1, 2, 2, 2, 2), for_pencil=True) for game in (1, 2)]
     tables.append(chart_table(hand_points(options)))
 
     def workbook(book: "Workbook", sheet: Sheet) -> None:
         from pokergrid.webapp.games.parry.workbook import write_blank_workbook
 
-        write_blank_workbook(options, book, sheet, BLANK_HANDS + 4)
+        write_blank_workbook(options, book, sheet, len(PENCIL_LINES) + 4)
 
     return sheet_to_fill_in(TITLE, describe(options), rule, tables=tables, write_workbook=workbook)
 
@@ -60,7 +64,7 @@ def hand_tables(report: ParryReport) -> list[Table]:
     return [*tables, Table("", ["Graveyard"], [[labels(table.graveyard)]])] if table.graveyard else tables
 
 
-def _csv_table(report: ParryReport, played: datetime) -> Table:
+def _csv_table(report: ParryReport) -> Table:
     table = report.table
     about = [report.headline, " ".join(report.notes), describe(table.options), " ".join(map(code_of, table.graveyard))]
     rows: list[list[Value]] = []
@@ -69,7 +73,5 @@ def _csv_table(report: ParryReport, played: datetime) -> Table:
             [hand.kind.value, " ".join(map(code_of, hand.cards)) or _ranks(hand), table.options.points(hand.kind)]
             for hand in hands
         ]
-        rows += [[str(played.date()), name, *hand, total, *about] for hand in described or [["", "", 0]]]
-    return Table(
-        "", ["date", "player", "hand", "cards", "points", "total", "result", "notes", "variations", "graveyard"], rows
-    )
+        rows += [[name, *hand, total, *about, yes_no(report.finished)] for hand in described or [["", "", 0]]]
+    return Table("", HAND_COLUMNS, rows)

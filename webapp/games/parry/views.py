@@ -1,6 +1,6 @@
 """Poker Parry. A hand that is being put together lives in the page's address, so a reload loses nothing."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from flask import Blueprint, request
 from werkzeug.wrappers import Response as Redirect
@@ -12,28 +12,17 @@ from pokergrid.scoring.errors import IllegalMoveError, InputError
 from pokergrid.scoring.hands import HAND_SIZE, hand_of, parse_kind
 from pokergrid.scoring.parry import RANKS_TO_GIVE, Move, labels
 from pokergrid.scoring.parry_groups import Group
-from pokergrid.webapp.core.game import Change
-from pokergrid.webapp.games.parry import changes
+from pokergrid.webapp.games.parry import edits
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.parry.photo import SeenHands, read_hands
-from pokergrid.webapp.store import records
-from pokergrid.webapp.views.common import (
-    change,
-    game_of,
-    game_page,
-    load,
-    picked_card,
-    redirect_to,
-    redirect_to_game,
-    require_revision,
-    seen,
-)
+from pokergrid.webapp.views.common import game_page, load, picked_card, redirect_to, redirect_to_game
+from pokergrid.webapp.views.gate import change
 from pokergrid.webapp.views.scan import photo_or_scan
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 
 blueprint = Blueprint("parry", __name__, url_prefix="/games/<game_id>", template_folder="templates")
-blueprint.add_app_template_global(changes.targets, "parry_targets")
+BLUEPRINTS = (blueprint,)
 blueprint.add_app_template_global(RANKS_TO_GIVE.get, "ranks_to_give")
 blueprint.add_app_template_filter(labels)
 RANKS = {rank.code: rank for rank in Rank}
@@ -64,39 +53,25 @@ def _tapped(known: Sequence[Card]) -> Group:
 
 
 def _read_photo(game_id: str, seat: int) -> SeenHands:
-    record = records.load(db(read_only=True), game_id)
+    db(read_only=True)
+    table = load(game_id, ParryGame, seat).game.report.table
     with app_state().reader_with_deck() as reader:
-        found = read_hands(photo_or_scan(), game_of(record, ParryGame, seat).report.table, reader)
+        found = read_hands(photo_or_scan(), table, reader)
     notify(*found.notes)
     return found
 
 
-def _change_as_seen(game_id: str, edit: Callable[[ParryGame], Change[ParryGame]], anyway: str = "") -> None:
-    """Applies the edit, or raises `ConflictError` if the table has changed since the player's page was drawn."""
-
-    def checked(game: ParryGame) -> Change[ParryGame]:
-        require_revision(load(game_id), anyway)
-        return edit(game)
-
-    change(game_id, ParryGame, checked)
-
-
 def _play(game_id: str, seat: int, moves: Sequence[Move]) -> Redirect:
     """Plays the moves. Other players' moves since the page was drawn matter only if they make these illegal."""
-
-    def edit(game: ParryGame) -> Change[ParryGame]:
-        message = f"{game.names[seat]}'s hands have just changed on another phone."
-        seen().require(game.record_of(seat), message, f"Play this for {game.names[seat]} too")
-        return changes.play(game, moves)
-
-    change(game_id, ParryGame, edit, seat)
+    record = load(game_id, ParryGame, seat)
+    others = [f"hands {other}" for other in range(len(record.game.names)) if other != seat]
+    change(record, lambda game: edits.play(game, moves), f"Play this for {record.game.names[seat]} too", others)
     return redirect_to_game(game_id)
 
 
 @blueprint.get("/players/<int:seat>/play")
 def hand(game_id: str, seat: int) -> str:
-    record = load(game_id)
-    table = game_of(record, ParryGame, seat).report.table
+    table = (record := load(game_id, ParryGame, seat)).game.report.table
     cards = _cards(request.args.get("cards", ""))
     cards += _tapped(cards)
     try:
@@ -139,14 +114,11 @@ def photograph_hand(game_id: str, seat: int) -> Redirect:
 def play(game_id: str, seat: int) -> Redirect:
     cards, beats = (tuple(parse_cells(request.form.get(field, ""))) for field in ("cards", "beats"))
     if (move := request.form.get("move", type=int)) is not None:
-        _change_as_seen(game_id, lambda game: changes.add_cards(game, move, cards))
+        change(load(game_id, ParryGame), lambda game: edits.add_cards(game, move, cards))
         return redirect_to_game(game_id)
     owner, _, kind = request.form.get("beats_kind", "").partition(" ")
-    return _play(
-        game_id,
-        seat,
-        [Move(seat, cards, beats, beats_kind=parse_kind(kind), beats_player=int(owner) if owner.isdecimal() else None)],
-    )
+    beaten = int(owner) if owner.isdecimal() else None
+    return _play(game_id, seat, [Move(seat, cards, beats, beats_kind=parse_kind(kind), beats_player=beaten)])
 
 
 @blueprint.post("/kind")
@@ -159,29 +131,23 @@ def play_kind(game_id: str) -> Redirect:
 
 @blueprint.post("/beat")
 def beat(game_id: str) -> Redirect:
-    _change_as_seen(game_id, lambda game: changes.beat_with_last(game, request.form.get("target", -1, type=int)))
+    change(load(game_id, ParryGame), lambda game: edits.beat_with_last(game, request.form.get("target", -1, type=int)))
     return redirect_to_game(game_id)
 
 
 @blueprint.post("/tie")
 def settle_tie(game_id: str) -> Redirect:
-    def edit(game: ParryGame) -> Change[ParryGame]:
-        if (seat := request.form.get("stronger", type=int)) is not None:
-            return changes.name_stronger(game, seat)
-        typed = {hand.move: request.form.getlist(f"ranks {hand.move}") for _, hand in game.report.table.undecided}
-        return changes.give_ranks(
-            game, {move: [RANKS[code] for code in codes if code in RANKS] for move, codes in typed.items()}
-        )
-
-    _change_as_seen(game_id, edit)
-    return redirect_to("games.show", game_id=game_id, _anchor="top")
+    record, seat = load(game_id, ParryGame), request.form.get("stronger", type=int)
+    typed = {hand.move: request.form.getlist(f"ranks {hand.move}") for _, hand in record.game.report.table.undecided}
+    ranks = {move: [RANKS[code] for code in codes if code in RANKS] for move, codes in typed.items()}
+    change(record, lambda game: edits.give_ranks(game, ranks) if seat is None else edits.name_stronger(game, seat))
+    return redirect_to_game(game_id, _anchor="top")
 
 
 @blueprint.get("/players/<int:seat>/gather")
 def gather(game_id: str, seat: int) -> str:
     """Shows the player's `groups`. Tapped cards join the one numbered `open`, or else a new one."""
-    record, groups = load(game_id), _groups(request.args.get("groups", ""))
-    game_of(record, ParryGame, seat)
+    record, groups = load(game_id, ParryGame, seat), _groups(request.args.get("groups", ""))
     # Each full stop in the taps is a press of "Next hand".
     taps = [_cards(part) for part in request.args.get("taps", "").split(".")]
     taps[-1] += _tapped(taps[-1])
@@ -212,21 +178,20 @@ def photograph_hands(game_id: str, seat: int) -> Redirect:
 @blueprint.post("/players/<int:seat>/gather")
 def put_down(game_id: str, seat: int) -> Redirect:
     moves = [Move(seat, group) for group in _groups(request.form.get("groups", "")) if parry_groups.is_hand(group)]
+    if not moves:
+        raise InputError("There is no hand to put down.")
     return _play(game_id, seat, moves)
 
 
 @blueprint.post("/take-back")
 def take_back(game_id: str) -> Redirect:
-    was_finished = game_of(load(game_id), ParryGame).finished
-    _change_as_seen(game_id, lambda game: changes.take_back(game, request.form.get("move", -1, type=int)))
-    return (
-        redirect_to("games.show", game_id=game_id, reopened="yes", _anchor="top")
-        if was_finished
-        else redirect_to_game(game_id)
-    )
+    record = load(game_id, ParryGame)
+    change(record, lambda game: edits.take_back(game, request.form.get("move", -1, type=int)))
+    return redirect_to_game(game_id, **({"reopened": "yes", "_anchor": "top"} if record.game.finished else {}))
 
 
 @blueprint.post("/<any(finish, reopen):action>")
 def finish(game_id: str, action: str) -> Redirect:
-    _change_as_seen(game_id, lambda game: changes.finish(game, action == "finish"), f"{action.capitalize()} it anyway")
-    return redirect_to("games.show", game_id=game_id, _anchor="top")
+    record = load(game_id, ParryGame)
+    change(record, lambda game: edits.finish(game, action == "finish"), f"{action.capitalize()} it anyway")
+    return redirect_to_game(game_id, _anchor="top")

@@ -4,7 +4,7 @@ from xlsxwriter.utility import xl_range, xl_range_abs
 from xlsxwriter.workbook import Workbook
 
 from pokergrid.scoring.parry import PLAYER_COUNTS, ParryOptions
-from pokergrid.webapp.exports.sheet import Sheet
+from pokergrid.webapp.core.sheet import Sheet
 from pokergrid.webapp.exports.xlsx_cells import Styles, choices, new_page, write_cell, write_merged
 from pokergrid.webapp.games.parry.options import hand_points
 

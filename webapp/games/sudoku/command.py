@@ -18,15 +18,15 @@ from pokergrid.scoring.names import name_key
 from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.core.files import check_not_input, read_input
+from pokergrid.webapp.core.reader import LazyReader
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.games.sudoku import coach
-from pokergrid.webapp.games.sudoku.files.inputs import assemble, load_file, load_parts
 from pokergrid.webapp.games.sudoku.files.read_back import GridFile
-from pokergrid.webapp.games.sudoku.files.sheet import game_sheet
 from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_file, load_parts
 from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
-from pokergrid.webapp.reader.protocol import LazyReader
 from pokergrid.webapp.store import games
 from pokergrid.webapp.store.history import same_players
 from pokergrid.webapp.store.records import Connection
@@ -96,16 +96,15 @@ def score(
     """Score Sudoku Poker. A GRID is a photo, a text or CSV file, one of our exports, or - for standard input."""
     check_not_input(export, arguments["grids"])
     game, loaded = _load(context.reader, keep=keep, **arguments)
-    played = day or next((file.played for file in loaded if file.played), datetime.now())
-    label, note = next(((file.label, file.note) for file in loaded if file.label or file.note), ("", ""))
+    occasion = next((file.occasion for file in loaded if file.occasion), Occasion())
+    occasion = replace(occasion, played=day or occasion.played)
     if export:
-        shared.warn(save(game_sheet(game, played, label, note), export))
+        shared.warn(save(game.sheet(occasion), export))
     if keep:
         with context.open_database(data) as database, database.writing() as connection:
-            if is_new := not _is_stored(connection, game, played):
-                games.create(
-                    connection, game, played=played, label=label[:MAX_NAME_LENGTH], note=note[:MAX_NOTE_LENGTH]
-                )
+            if is_new := not _is_stored(connection, game, occasion.played):
+                label, note = occasion.label[:MAX_NAME_LENGTH], occasion.note[:MAX_NOTE_LENGTH]
+                games.create(connection, game, Occasion(occasion.played, label, note))
         told = "Saved" if is_new else "Nothing was added or changed: a game with these cards, names and date is already"
         click.echo(f"{told} in {database.path.parent}", err=True)
     if as_json:
@@ -205,3 +204,6 @@ def _board(player: PlayerReport) -> str:
 
 def _label_or_words(cell: Cell) -> str:
     return label_of(cell) if cell else "a card that is face down or could not be read"
+
+
+COMMANDS = (score, review, hint)

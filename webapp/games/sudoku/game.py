@@ -1,176 +1,85 @@
-"""What is stored of a game of Sudoku Poker, and the report that follows from it."""
+"""What is stored of a game of Sudoku Poker, and what follows from it."""
 
-import hashlib
-import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell, code_of
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import PLACES, Grid, Place, rotated_place
-from pokergrid.scoring.hands import Kind
-from pokergrid.scoring.sudoku import MAX_PLAYERS, Options, PickedHands, score
-from pokergrid.webapp.core.game import Game, Json, seats_marked
-from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
+from pokergrid.scoring.grid import LINES, PLACES, Grid, place_name
+from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, check_totals, score
+from pokergrid.webapp.core.conflicts import Shown
+from pokergrid.webapp.core.game import Chosen, Game, PhotoLoader, Variation
+from pokergrid.webapp.core.photos import GamePhoto
+from pokergrid.webapp.core.player import seat_players
+from pokergrid.webapp.core.reader import LazyReader
+from pokergrid.webapp.core.report import Json
+from pokergrid.webapp.core.sheet import Occasion, Sheet
+from pokergrid.webapp.core.wording import ChartRow, chart_rows, listed
+from pokergrid.webapp.games.sudoku import naming, wording
+from pokergrid.webapp.games.sudoku.files.sheet import blank_sheet, game_sheet
+from pokergrid.webapp.games.sudoku.options import (
+    SQUARES_TITLE,
+    SQUARES_VARIATIONS,
+    TITLE,
+    VARIATIONS,
+    describe,
+    hand_points,
+)
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
-
-Position = tuple[int, Place]
-"""A seat, and a place in its grid."""
-
-
-class NamedCard(NamedTuple):
-    """What the reader made of one place, at the game's last change of cards, photos or jokers."""
-
-    cell: Cell
-    unsure: bool
-    alternatives: tuple[Cell, ...] = ()
-    suspicion: float = 0
-    """The probability that this is really a card that lies in neither grid."""
-
-
-def _new_stamp() -> str:
-    return secrets.token_hex(4)
-
-
-@dataclass(frozen=True)
-class Seat:
-    """One player's grid."""
-
-    photos: tuple[GridPhoto, ...] = ()
-    named: Mapping[Place, NamedCard] = field(default_factory=dict)
-    given: Mapping[Place, Cell] = field(default_factory=dict)
-    """The cards that a player typed or confirmed, which overrule the photos."""
-    doubted: frozenset[Place] = frozenset()
-    """Places that were in doubt in the export that this grid was read from, or where a photo overruled a given card."""
-    picks: PickedHands | None = None
-    """While there are picks, they are scored and the cards are ignored."""
-    oriented: bool = True
-    stamp: str = field(default_factory=_new_stamp)
-    """Changes whenever the cards move, so that a tap on an old page cannot land on the wrong card."""
-
-    @classmethod
-    def typed(cls, grid: Grid) -> "Seat":
-        return cls(given={place: cell for place, cell in grid.items() if cell})
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.photos or self.given or self.picks)
-
-    @cached_property
-    def grid(self) -> Grid:
-        cells = {} if self.picks else {place: card.cell for place, card in self.named.items()} | dict(self.given)
-        return Grid(tuple(map(cells.get, PLACES)))
-
-    @cached_property
-    def unsure(self) -> frozenset[Place]:
-        read = {place for place, card in self.named.items() if card.unsure and place not in self.given}
-        return frozenset() if self.picks else self.doubted | read
-
-    @property
-    def version(self) -> str:
-        """A text that changes whenever a player changes this grid; empty for an empty grid."""
-        entered = (self.stamp, sorted((place, code_of(cell)) for place, cell in self.given.items()), self.picks)
-        return "" if self.is_empty else hashlib.sha256(repr(entered).encode()).hexdigest()[:12]
-
-    def picture_of(self, place: Place) -> tuple[GamePhoto, int] | None:
-        """Returns the latest photo that shows the place, and which of its cards lies there."""
-        return next(((part.photo, part.window[place]) for part in self.photos[::-1] if place in part.window), None)
-
-    @property
-    def missing(self) -> list[Place]:
-        """The places of a photographed grid that no photo shows and no player has filled."""
-        return [place for place in self.named if place not in self.given and not self.picture_of(place)]
-
-    def with_photos(self, parts: Sequence[GridPhoto]) -> "Seat":
-        """Returns the seat with its photos and further ones, as they lie once joined, which may shift the first."""
-        after = {card: place for place, card in parts[0].window.items()}
-        shifts = (
-            (after[card][0] - row, after[card][1] - column)
-            for (row, column), card in self.photos[0].window.items()
-            if card in after
-        )
-        down, across = next(shifts, (0, 0))
-        given = {(row + down, column + across): cell for (row, column), cell in self.given.items()}
-        stamp = _new_stamp() if down or across else self.stamp
-        doubted = frozenset((row + down, column + across) for row, column in self.doubted) & set(PLACES)
-        given = {at: given[at] for at in PLACES if at in given}
-        return replace(self, photos=tuple(parts), given=given, doubted=doubted, stamp=stamp)
-
-    def with_given(self, cards: Mapping[Place, Cell]) -> "Seat":
-        return replace(self, given={**self.given, **cards}, doubted=self.doubted - set(cards))
-
-    def rotated(self, degrees: int) -> "Seat":
-        if self.picks and degrees:
-            raise InputError("A grid that was scored by hand cannot be rotated.")
-
-        def moved(values: Mapping[Place, Any]) -> dict[Place, Any]:
-            return {rotated_place(place, degrees): value for place, value in values.items()}
-
-        photos = tuple(replace(part, window=moved(part.window)) for part in self.photos)
-        doubted = frozenset(moved(dict.fromkeys(self.doubted)))
-        return Seat(photos, moved(self.named), moved(self.given), doubted, self.picks, self.oriented)
-
-    def to_json(self) -> Json:
-        return {
-            "photos": [
-                {"id": part.photo.id, "window": [[*place, card] for place, card in sorted(part.window.items())]}
-                for part in self.photos
-            ],
-            "named": [
-                [*place, code_of(card.cell), card.unsure, list(map(code_of, card.alternatives)), card.suspicion]
-                for place, card in sorted(self.named.items())
-            ],
-            "given": [[*place, code_of(self.given[place])] for place in sorted(self.given)],
-            "doubted": sorted(self.doubted),
-            "picks": self.picks.kinds if self.picks else None,
-            "oriented": self.oriented,
-            "stamp": self.stamp,
-        }
-
-    @classmethod
-    def from_json(cls, stored: Json, photo: Callable[[str], GamePhoto]) -> "Seat":
-        return cls(
-            tuple(
-                GridPhoto(photo(part["id"]), {(row, column): card for row, column, card in part["window"]})
-                for part in stored["photos"]
-            ),
-            {
-                (row, column): NamedCard(parse_cell(code), unsure, tuple(map(parse_cell, others)), suspicion)
-                for row, column, code, unsure, others, suspicion in stored["named"]
-            },
-            {(row, column): parse_cell(code) for row, column, code in stored["given"]},
-            frozenset((row, column) for row, column in stored["doubted"]),
-            PickedHands(tuple(kind and Kind(kind) for kind in stored["picks"])) if stored["picks"] else None,
-            stored["oriented"],
-            stored["stamp"],
-        )
+from pokergrid.webapp.games.sudoku.seat import NamedCard, Position, Seat
 
 
 @dataclass(frozen=True)
 class SudokuGame(Game):
     kind: ClassVar[str] = "sudoku"
-    title: ClassVar[str] = "Sudoku Poker"
-    max_players: ClassVar[int] = MAX_PLAYERS
+    title: ClassVar[str] = TITLE
+    player_counts: ClassVar[range] = range(1, MAX_PLAYERS + 1)
+    variations: ClassVar[Sequence[Variation]] = VARIATIONS
 
-    options: Options
-    seats: tuple[Seat, ...]
-    middle: tuple[NamedCard, ...] = field(default=(), kw_only=True)
+    options: Options = field(default_factory=Options)
+    seats: tuple[Seat, ...] = ()
+    middle: tuple[NamedCard, ...] = ()
     """The communal cards, as they were last photographed or entered."""
-    hinted: tuple[int, ...] = field(default=(), kw_only=True)
-    """The seats that have had a hint."""
-    owners_guessed: bool = field(default=False, kw_only=True)
+    owners_guessed: bool = False
     """Whether one photo or scan gave both grids, and nobody has said whose is whose."""
+
+    @staticmethod
+    def read_options(chosen: Chosen) -> Options:
+        return Options(**chosen)  # type: ignore[arg-type]
+
+    def with_set_up(self, names: Sequence[str], chosen: Chosen) -> Self:
+        players = seat_players(self.players, range(len(names)), names)
+        seats = (*self.seats, *(Seat() for _ in names))[: len(names)]
+        if any(each.name in self.names and self.names.index(each.name) != seat for seat, each in enumerate(players)):
+            # The grids have changed owners, so taps from older pages must not land.
+            seats = tuple(seat.rotated(0) for seat in seats)
+        return replace(self, players=players, options=self.read_options(chosen), seats=seats)
+
+    def with_seat(self, number: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    @property
+    def rules(self) -> str:
+        return describe(self.options)
+
+    @property
+    def chart(self) -> list[ChartRow]:
+        return chart_rows(hand_points(self.options))
+
+    @property
+    def pencil_lines(self) -> list[str]:
+        return [line.name for line in LINES if self.options.counts(line)]
+
+    @property
+    def hands_break_ties(self) -> bool:
+        return self.options.method is Method.HEAD_TO_HEAD
 
     @property
     def photos(self) -> list[GamePhoto]:
         return list(dict.fromkeys(part.photo for seat in self.seats for part in seat.photos))
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.has_cards or self.written)
 
     @property
     def has_cards(self) -> bool:
@@ -181,31 +90,8 @@ class SudokuGame(Game):
         """The middle cards, less any that a grid has since been given."""
         spare_jokers = (MAX_JOKERS if self.options.jokers else 0) - list(self.cells.values()).count(JOKER)
         jokers = [card for card in self.middle if card.cell is JOKER][: max(0, spare_jokers)]
-        return [
-            card for card in self.middle if isinstance(card.cell, Card) and card.cell not in self.cells.values()
-        ] + jokers
-
-    def extras(self) -> list[Json]:
-        return [
-            each | ({"had_hints": True} if seat in self.hinted else {}) for seat, each in enumerate(super().extras())
-        ]
-
-    def with_extras(self, extras: Sequence[Mapping[str, Any]]) -> Self:
-        return replace(super().with_extras(extras), hinted=seats_marked(extras, "had_hints"))
-
-    @property
-    def versions(self) -> dict[str, str]:
-        """What a form that replaces whole grids must have seen."""
-        grids = {f"grid {number}": seat.version for number, seat in enumerate(self.seats)}
-        return grids | {f"player {number}": name for number, name in enumerate(self.names)}
-
-    @property
-    def stamps(self) -> dict[str, str]:
-        """What a form that names places in the grids must have seen."""
-        return {f"stamp {number}": seat.stamp for number, seat in enumerate(self.seats)}
-
-    def stamp_of(self, seat: int) -> dict[str, str]:
-        return {f"stamp {seat}": self.seats[seat].stamp}
+        cards = [card for card in self.middle if isinstance(card.cell, Card) and card.cell not in self.cells.values()]
+        return cards + jokers
 
     @property
     def advice(self) -> list[str]:
@@ -219,12 +105,7 @@ class SudokuGame(Game):
 
     @cached_property
     def sure_positions(self) -> dict[Card, Position]:
-        """Where each card lies that a player gave, or that is in no doubt."""
-        return {
-            cell: (seat, place)
-            for (seat, place), cell in self.cells.items()
-            if isinstance(cell, Card) and (place not in self.seats[seat].unsure or place in self.seats[seat].given)
-        }
+        return naming.sure_positions(self.seats)
 
     @cached_property
     def surplus_jokers(self) -> list[Position]:
@@ -233,25 +114,31 @@ class SudokuGame(Game):
         jokers.sort(key=lambda joker: joker[1] not in self.seats[joker[0]].given)
         return jokers[MAX_JOKERS if self.options.jokers else 0 :]
 
+    def rivals(self, position: Position | None, cell: Cell) -> list[Position]:
+        """Returns where the card surely lies already, if the deck has no further copy of it for this position."""
+        sure = [at for at, each in self.cells.items() if cell and each == cell and self.is_sure(at) and at != position]
+        return sure if len(sure) >= (MAX_JOKERS if cell is JOKER else 1) else []
+
+    def is_sure(self, position: Position) -> bool:
+        return position[1] not in self.seats[position[0]].unsure or position[1] in self.seats[position[0]].given
+
+    def position_name(self, position: Position) -> str:
+        return f"{self.names[position[0]]}, {place_name(position[1])}"
+
     @cached_property
     def report(self) -> SudokuReport:
         """The result. A surplus joker counts as a card in doubt, so that a game at the table always has a score."""
-        grids, doubts = [], []
-        for number, seat in enumerate(self.seats):
-            surplus = {place for owner, place in self.surplus_jokers if owner == number}
-            grids.append(Grid(tuple(None if place in surplus else cell for place, cell in seat.grid.items())))
-            doubts.append(tuple(sorted(seat.unsure | surplus)))
+        surplus = [{place for owner, place in self.surplus_jokers if owner == at} for at in range(len(self.seats))]
+        grids = [
+            Grid(tuple(None if place in jokers else cell for place, cell in seat.grid.items()))
+            for seat, jokers in zip(self.seats, surplus, strict=True)
+        ]
         result = score([seat.picks or grid for seat, grid in zip(self.seats, grids, strict=True)], self.options)
-        players = zip(self.names, grids, result.players, doubts, self.seats, strict=True)
-        return SudokuReport(
-            tuple(
-                PlayerReport(name, grid, lines, unsure, seat.oriented, seat.picks)
-                for name, grid, lines, unsure, seat in players
-            ),
-            replace(result, head_starts=self.head_starts),
-            self.written,
-            self.extras(),
-        )
+        players = []
+        for number, (seat, lines) in enumerate(zip(self.seats, result.players, strict=True)):
+            report = PlayerReport(**vars(self.players[number]), grid=grids[number], score=lines, picks=seat.picks)
+            players.append(replace(report, unsure=tuple(sorted(seat.unsure | surplus[number])), oriented=seat.oriented))
+        return SudokuReport.of(players, replace(result, head_starts=self.head_starts))
 
     def confirmed_cards(self) -> dict[GamePhoto, dict[int, Cell]]:
         """Returns the cards of each well-photographed grid that a player has checked and that has no doubt left."""
@@ -264,26 +151,71 @@ class SudokuGame(Game):
                     cards.setdefault(part.photo, {}).update({card: player.grid[at] for card, at in shown.items()})
         return {photo: named for photo, named in cards.items() if named}
 
-    def with_seat(self, number: int, seat: Seat) -> "SudokuGame":
-        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+    def with_cards_named(self, before: Self, reader: LazyReader) -> Self:
+        ours, theirs = ([game.options.jokers, *(seat.evidence for seat in game.seats)] for game in (self, before))
+        if not self.photos or ours == theirs:
+            return self
+        return replace(self, seats=naming.name_cards(self.seats, self.options, reader()))
+
+    def shown(self) -> dict[str, Shown]:
+        return super().shown() | dict(wording.shown_grids(self.names, self.seats))
+
+    def check_totals(self, totals: Sequence[int]) -> None:
+        check_totals(totals, self.options)
+
+    def check(self, before: Self) -> None:
+        if len(self.players) not in self.player_counts:
+            raise InputError(f"{self.title} takes one grid{' or two' if 2 in self.player_counts else ''}.")
+        if any(not seat.is_empty for seat in before.seats[len(self.seats) :]):
+            raise InputError(f"{before.names[1]} has a grid in this game, so it needs two players.")
+        if self.hands_break_ties and len(self.players) < 2:
+            raise InputError("Head to head needs two players.")
+        if self.hands_break_ties and any(seat.picks for seat in self.seats):
+            raise InputError("Head to head compares cards, so it cannot be used while a grid is scored by hand.")
+        if len(self.middle) > (most := max(len(before.middle), 2 + MAX_JOKERS * self.options.jokers)):
+            raise InputError(f"The middle has only {most} cards. Take one away first.")
+        super().check(before)
+
+    def changes_since(self, before: Self) -> Iterator[str]:
+        yield from super().changes_since(before)
+        yield from wording.grid_changes(self.names, before.seats, self.seats)
+        if self.middle != before.middle and self.seats == before.seats:
+            yield f"Middle cards: {listed([wording.card_name(card.cell) for card in self.middle]) or 'none'}"
+        for old, new in zip(before.players, self.players, strict=False):
+            if new.had_hints and not old.had_hints:
+                yield f"{new.name} had a hint"
+
+    def notices_since(self, before: Self) -> Iterator[str]:
+        if len(self.seats) > len(before.seats) and not self.seats[-1].is_empty:
+            yield "There were two grids, so a second player was added."
+        yield from wording.losses(self.names, before.seats, self.seats)
+
+    def sheet(self, occasion: Occasion | None) -> Sheet:
+        return game_sheet(self.kind, self.title, self.report, occasion) if occasion else blank_sheet(self.report)
 
     def to_json(self) -> Json:
-        seats = [seat.to_json() for seat in self.seats]
-        stored = {"names": self.names, "options": self.options.to_json(), "seats": seats, "is_sample": self.is_sample}
-        return {
-            **stored,
-            "owners_guessed": self.owners_guessed,
+        return super().to_json() | {
+            "seats": [seat.to_json() for seat in self.seats],
             "middle": [[code_of(card.cell), card.unsure] for card in self.middle],
-            "extras": self.extras(),
+            "owners_guessed": self.owners_guessed,
         }
 
     @classmethod
-    def from_json(cls, stored: Json, photo: Callable[[str], GamePhoto]) -> "SudokuGame":
-        seats = tuple(Seat.from_json(seat, photo) for seat in stored["seats"])
-        game = cls(tuple(stored["names"]), Options(**stored["options"]), seats, is_sample=stored["is_sample"])
-        middle = tuple(NamedCard(parse_cell(code), unsure) for code, unsure in stored.get("middle", []))
-        game = replace(game, middle=middle, owners_guessed=stored.get("owners_guessed", False))
-        return game.with_extras(stored.get("extras", []))
+    def from_json(cls, stored: Json, photo: PhotoLoader) -> Self:
+        return replace(
+            super().from_json(stored, photo),
+            seats=tuple(Seat.from_json(seat, photo) for seat in stored["seats"]),
+            middle=tuple(NamedCard(parse_cell(code), unsure) for code, unsure in stored.get("middle", [])),
+            owners_guessed=stored.get("owners_guessed", False),
+        )
+
+    @classmethod
+    def upgrade(cls, state: Json, version: int, reading_of: Callable[[str], Json]) -> Json:
+        if version != 3:
+            return state
+        from pokergrid.webapp.games.sudoku.upgrade import to_format_3
+
+        return to_format_3(state, reading_of)
 
 
 @dataclass(frozen=True)
@@ -291,5 +223,11 @@ class SquaresGame(SudokuGame):
     """Poker Squares, the solitaire: one grid, by the American or the English table."""
 
     kind: ClassVar[str] = "squares"
-    title: ClassVar[str] = "Poker Squares"
-    max_players: ClassVar[int] = 1
+    title: ClassVar[str] = SQUARES_TITLE
+    player_counts: ClassVar[range] = range(1, 2)
+    variations: ClassVar[Sequence[Variation]] = SQUARES_VARIATIONS
+    in_league: ClassVar[bool] = False
+
+    @staticmethod
+    def read_options(chosen: Chosen) -> Options:
+        return Options(points="english" if chosen.get("points") == "english" else "american")

@@ -4,7 +4,7 @@ from pokergrid.scoring.hands import Kind, order
 from pokergrid.scoring.sudoku import UNIQUE_POINTS, Method, Options, Stealing
 from pokergrid.webapp.core.game import Variation
 
-TITLE = "Sudoku Poker"
+TITLE, SQUARES_TITLE = "Sudoku Poker", "Poker Squares"
 SWITCHES = {
     "diagonals": ("Diagonals", "The two diagonals score too."),
     "straight_high": ("Straight high", "A straight scores more than a flush or a full house."),
@@ -32,7 +32,7 @@ OWN_TABLE = (
 VARIATIONS = (
     *(Variation(name, *words) for name, words in SWITCHES.items()),
     Variation("method", "Scoring", choices=METHODS),
-    Variation("stealing", "Stealing", choices=STEALING),
+    Variation("stealing", "Stealing", choices=STEALING, changes_points=False),
     Variation(
         "points",
         "Points table",

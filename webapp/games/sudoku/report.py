@@ -1,23 +1,21 @@
 """The result of a game of Sudoku Poker, in words and as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Card, Cell, Joker, label_of
 from pokergrid.scoring.grid import Grid, Place
 from pokergrid.scoring.sudoku import LineScore, Method, Options, PickedHands, PlayerScore, Score
-from pokergrid.scoring.totals import Totals, winners_of
-from pokergrid.webapp.core.game import HandSummary, Json
-from pokergrid.webapp.core.wording import RARE_HANDS, counted, listed, with_head_start, written_notes
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.core.report import HandSummary, Json, Report
+from pokergrid.webapp.core.wording import RARE_HANDS, counted, listed
 
 
-@dataclass(frozen=True)
-class PlayerReport:
-    name: str
+@dataclass(frozen=True, kw_only=True)
+class PlayerReport(Player):
     grid: Grid
     score: PlayerScore
-    unsure: tuple[Place, ...] = ()
+    unsure: Sequence[Place] = ()
     oriented: bool = True
     """Whether the grid is known to lie as its owner sees it."""
     picks: PickedHands | None = None
@@ -27,8 +25,8 @@ class PlayerReport:
         """The places whose cards make a hand that scores."""
         return {place for line in self.score.lines if line.counted and line.points for place in line.making}
 
-    def to_json(self) -> dict[str, Any]:
-        def hands(lines: tuple[LineScore, ...]) -> list[dict[str, Any]]:
+    def to_json(self) -> Json:
+        def hands(lines: tuple[LineScore, ...]) -> list[Json]:
             return [{"hand": line.hand.value, "points": line.points} for line in lines]
 
         return {
@@ -41,35 +39,24 @@ class PlayerReport:
             "diagonals": hands(self.score.diagonals),
             "total": self.score.total,
             **({"scored_by_hand": list(self.picks.kinds)} if self.picks else {}),
+            **self.details,
         }
 
 
 @dataclass(frozen=True)
-class SudokuReport:
-    players: tuple[PlayerReport, ...]
+class SudokuReport(Report):
+    players: Sequence[PlayerReport]
     score: Score
-    written: Totals | None
-    extras: Sequence[Json]
+
+    @classmethod
+    def of(cls, players: Sequence[PlayerReport], score: Score) -> "SudokuReport":
+        winners = range(len(players)) if score.winner is None else [score.winner]
+        report = cls(players, [each.total for each in score.players], winners, False, score)
+        return replace(report, has_final_cards=score.complete and report.confirmed)
 
     @property
     def options(self) -> Options:
         return self.score.options
-
-    @property
-    def names(self) -> list[str]:
-        return [player.name for player in self.players]
-
-    @property
-    def totals(self) -> list[int]:
-        return list(self.written.totals) if self.written and self.uses_written else self.card_totals
-
-    @property
-    def card_totals(self) -> list[int]:
-        return [player.score.total for player in self.players]
-
-    @property
-    def shown_totals(self) -> list[str]:
-        return list(map(with_head_start, self.totals, self.score.head_starts or [0] * len(self.players)))
 
     @property
     def unsure_count(self) -> int:
@@ -84,28 +71,8 @@ class SudokuReport:
         return not self.unsure_count and not self.needs_orientation
 
     @property
-    def has_final_cards(self) -> bool:
-        return self.score.complete and self.confirmed
-
-    @property
-    def uses_written(self) -> bool:
-        return bool(self.written) and not self.has_final_cards
-
-    @property
-    def is_final(self) -> bool:
-        return self.has_final_cards or self.uses_written
-
-    @property
     def winner(self) -> int | None:
-        if not (self.written and self.uses_written):
-            return self.score.winner
-        winners = winners_of(self.written, self.score.head_starts, self.options.method is Method.HEAD_TO_HEAD)
-        return winners[0] if len(winners) < len(self.players) else None
-
-    @property
-    def winners(self) -> list[int]:
-        """The winner of a final game, or both players in a draw."""
-        return list(range(len(self.players))) if self.winner is None else [self.winner]
+        return self.winners[0] if len(self.winners) < len(self.players) else None
 
     @property
     def headline(self) -> str:
@@ -135,15 +102,10 @@ class SudokuReport:
         return doubts
 
     @property
-    def notes(self) -> list[str]:
-        """Why the result is not final, and what else a reader must know to trust it."""
-        notes = written_notes(self.written, self.card_totals, self.has_final_cards)
-        if self.uses_written:
-            return notes
-        if not self.score.complete:
-            notes.append("Unfinished: some lines are not complete, so the score may change.")
+    def card_notes(self) -> list[str]:
+        notes = [] if self.score.complete else ["Unfinished: some lines are not complete, so the score may change."]
         notes += self.doubts
-        if hinted := [name for name, extra in zip(self.names, self.extras, strict=False) if "had_hints" in extra]:
+        if hinted := [player.name for player in self.players if player.had_hints]:
             notes.append(f"Had hints: {listed(hinted)}.")
         if by_hand := [player.name for player in self.players if player.picks]:
             notes.append(f"Scored by hand: {listed(by_hand)}.")
@@ -180,14 +142,13 @@ class SudokuReport:
             if not self.uses_written
         ]
 
-    def to_json(self) -> dict[str, Any]:
+    def cards_json(self) -> Json:
         return {
-            "players": [{**player.to_json(), **extra} for player, extra in zip(self.players, self.extras, strict=True)],
+            "players": [player.to_json() for player in self.players],
             "options": self.options.to_json(),
             "complete": self.score.complete,
             "confirmed": self.confirmed,
             "winner": self.winner,
-            **({"by_written_totals": True} if self.uses_written else {}),
         }
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pokergrid.scoring.assignment import cheapest_assignment
-from pokergrid.webapp.core.game import Json
+from pokergrid.webapp.core.report import Json
 
 DECK = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
 NAMES = [*DECK, "JK", "BACK"]
@@ -18,10 +18,8 @@ Key = tuple[int, int, int]
 """A seat, a row and a column."""
 
 
-def upgrade(state: Json, version: int, reading_of: Callable[[str], Json]) -> Json:
-    """Returns a stored game in the given format version, from the one before."""
-    if version != 3:
-        return state
+def to_format_3(state: Json, reading_of: Callable[[str], Json]) -> Json:
+    """Returns a stored game of format 1 or 2 with its cards named."""
     views: dict[Key, list[Odds]] = {}
     given: dict[Key, str] = {}
     places, doubted = [], set()

@@ -10,12 +10,12 @@ from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.backend import Backend, Size
 from pokergrid.vision.errors import DAMAGED_PHOTO, PhotoError, PhotoTooLargeError
 from pokergrid.vision.layout.polygons import card_homography
-from pokergrid.vision.photo.sizes import Photo, stretch
 from pokergrid.vision.reading import NAMES
+from pokergrid.vision.sizes import Photo, stretch
+from pokergrid.webapp.core.reader import KEPT_SIDE
 from pokergrid.webapp.phone.python.browser import Browser, Buffer
 from pokergrid.webapp.phone.python.storage import BrowserJpeg
 from pokergrid.webapp.phone.python.waiting import Waiter, picture_key
-from pokergrid.webapp.reader.protocol import KEPT_SIDE
 
 _REPEAT_EDGE = -1
 

@@ -16,6 +16,7 @@ from jinja2 import ModuleLoader
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import Client, TestResponse
 
+from pokergrid.webapp.core.reader import KEPT_SIDE, CardReader
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.phone.python.browser import Browser, Request
@@ -23,7 +24,6 @@ from pokergrid.webapp.phone.python.host import UPLOADS, PhoneHost
 from pokergrid.webapp.phone.python.painter import BrowserPainter
 from pokergrid.webapp.phone.python.storage import BrowserPhotos
 from pokergrid.webapp.phone.python.waiting import NotReady, PartFinder, PartMissing, Waiter, picture_key
-from pokergrid.webapp.reader.protocol import KEPT_SIDE, CardReader
 from pokergrid.webapp.store.database import Database
 
 FOLDER = Path("/data")

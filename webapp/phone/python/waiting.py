@@ -7,8 +7,8 @@ are no `Exception`, so that nothing in the app handles them.
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, TypeVar
 
+from pokergrid.webapp.core.reader import KEPT_SIDE
 from pokergrid.webapp.phone.python.browser import Browser
-from pokergrid.webapp.reader.protocol import KEPT_SIDE
 
 Result = TypeVar("Result")
 

@@ -12,20 +12,20 @@ import openpyxl
 import pypdf
 import pytest
 
-from pokergrid.scoring import Options
 from pokergrid.scoring.cards import DECK
+from pokergrid.scoring.grid import Grid
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.parry import Move, ParryOptions, Way
 from pokergrid.scoring.sudoku import PickedHands
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import yes_no
 from pokergrid.webapp.exports.formats import render
 from pokergrid.webapp.exports.xlsx_cells import reference
-from pokergrid.webapp.games.parry import PARRY
 from pokergrid.webapp.games.parry.game import ParryGame
-from pokergrid.webapp.games.sudoku.files.sheet import blank_sheet, game_sheet
 from pokergrid.webapp.games.sudoku.files.workbook import layout
-from pokergrid.webapp.games.sudoku.game import Seat
 from pokergrid.webapp.games.sudoku.options import METHODS
+from pokergrid.webapp.games.sudoku.seat import Seat
 
 from games import ANN, BEN, deal, game_of, read_back
 from needs import ROOT, program
@@ -85,7 +85,7 @@ def values_of(content):
 
 
 def workbook_of(game):
-    return render(game_sheet(game, datetime(2026, 12, 25)), "xlsx").content
+    return render(game.sheet(Occasion(datetime(2026, 12, 25))), "xlsx").content
 
 
 def seeded_games():
@@ -129,7 +129,18 @@ def as_typed(game, rng):
 
 @pytest.mark.parametrize("count", [12, pytest.param(GAMES, marks=pytest.mark.slow)])
 def test_seeded_games_typed_into_the_blank_sheet(recalculate, count):
-    games, blank, rng = seeded_games()[:count], render(blank_sheet(Options()), "xlsx").content, random.Random(4)
+    games, blank, rng = (
+        seeded_games()[:count],
+        render(
+            game_of(
+                Grid(),
+                Grid(),
+                names=("Player 1", "Player 2"),
+            ).sheet(None),
+            "xlsx",
+        ).content,
+        random.Random(4),
+    )
     results = recalculate(
         [typed_into(blank, as_typed(game, rng)) for game in games], "csv:Text - txt - csv (StarCalc):9,,76"
     )
@@ -158,7 +169,10 @@ def test_every_stored_value_is_what_its_formula_gives_and_a_saved_copy_reads_bac
         *(game_of(*deal(rng, True), jokers=True, method=method) for method in ("unique", "head-to-head")),
     ]
     games.append(game_of(ANN, BEN, names=("=1+1", "李明")).with_seat(1, Seat(picks=PickedHands((*Kind, None, None)))))
-    originals = [*map(workbook_of, games), render(blank_sheet(Options(method="unique")), "xlsx").content]
+    originals = [
+        *map(workbook_of, games),
+        render(game_of(Grid(), Grid(), names=("Player 1", "Player 2"), method="unique").sheet(None), "xlsx").content,
+    ]
     saved = recalculate([typed_into(content, {}) for content in originals])
     for original, again in zip(map(values_of, originals), map(values_of, saved), strict=True):
         for page in original:
@@ -217,14 +231,24 @@ def test_the_formulas_read_jokers_by_the_table_in_use(recalculate, rounds):
 
 
 def test_the_blank_parry_sheet_adds_up(recalculate):
-    blank = render(PARRY.blank_sheet(ParryOptions(variation=Way.POINTS)), "xlsx").content
+    blank = render(ParryGame(options=ParryOptions(variation=Way.POINTS)).sheet(None), "xlsx").content
     (content,) = recalculate([typed_into(blank, {"B5": "Straight", "B6": "One pair", "C5": "Royal flush"})])
     assert [each.value for each in values_of(content).active[18][1:4]] == [7, 15, 0]
     assert values_of(content).active["A3"].value == "Player 2 has the most points"
 
 
 def test_the_sheet_and_the_command_agree_after_names_and_checked_are_edited(recalculate):
-    blank, checked = render(blank_sheet(Options()), "xlsx").content, cell((layout.SETTINGS_TOP + 6, 2))
+    blank, checked = (
+        render(
+            game_of(
+                Grid(),
+                Grid(),
+                names=("Player 1", "Player 2"),
+            ).sheet(None),
+            "xlsx",
+        ).content,
+        cell((layout.SETTINGS_TOP + 6, 2)),
+    )
     alone = as_typed(game_of(ANN), random.Random(0))
     edits = [
         (workbook_of(game_of(ANN, BEN)), {checked: "no", "A6": "Cy"}),
@@ -238,6 +262,6 @@ def test_the_sheet_and_the_command_agree_after_names_and_checked_are_edited(reca
 
 
 def test_a_games_workbook_prints_on_one_page(recalculate):
-    parry = ParryGame(("Ann", "Ben"), ParryOptions(), (Move(0, DECK[::13]),))
-    books = [workbook_of(game_of(ANN, BEN)), render(PARRY.sheet(parry, datetime(2026, 12, 25)), "xlsx").content]
+    parry = ParryGame(tuple(map(Player, ("Ann", "Ben"))), ParryOptions(), (Move(0, DECK[::13]),))
+    books = [workbook_of(game_of(ANN, BEN)), render(parry.sheet(Occasion(datetime(2026, 12, 25))), "xlsx").content]
     assert [len(pypdf.PdfReader(io.BytesIO(printed)).pages) for printed in recalculate(books, "pdf")] == [1, 1]

@@ -1,1 +1,1 @@
-"""Changes to a game of Sudoku Poker. Each takes a game and returns a `Change`."""
+"""The edits of Sudoku Poker. Each takes a game and returns another, and does nothing else."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pokergrid.scoring.cards import Card, Cell
 from pokergrid.scoring.grid import SIDE
 from pokergrid.scoring.sudoku import LineScore
-from pokergrid.webapp.exports.sheet import DRAWING_WIDTH, FELT, INK, QUIET, RED, RULE, TINT, WHITE, Box, Drawing, Text
+from pokergrid.webapp.core.sheet import DRAWING_WIDTH, FELT, INK, QUIET, RED, RULE, TINT, WHITE, Box, Drawing, Text
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 
 CARD_WIDTH, CARD_HEIGHT, GAP = 35, 50, 4

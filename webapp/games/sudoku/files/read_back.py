@@ -4,8 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell, label_of
@@ -18,12 +17,14 @@ from pokergrid.scoring.points import STRAIGHT_HIGH
 from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, PickedHands
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import at_place, has_cards
-from pokergrid.webapp.exports.sheet import JSON_NAME
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.core.sheet import JSON_NAME, Occasion
 from pokergrid.webapp.games.sudoku.files.workbook import layout
-from pokergrid.webapp.games.sudoku.game import Seat, SquaresGame
-from pokergrid.webapp.games.sudoku.options import METHODS, STEALING, SWITCHES, TITLE
-from pokergrid.webapp.imports.documents import Area, Document, expecting, parse_day, parse_yes_no, several_pages
-from pokergrid.webapp.imports.export_tables import CARD_COLUMNS, extras_in, table_of_grids, table_of_hands
+from pokergrid.webapp.games.sudoku.options import METHODS, SQUARES_TITLE, STEALING, SWITCHES, TITLE
+from pokergrid.webapp.games.sudoku.seat import Seat
+from pokergrid.webapp.imports import released
+from pokergrid.webapp.imports.documents import Area, Document, expecting, parse_occasion, parse_yes_no, several_pages
+from pokergrid.webapp.imports.export_tables import CARD_COLUMNS, details_in, table_of_grids, table_of_hands
 from pokergrid.webapp.imports.pages import Row, Table, heading_key, refuse_cards
 
 PARRY = "This is a Poker Parry export. Score it with pokergrid parry."
@@ -34,14 +35,16 @@ class GridFile:
     """The grids of one photo or file, with whatever else it says of their game."""
 
     seats: list[Seat]
-    names: list[str | None]
+    players: list[Player]
+    """One for each grid. Their names may be empty."""
     options: Options | None = None
     warnings: list[str] = field(default_factory=list)
-    played: datetime | None = None
-    label: str = ""
-    note: str = ""
-    extras: Sequence[Mapping[str, Any]] = ()
-    """For each grid, as `Game.extras` gives them."""
+    occasion: Occasion | None = None
+
+    @classmethod
+    def of_export(cls, seats: list[Seat], players: list[Player], options: Options, about: Mapping[str, Any]) -> Self:
+        warnings: list[str] = []
+        return cls(seats, players, options, warnings, parse_occasion(about, warnings))
 
 
 def read_document(document: Document) -> GridFile:
@@ -57,14 +60,14 @@ def read_document(document: Document) -> GridFile:
             return _from_csv(table)
     if table_of_hands(page):
         raise InputError(PARRY)
-    if page.text.startswith((TITLE, SquaresGame.title)) and "yellow cell" in page.text:
+    if page.text.startswith((TITLE, SQUARES_TITLE)) and "yellow cell" in page.text:
         raise InputError(
             "This is a copy of our workbook's values, without the names that mark its grids. "
             "Use the workbook itself, or copy just the cards."
         )
     with at_place(f"page {quoted(page.title)}") if page.title else nullcontext():
         grids = parse_named_grids(page.text)
-    return GridFile([Seat.typed(found.grid) for found in grids], [found.name for found in grids])
+    return GridFile([Seat.typed(found.grid) for found in grids], [Player(found.name or "") for found in grids])
 
 
 def _seat(grid: Grid, unsure: Sequence[Sequence[int]], oriented: bool, picks: Sequence[str | None] | None) -> Seat:
@@ -101,14 +104,8 @@ def _from_json(stored: dict[str, Any]) -> GridFile:
         _seat(Grid.from_rows(player["grid"]), player.get("unsure", []), bool(oriented), player.get("scored_by_hand"))
         for player, oriented in zip(players, stored.get("oriented", [in_order] * len(players)), strict=True)
     ]
-    names: list[str | None] = [str(player.get("name") or "") for player in players]
-    return _with_occasion(GridFile(seats, names, Options(**stored.get("options", {})), extras=players), stored)
-
-
-def _with_occasion(file: GridFile, stored: Mapping[str, Any]) -> GridFile:
-    """Returns the file with the date, label and note among these fields."""
-    played = parse_day(stored.get("date"), file.warnings)
-    return replace(file, played=played, label=str(stored.get("label") or ""), note=str(stored.get("note") or ""))
+    named = [Player.read(str(player.get("name") or ""), player) for player in players]
+    return GridFile.of_export(seats, named, Options(**stored.get("options", {})), stored)
 
 
 def _from_csv(table: Table) -> GridFile:
@@ -134,13 +131,8 @@ def _from_csv(table: Table) -> GridFile:
             if _options(row.cells) != _options(rows[0].cells):
                 raise InputError("The rows must all have the same variations.")
     seats = [lines for _, lines in sorted(by_seat.items())]
-    file = GridFile(
-        list(map(_csv_seat, seats)),
-        list(map(_csv_name, seats)),
-        _options(rows[0].cells),
-        extras=[extras_in(list(lines.values())) for lines in seats],
-    )
-    return _with_occasion(file, rows[0].cells)
+    players = [Player.read(_csv_name(lines), details_in(list(lines.values()))) for lines in seats]
+    return GridFile.of_export(list(map(_csv_seat, seats)), players, _options(rows[0].cells), rows[0].cells)
 
 
 def _csv_name(lines: Mapping[str, Row]) -> str:
@@ -181,36 +173,29 @@ def _from_workbook(document: Document) -> GridFile:
     ours = (page.title, layout.CARD_WORK, layout.LINE_WORK, layout.SPELLINGS)
     if others := [each for each in document.pages if each.title not in ours and each.has_cards]:
         raise several_pages([page, *others])
-    stored = json.loads(areas[layout.FROM_APP].cells(1, 1)[0][0])
+    stored = released.sudoku_workbook(json.loads(areas[layout.FROM_APP].value))
     _check_layout(document, stored)
     with at_place(areas[layout.CHECKED].place):
-        is_checked = parse_yes_no(areas[layout.CHECKED].cells(1, 1)[0][0], "Checked")
+        is_checked = parse_yes_no(areas[layout.CHECKED].value, "Checked")
     with at_place(areas[layout.OPTION_NAMES["diagonals"]].place):
-        options = _options({option: areas[name].cells(1, 1)[0][0] for option, name in layout.OPTION_NAMES.items()})
-    loaded = _with_occasion(GridFile([], [], options), {**stored, "date": stored["played"]})
-    for seat in (0, 1):
-        was_there = seat < len(stored["oriented"])
-        doubts = ([], True) if is_checked or not was_there else (stored["unsure"][seat], stored["oriented"][seat])
-        found, name_area = _workbook_seat(areas, seat, *doubts), areas[layout.name_of("Name", seat)]
-        name = name_area.cells(1, 1)[0][0]
-        if seat == 0 or not found.is_empty or (was_there if stored["played"] else name not in ("", "Player 2")):
-            if stored["played"] and not name:
-                raise InputError(f"{name_area.place}: A grid has no player. Write a name above it.")
-            loaded.seats.append(found)
-            loaded.names.append(name)
-    is_oriented = options.method is not Method.HEAD_TO_HEAD or all(found.oriented for found in loaded.seats)
-    if not is_checked and is_oriented and not any(found.doubted for found in loaded.seats):
+        options = _options({option: areas[name].value for option, name in layout.OPTION_NAMES.items()})
+    seats, players = [], []
+    for seat, exported in zip((0, 1), [*stored["players"], dict[str, Any]()], strict=False):
+        doubts = ([], True) if is_checked or not exported else (exported["unsure"], exported["oriented"])
+        found, name = _workbook_seat(areas, seat, *doubts), areas[layout.name_of("Name", seat)]
+        if seat == 0 or not found.is_empty or (exported if stored["date"] else name.value not in ("", "Player 2")):
+            if stored["date"] and not name.value:
+                raise InputError(f"{name.place}: A grid has no player. Write a name above it.")
+            head_start = areas.get(layout.name_of("Head_start", seat))
+            players.append(Player.read(name.value, {**exported, "head_start": head_start.value if head_start else 0}))
+            seats.append(found)
+    is_oriented = options.method is not Method.HEAD_TO_HEAD or all(found.oriented for found in seats)
+    if not is_checked and is_oriented and not any(found.doubted for found in seats):
         # Someone has set Checked to no, without saying which card they doubt.
-        loaded.seats[:] = [replace(found, doubted=frozenset(found.given)) for found in loaded.seats]
-    loaded = replace(loaded, extras=[_workbook_extras(areas, stored, seat) for seat in range(len(loaded.seats))])
+        seats = [replace(found, doubted=frozenset(found.given)) for found in seats]
     with at_place(areas[layout.POINTS_TABLE].place):
-        return replace(loaded, options=_with_points(options, areas[layout.POINTS_TABLE].cells(len(Kind), 2)))
-
-
-def _workbook_extras(areas: Mapping[str, Area], stored: Mapping[str, Any], seat: int) -> dict[str, Any]:
-    extras = dict(enumerate(stored.get("extras", []))).get(seat, {})
-    head_start = areas.get(layout.name_of("Head_start", seat))
-    return {**extras, "head_start": head_start.cells(1, 1)[0][0] if head_start else 0}
+        options = _with_points(options, areas[layout.POINTS_TABLE].cells(len(Kind), 2))
+    return GridFile.of_export(seats, players, options, stored)
 
 
 def _check_layout(document: Document, stored: Mapping[str, Any]) -> None:

@@ -10,10 +10,11 @@ from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.grid import ROTATIONS, Grid
 from pokergrid.scoring.limits import MAX_TEXT_BYTES, TEXT_TOO_LARGE
 from pokergrid.scoring.sudoku import Options
-from pokergrid.webapp.games.sudoku.files.inputs import assemble, load_parts, load_photo
+from pokergrid.webapp.core.player import Player
 from pokergrid.webapp.games.sudoku.files.read_back import GridFile
-from pokergrid.webapp.games.sudoku.game import Seat
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_parts, load_photo
 from pokergrid.webapp.games.sudoku.options import SWITCHES
+from pokergrid.webapp.games.sudoku.seat import Seat
 from pokergrid.webapp.views.api import refuse_unknown
 from pokergrid.webapp.views.common import uploaded
 from pokergrid.webapp.views.state import app_state
@@ -78,7 +79,7 @@ def _grids(grids: list[Any]) -> list[GridFile]:
     loaded = []
     for number, rows in enumerate(grids[:3], 1):
         try:
-            loaded.append(GridFile([Seat.typed(Grid.from_rows(rows))], [None]))
+            loaded.append(GridFile([Seat.typed(Grid.from_rows(rows))], [Player("")]))
         except InputError as error:
             raise InputError(f"Grid {number} of grids: {error}") from None
     return loaded

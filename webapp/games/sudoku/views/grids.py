@@ -1,172 +1,144 @@
-"""Sudoku Poker: photos, and whole grids."""
+"""Sudoku Poker: whole grids, and the questions that are asked before one is replaced."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, request
 from werkzeug.wrappers import Response as Redirect
 
+from pokergrid.scoring.names import name_key
 from pokergrid.scoring.sudoku import MAX_PLAYERS
-from pokergrid.webapp.core.conflicts import Seen
-from pokergrid.webapp.core.game import Change
-from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
+from pokergrid.webapp.core.conflicts import Answer, ConflictError, Seen
+from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.wording import listed
-from pokergrid.webapp.exports.formats import download_name
-from pokergrid.webapp.games.sudoku.edits import changes, whole_grids
-from pokergrid.webapp.games.sudoku.files.misread_report import misread_report
+from pokergrid.webapp.games.sudoku.edits import grids as edits
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.games.sudoku.options import TITLE
-from pokergrid.webapp.games.sudoku.views.picture import picture_of
+from pokergrid.webapp.games.sudoku.naming import match_photo
+from pokergrid.webapp.games.sudoku.seat import cards_in_common
+from pokergrid.webapp.games.sudoku.wording import photo_warnings
 from pokergrid.webapp.store import games
-from pokergrid.webapp.views.common import (
-    change,
-    download,
-    game_of,
-    game_page,
-    load,
-    redirect_to,
-    redirect_to_game,
-    request_token,
-    seen,
-)
+from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.views.common import game_page, load, redirect_to, redirect_to_game, seen
+from pokergrid.webapp.views.gate import change
 from pokergrid.webapp.views.scan import photo_or_scan
 from pokergrid.webapp.views.state import app_state
-from pokergrid.webapp.views.transaction import db
+from pokergrid.webapp.views.transaction import db, notify
 
-blueprint = Blueprint("sudoku", __name__, template_folder="../templates")
-
-GAME = "/games/<game_id>"
-REMOVED = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 78 105"><rect width="78" height="105" fill="#e7efe8"/>'
-    '<text x="39" y="55" font-family="sans-serif" font-size="10" text-anchor="middle">Photo removed</text></svg>'
-)
+blueprint = Blueprint("sudoku", __name__, url_prefix="/games/<game_id>", template_folder="../templates")
+NEARLY_FULL = 20
+START_AGAIN, REPLACE = "start-again", "replace"
+"""The questions that a player may have confirmed."""
+FOR_NEXT_GAME = Answer("Use it for the next game", {"next": "yes"}, is_safe=True)
 
 
-def _stored_photo(game_id: str, photo_id: str) -> GamePhoto:
-    return next((each for each in load(game_id).game.photos if each.id == photo_id), None) or abort(404)
+def _change(game_id: str, seat: int, edit: Callable[[SudokuGame], SudokuGame]) -> Redirect:
+    """Applies the edit, and returns to the grid whose page sent the form, or else to the game."""
+    change(load(game_id, SudokuGame, seat), edit)
+    return (
+        redirect_to("sudoku.grid", game_id=game_id, seat=seat) if "back" in request.form else redirect_to_game(game_id)
+    )
 
 
-def _redirect_back(game_id: str) -> Redirect:
-    """Returns to the grid whose page sent the form, or else to the game."""
-    seat = request.form.get("back", type=int)
-    return redirect_to_game(game_id) if seat is None else redirect_to("sudoku.grid", game_id=game_id, seat=seat)
-
-
-@blueprint.get(GAME + "/grids/<int:seat>")
+@blueprint.get("/grids/<int:seat>")
 def grid(game_id: str, seat: int) -> str:
-    record = load(game_id)
-    game_of(record, SudokuGame, seat)
     undoable = games.last_undoable(db(), game_id)
-    return game_page("sudoku/grid.html", record, seat=seat, undoable=undoable)
+    return game_page("sudoku/grid.html", load(game_id, SudokuGame, seat), seat=seat, undoable=undoable)
 
 
-@blueprint.get(GAME + "/picture")
-def picture(game_id: str) -> str:
-    record = load(game_id)
-    game = game_of(record, SudokuGame)
-    drawing = picture_of(game, lambda photo: url_for("sudoku.photo", game_id=game_id, photo_id=photo.id))
-    name = download_name(f"{TITLE} {record.played.date()} {listed(game.names)}", "jpg")
-    return game_page("sudoku/picture.html", record, drawing=drawing, file_name=name)
+@blueprint.post("/grids/<int:seat>/rotate")
+def rotate(game_id: str, seat: int) -> Redirect:
+    return _change(game_id, seat, lambda game: edits.rotate(game, seat, 180 if "half" in request.form else 90))
 
 
-def _picture(photo: GamePhoto, make: Callable[[bytes], bytes] = bytes) -> Response:
-    """Returns a JPEG made from the photo's, which phones may cache since it never changes."""
-    if not (jpeg := db().jpeg(photo.id)):
-        return Response(REMOVED, mimetype="image/svg+xml")
-    return Response(make(bytes(jpeg)), mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+@blueprint.post("/owners")
+def switch_owners(game_id: str) -> Redirect:
+    return _change(game_id, 1, edits.switch_owners)
 
 
-@blueprint.post(GAME + "/grids/<int:seat>/photo")
+@blueprint.post("/oriented")
+def confirm_orientation(game_id: str) -> Redirect:
+    return _change(game_id, 0, edits.confirm_orientation)
+
+
+@blueprint.post("/jokers")
+def allow_jokers(game_id: str) -> Redirect:
+    return _change(game_id, 0, lambda game: game.with_set_up(game.names, {**game.chosen, "jokers": True}))
+
+
+@blueprint.post("/grids/<int:seat>/photo")
 def add_photo(game_id: str, seat: int) -> Redirect:
+    grids = read_grids()
+    return put_photo(*destination(game_id, seat), grids)
+
+
+def read_grids() -> list[GridPhoto]:
+    """Returns the grids in the request's photo or scan. Call it before the write lock is taken, as it is slow."""
     photo = photo_or_scan()
-    with app_state().reader_with_deck() as learnt:
-        grids, reader = learnt.read_grids(photo, keep=True, partial=True), app_state().reader
-    return put_grids(game_id, seat, lambda game, seat, seen: whole_grids.add_photo(game, seat, grids, reader, seen))
+    with app_state().reader_with_deck() as reader:
+        return reader.read_grids(photo, keep=True, partial=True)
 
 
-def put_grids(game_id: str, seat: int, edit: Callable[[SudokuGame, int, Seen], Change[SudokuGame]]) -> Redirect:
-    """Applies an edit that brings whole grids, to the game and the seat that the player's answers name."""
+def put_photo(record: Record[SudokuGame], seat: int, shown: Seen, grids: Sequence[GridPhoto]) -> Redirect:
+    photo = match_photo(record.game.seats, record.game.options, seat, grids, app_state().reader())
+    notify(*photo_warnings(grids))
+    if photo.joined and len(photo.new) > sum(each.is_empty for each in record.game.seats):
+        notify("Some cards in this photo could not be joined to a grid, and were left out.")
+    if not (photo.joined or grids[0].is_whole):
+        _ask_about_part(record.game, seat, shown)
+    return put_grids(record, shown, lambda game: edits.add_photo(game, seat, photo))
+
+
+def destination(game_id: str, seat: int) -> tuple[Record[SudokuGame], int, Seen]:
+    """Returns the game and the seat that new grids are for, by the player's answers, and what was seen of that game."""
     shown, seat = seen(), request.form.get("seat", seat, type=int)
     if "next" in request.form:
-        game_id = games.game_of_request(db(), request_token()) or games.rematch(db(), game_id)
+        game_id = games.rematch(db(), game_id)
         # The player has not seen the next game, and takes it to be empty.
         empty = {f"grid {number}": "" for number in range(MAX_PLAYERS)}
         shown = shown if shown.values.get("game") == game_id else Seen({**empty, "game": game_id})
-    change(game_id, SudokuGame, lambda game: edit(game, whole_grids.seat_meant(game, seat, shown), shown), seat)
-    return redirect_to("games.show", game_id=game_id, _anchor="top")
+    record = load(game_id, SudokuGame, seat)
+    # The names may have changed places since the page showed them.
+    keys, meant = list(map(name_key, record.game.names)), name_key(shown.values.get(f"player {seat}", ""))
+    return record, keys.index(meant) if meant in keys else seat, shown
 
 
-def _move_grids(game_id: str, edit: Callable[[SudokuGame], Change[SudokuGame]], seat: int = 0) -> Redirect:
-    """Applies the edit, unless a grid that the page showed has moved since."""
-
-    def checked(game: SudokuGame) -> Change[SudokuGame]:
-        changes.check_not_moved(game.stamps, seen())
-        return edit(game)
-
-    change(game_id, SudokuGame, checked, seat)
-    return _redirect_back(game_id)
+def put_grids(record: Record[SudokuGame], shown: Seen, edit: Callable[[SudokuGame], SudokuGame]) -> Redirect:
+    """Applies an edit that may bring whole grids. Its own questions take the place of the check for a stale page."""
+    change(record, edit, ignoring=record.shown, ask=lambda before, after: _ask_about_replacing(before, after, shown))
+    return redirect_to_game(record.id, _anchor="top")
 
 
-@blueprint.post(GAME + "/grids/<int:seat>/rotate")
-def rotate(game_id: str, seat: int) -> Redirect:
-    return _move_grids(game_id, lambda game: changes.rotate(game, seat, 180 if "half" in request.form else 90), seat)
+def _ask_about_part(game: SudokuGame, seat: int, shown: Seen) -> None:
+    if not (game.seats[seat].is_empty or game.report.has_final_cards or START_AGAIN in shown.confirmed):
+        free = [number for number, each in enumerate(game.seats) if each.is_empty]
+        raise ConflictError(
+            f"This photo shows only part of a grid, and cannot be joined to {game.names[seat]}'s. "
+            "Take it so that it shares at least two face-up cards with an earlier one.",
+            Answer("Keep the grid as it is", {}, is_safe=True),
+            *(shown.answer(f"It is part of {game.names[at]}'s grid", is_safe=True, seat=str(at)) for at in free),
+            shown.answer("Start the grid again with it", confirm=[START_AGAIN, REPLACE]),
+        )
 
 
-@blueprint.post(GAME + "/owners")
-def switch_owners(game_id: str) -> Redirect:
-    return _move_grids(game_id, changes.switch_owners, seat=1)
-
-
-@blueprint.post(GAME + "/oriented")
-def confirm_orientation(game_id: str) -> Redirect:
-    return _move_grids(game_id, changes.confirm_orientation)
-
-
-@blueprint.post(GAME + "/jokers")
-def allow_jokers(game_id: str) -> Redirect:
-    reader = app_state().reader
-    change(
-        game_id, SudokuGame, lambda game: changes.set_up(game, game.names, replace(game.options, jokers=True), reader)
-    )
-    return _redirect_back(game_id)
-
-
-@blueprint.get(GAME + "/grids/<int:seat>/photo")
-def photo_page(game_id: str, seat: int) -> str | Redirect:
-    record = load(game_id)
-    if not (photos := game_of(record, SudokuGame, seat).seats[seat].photos):
-        return redirect_to_game(game_id)
-    return game_page("sudoku/photo.html", record, seat=seat, parts=[(part, _frame(part)) for part in photos])
-
-
-def _frame(part: GridPhoto) -> list[int]:
-    """Returns the left, top, width and height of the grid in its photo, with a margin."""
-    reading, ends = part.photo.reading, []
-    for axis, size in enumerate(reading["size"]):
-        values = [corner[axis] for card in part.window.values() for corner in reading["corners"][card]]
-        margin = (max(values) - min(values)) * 0.06
-        ends.append((int(max(0, min(values) - margin)), int(min(size, max(values) + margin))))
-    return [*(low for low, _ in ends), *(high - low for low, high in ends)]
-
-
-@blueprint.get(GAME + "/photos/<photo_id>.jpg")
-def photo(game_id: str, photo_id: str) -> Response:
-    return _picture(_stored_photo(game_id, photo_id))
-
-
-@blueprint.get(GAME + "/photos/<photo_id>/<int:card>.jpg")
-def crop(game_id: str, photo_id: str, card: int) -> Response:
-    if card >= len((found := _stored_photo(game_id, photo_id)).reading["corners"]):
-        abort(404)
-    return _picture(found, lambda jpeg: app_state().reader().crop(jpeg, found, card))
-
-
-@blueprint.get(GAME + "/labelled.zip")
-def download_misread_report(game_id: str) -> Response:
-    record = load(game_id)
-
-    def jpeg_of(photo: GamePhoto) -> bytes:
-        return bytes(db().jpeg(photo.id) or abort(410, "This game's photo has been removed."))
-
-    content = misread_report(game_of(record, SudokuGame), jpeg_of, app_state().reader)
-    return download(content, f"pokergrid labelled {record.played.date()}", "zip", "application/zip")
+def _ask_about_replacing(before: SudokuGame, after: SudokuGame, shown: Seen) -> None:
+    """Raises `ConflictError` unless the player knows what the new grids replace."""
+    seats = [at for at, old in enumerate(before.seats) if not old.is_empty and after.seats[at].replaces(old)]
+    versions = {f"grid {number}": seat.version for number, seat in enumerate(before.seats)}
+    whose = listed([f"{before.names[seat]}'s" for seat in seats])
+    replace_them = shown.answer(f"Replace {whose} {'grids' if len(seats) > 1 else 'grid'}", versions, [REPLACE])
+    is_stale = shown.differences({f"grid {seat}": before.seats[seat].version for seat in seats})
+    if seats and before.report.has_final_cards and (is_stale or REPLACE not in shown.confirmed):
+        raise ConflictError(f"This game is finished: {before.report.headline}.", FOR_NEXT_GAME, replace_them)
+    if is_stale:
+        free = [number for number, each in enumerate(after.seats) if each.is_empty]
+        others = [shown.answer(f"It is {before.names[at]}'s", versions, is_safe=True, seat=str(at)) for at in free]
+        message = f"{whose} grid has just been changed on another phone.{' Whose grid is this?' if free else ''}"
+        raise ConflictError(message, *others, replace_them)
+    for seat in seats:
+        old, new, name = before.seats[seat].grid, after.seats[seat], before.names[seat]
+        if (
+            new.photos
+            and len({*old.cells} - {None}) >= NEARLY_FULL
+            and cards_in_common(old, new.grid) < edits.SAME_GRID
+        ):
+            message = f"This is not the grid that {name} has in this game."
+            shown.confirm(REPLACE, message, f"Replace {name}'s grid", FOR_NEXT_GAME)

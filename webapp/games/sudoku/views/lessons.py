@@ -20,7 +20,6 @@ from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.store import lessons, roster
 from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.views.common import (
-    game_of,
     game_page,
     load,
     preference,
@@ -39,9 +38,9 @@ CALL = "/games/<game_id>/call/<int:number>"
 
 
 @blueprint.app_template_global()
-def is_score_hidden(record: Record) -> bool:
+def is_score_hidden(record: Record[SudokuGame]) -> bool:
     """Whether this phone plays "You call it", and has yet to call or reveal this game."""
-    game = game_of(record, SudokuGame)
+    game = record.game
     is_for_calling = (
         preference("call")
         and not any(seat.picks for seat in game.seats)
@@ -58,7 +57,11 @@ def is_score_hidden(record: Record) -> bool:
 def is_headline_hidden(summary: Row) -> bool:
     """Whether a list of games must keep back this one's result."""
     is_candidate = preference("call") and summary["kind"] == SudokuGame.kind and not summary["binned"]
-    return bool(is_candidate) and summary["played"] >= str(date.today()) and is_score_hidden(load(summary["game"]))
+    return (
+        bool(is_candidate)
+        and summary["played"] >= str(date.today())
+        and is_score_hidden(load(summary["game"], SudokuGame))
+    )
 
 
 def _question(cards: Sequence[Cell], kind: Kind, making: Collection[Cell], seed: str) -> dict[str, object]:
@@ -122,8 +125,8 @@ def answer(lesson: str, number: int) -> Redirect:
 @blueprint.get(CALL)
 def call(game_id: str, number: int) -> str | Redirect:
     """Asks for the hand in each counted line: of one `seat`, or else of everyone."""
-    record, seat = load(game_id), request.args.get("seat", type=int)
-    report = game_of(record, SudokuGame, seat or 0).report
+    seat = request.args.get("seat", type=int)
+    report = (record := load(game_id, SudokuGame, seat or 0)).game.report
     players = report.players if seat is None else [report.players[seat]]
     lines = [(player, line) for player in players for line in player.score.lines if line.counted]
     if not report.can_be_reviewed or number >= len(lines):

@@ -6,10 +6,11 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.coach.position import GRID, Move, Position
 from pokergrid.scoring.grid import PLACES, Place
 from pokergrid.webapp.games.sudoku import coach
-from pokergrid.webapp.games.sudoku.game import Seat, SudokuGame
+from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.report import PlayerReport
+from pokergrid.webapp.games.sudoku.seat import Seat
 from pokergrid.webapp.store import records, standings
-from pokergrid.webapp.views.common import game_of, game_page, load, redirect_to_game
+from pokergrid.webapp.views.common import game_page, load, redirect_to_game
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db
 
@@ -18,7 +19,7 @@ blueprint = Blueprint("review", __name__)
 
 @blueprint.get("/games/<game_id>/review")
 def review(game_id: str) -> str | Redirect:
-    if not game_of(record := load(game_id), SudokuGame).report.can_be_reviewed:
+    if not (record := load(game_id, SudokuGame)).game.report.can_be_reviewed:
         return redirect_to_game(game_id)
     return game_page("sudoku/review.html", record)
 
@@ -26,7 +27,7 @@ def review(game_id: str) -> str | Redirect:
 @blueprint.get("/games/<game_id>/review/<int:seat>")
 def best_layout(game_id: str, seat: int) -> str:
     """Returns a fragment, since the search takes about a second."""
-    game = game_of(load(game_id), SudokuGame, seat)
+    game = load(game_id, SudokuGame, seat).game
     if not game.report.can_be_reviewed:
         abort(404)
     layout, player = coach.layout_for(game, seat), game.report.players[seat]
@@ -51,7 +52,7 @@ def _after_swap(game: SudokuGame, seat: int, places: list[Place]) -> PlayerRepor
 @blueprint.get("/games/<game_id>/review/<int:seat>/swap")
 def find_swap(game_id: str, seat: int) -> str | Redirect:
     """Shows the swap of the two places that were `tried`, or with `show` the best one."""
-    if not (game := game_of(record := load(game_id), SudokuGame, seat)).report.can_be_reviewed:
+    if not (game := (record := load(game_id, SudokuGame, seat)).game).report.can_be_reviewed:
         return redirect_to_game(game_id)
     best, tried = coach.swap_for(game, seat), request.args.getlist("tried", type=int)
     places = list(best.places) if best and "show" in request.args else [PLACES[at % len(PLACES)] for at in tried[:2]]
@@ -70,8 +71,8 @@ def shares() -> str:
     with app_state().database.reading() as connection:
         waiting = [row for row in standings.recent_results(connection, name, SudokuGame.kind) if not row["is_reviewed"]]
         record = records.load(connection, waiting[-1]["game"]) if waiting else None
-    if record:
-        game, seat = game_of(record, SudokuGame), waiting[-1]["seat"]
+    if record and isinstance(game := record.game, SudokuGame):
+        seat = waiting[-1]["seat"]
         total = coach.layout_for(game, seat).total if game.report.can_be_reviewed else None
         standings.note_best_total(db(read_only=False), record, seat, total)
     rows = [row for row in standings.recent_results(db(), name, SudokuGame.kind) if row["best"] is not None]

@@ -8,26 +8,20 @@ from flask import Blueprint, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.grid_text import parse_grids
-from pokergrid.scoring.sudoku import Options
 from pokergrid.webapp.core.conflicts import Answer, ConflictError
 from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import listed
-from pokergrid.webapp.games.sudoku.edits import changes, whole_grids
-from pokergrid.webapp.games.sudoku.game import Seat, SquaresGame, SudokuGame
+from pokergrid.webapp.games.sudoku.game import SquaresGame, SudokuGame
+from pokergrid.webapp.games.sudoku.inputs import assemble, load_photo
 from pokergrid.webapp.games.sudoku.options import SQUARES_TARGETS, describe
 from pokergrid.webapp.games.sudoku.report import PlayerReport
+from pokergrid.webapp.games.sudoku.seat import Seat
+from pokergrid.webapp.games.sudoku.views.grids import put_photo, read_grids
 from pokergrid.webapp.store import games, history, standings
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.views.common import (
-    change,
-    game_of,
-    load,
-    redirect_to_game,
-    request_token,
-    seen,
-)
+from pokergrid.webapp.views.common import load, redirect_to_game, seen
 from pokergrid.webapp.views.home import JUST_STARTED, game_in_form, last_set_up, remember
-from pokergrid.webapp.views.scan import photo_or_scan
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db
 
@@ -41,17 +35,15 @@ SEARCHED_GAMES = 50
 def example_grid() -> PlayerReport:
     """Returns the scored grid that opens the rules. Its fourth row is a straight out of order."""
     (grid,) = parse_grids("8H 8S 8C KD KS 2H 6H 9H JH 4H QC QS 9D 5D 4S 7D 6S 9C 5C 8D AH 6D 9S JC 3S")
-    return SudokuGame(("An example",), Options(), (Seat.typed(grid),)).report.players[0]
+    return SudokuGame.new(["An example"]).with_seat(0, Seat.typed(grid)).report.players[0]
 
 
 @blueprint.post("/sample")
 def sample() -> Redirect:
-    reader = app_state().reader
     with app_state().queue.turn():
-        grids = reader().read_grids((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), keep=True)
-    game = whole_grids.add_photo(changes.new_game(["Ann", "Ben"], Options()), 0, grids, reader).game
-    game_id = games.create(db(), replace(game, is_sample=True), request_token(), label="Synthetic sample")
-    return redirect_to_game(game_id)
+        photo = load_photo((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), app_state().reader, keep=True)
+    game = replace(assemble([photo], {}, ["Ann", "Ben"], [], app_state().reader), is_sample=True)
+    return redirect_to_game(games.create(db(), game, Occasion(label="Synthetic sample")))
 
 
 @blueprint.get("/squares")
@@ -79,16 +71,10 @@ def open_camera() -> Redirect:
 
 @blueprint.post("/table/photo")
 def photograph() -> Redirect:
-    photo = photo_or_scan()
-    with app_state().reader_with_deck() as learnt:
-        grids, reader = learnt.read_grids(photo, keep=True, partial=True), app_state().reader
-    game = game_in_form(SudokuGame.kind)
-    if not (game_id := games.game_of_request(db(), request_token())):
-        game_id = _game_for_photo(game, len(grids))
-        seats = game_of(load(game_id), SudokuGame).seats
-        seat = next((number for number, each in enumerate(seats) if each.is_empty), 0)
-        change(game_id, SudokuGame, lambda empty: whole_grids.add_photo(empty, seat, grids, reader, seen()))
-    return remember(redirect_to_game(game_id), game.kind, game_id)
+    grids, game = read_grids(), game_in_form(SudokuGame.kind)
+    record = load(_game_for_photo(game, len(grids)), SudokuGame)
+    seat = next((number for number, each in enumerate(record.game.seats) if each.is_empty), 0)
+    return remember(put_photo(record, seat, seen(), grids), game.kind, record.id)
 
 
 def _game_for_photo(game: Game, grids: int) -> str:
@@ -106,7 +92,7 @@ def _game_for_photo(game: Game, grids: int) -> str:
 def _waiting_game(game: Game) -> str | None:
     """Returns the id of these players' latest game, if it was just begun and lacks a grid or a part of one."""
     for record in history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today())[:1]:
-        seats = game_of(record, SudokuGame).seats
+        seats = load(record.id, SudokuGame).game.seats
         if not (record.game.is_empty or record.game.written) and any(seat.is_empty or seat.missing for seat in seats):
             return record.id
     return None

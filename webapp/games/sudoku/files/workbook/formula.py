@@ -1,12 +1,13 @@
 """A cell of the workbook, and the game that the workbook is written for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from functools import cached_property
 
 from pokergrid.scoring.cards import JOKER
 from pokergrid.scoring.grid import Grid
 from pokergrid.scoring.sudoku import Method, score
-from pokergrid.webapp.exports.sheet import Sheet, Value
+from pokergrid.webapp.core.sheet import Occasion, Value
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 
 SEATS = (0, 1)
@@ -24,22 +25,16 @@ class Formula:
 @dataclass(frozen=True)
 class Contents:
     report: SudokuReport
-    played: datetime | None
+    occasion: Occasion | None
     """`None` for a blank sheet."""
-    players: tuple[PlayerReport, ...]
-    """Always two: the page has room for a second player, even where the game had none."""
-    label: str
-    note: str
 
-    @classmethod
-    def of(cls, report: SudokuReport, sheet: Sheet) -> "Contents":
-        if len(report.players) == len(SEATS):
-            return cls(report, sheet.when, report.players, sheet.label, sheet.note)
-        nobody = PlayerReport("Player 2", Grid(), score([Grid()], report.options).players[0])
-        return cls(report, sheet.when, (*report.players, nobody), sheet.label, sheet.note)
-
-    def head_start(self, seat: int) -> int:
-        return (*self.report.score.head_starts, 0, 0)[seat]
+    @cached_property
+    def players(self) -> Sequence[PlayerReport]:
+        """Always two: the page has room for a second player, even where the game had none."""
+        if len(self.report.players) == len(SEATS):
+            return self.report.players
+        nobody = PlayerReport("Player 2", grid=Grid(), score=score([Grid()], self.report.options).players[0])
+        return (*self.report.players, nobody)
 
     @property
     def is_beyond_formulas(self) -> bool:

@@ -8,6 +8,7 @@ import json
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.sudoku import Method
 from pokergrid.scoring.totals import MAX_HEAD_START
+from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import with_head_start
 from pokergrid.webapp.games.sudoku.files.workbook import layout
 from pokergrid.webapp.games.sudoku.files.workbook.card_formulas import JOKER_NUMBER, card_column
@@ -44,7 +45,7 @@ def _faults(contents: Contents, settings: list[Formula]) -> list[Formula]:
     is_beyond = int(contents.is_beyond_formulas)
     has_joker = f"COUNTIF({card_column('Card')},{JOKER_NUMBER})>0"
     unchanged = [f"SUM({card_column('Changed')})=0", *(f"{cell.heading}={cell.value}" for cell in settings)]
-    unchanged += [f"N({layout.name_of('Head_start', seat)})={contents.head_start(seat)}" for seat in SEATS]
+    unchanged += [f"N({layout.name_of('Head_start', seat)})={contents.players[seat].head_start}" for seat in SEATS]
     bad_settings = [
         "Method_number=0",
         f"COUNT(Points_table)<{2 * len(Kind)}",
@@ -72,7 +73,7 @@ def _result(contents: Contents) -> list[Formula]:
         formulas.append(Formula(layout.name_of("Player", seat), name, contents.players[seat].name))
         formulas.append(Formula(layout.name_of("Total", seat), f"SUMPRODUCT({points},{counted})", result.total))
         total, extra = (layout.name_of(what, seat) for what in ("Total", "Head_start"))
-        head_start = contents.head_start(seat)
+        head_start = contents.players[seat].head_start
         formulas.append(Formula(layout.name_of("With_start", seat), f"{total}+N({extra})", result.total + head_start))
         shown = f'{total}&IF(N({extra})>0," + "&{extra},"")'
         formulas.append(Formula(layout.name_of("Shown", seat), shown, with_head_start(result.total, head_start)))
@@ -81,7 +82,7 @@ def _result(contents: Contents) -> list[Formula]:
     players: str | None = f"IF(OR({has_second}),2,1)"
     if len(report.players) == len(SEATS):
         # On a blank sheet, one full grid and no second name is a game for one.
-        players = f'IF(OR({has_second},Finished_1=0,Player_2<>"Player 2"),2,1)' if not contents.played else None
+        players = f'IF(OR({has_second},Finished_1=0,Player_2<>"Player 2"),2,1)' if not contents.occasion else None
     lead = {None: 0, 0: 1, 1: -1}[report.score.winner]
     by_hands = f"SIGN(SUM({line_column('Edge', 0)}))"
     by_totals = f"IF(AND(With_start_1=With_start_2,Method_number=2),{by_hands},SIGN(With_start_1-With_start_2))"
@@ -95,14 +96,12 @@ def _result(contents: Contents) -> list[Formula]:
 
 
 def _for_reading_back(contents: Contents) -> Formula:
-    players = contents.report.players
-    doubts: dict[str, object] = {
-        "version": 3,
-        "extras": contents.report.extras,
-        "label": contents.label,
-        "note": contents.note,
+    players, occasion = contents.report.players, contents.occasion or Occasion()
+    stored = {
+        "version": 4,
+        "players": [{**each.details, "unsure": each.unsure, "oriented": each.oriented} for each in players],
+        "date": contents.occasion and str(occasion.played.date()),
+        "label": occasion.label,
+        "note": occasion.note,
     }
-    doubts |= {"unsure": [player.unsure for player in players], "oriented": [player.oriented for player in players]}
-    return Formula(
-        layout.FROM_APP, None, json.dumps({**doubts, "played": contents.played and str(contents.played.date())})
-    )
+    return Formula(layout.FROM_APP, None, json.dumps(stored))

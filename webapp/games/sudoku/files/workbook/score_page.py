@@ -6,8 +6,8 @@ from xlsxwriter.workbook import Workbook
 from pokergrid.scoring.grid import LINES, PLACES, SIDE
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.points import STRAIGHT_HIGH, parse_table
+from pokergrid.webapp.core.sheet import Sheet, Value
 from pokergrid.webapp.core.wording import yes_no
-from pokergrid.webapp.exports.sheet import Sheet, Value
 from pokergrid.webapp.exports.xlsx_cells import Styles, choices, new_page, reference, write_cell, write_merged
 from pokergrid.webapp.games.sudoku.files.workbook import layout
 from pokergrid.webapp.games.sudoku.files.workbook.card_formulas import card_cell
@@ -28,7 +28,7 @@ TIE_BREAK = "Level on points, so the best hands decide. "
 
 
 def write_workbook(report: SudokuReport, book: Workbook, sheet: Sheet) -> None:
-    styles, contents = Styles(book), Contents.of(report, sheet)
+    styles, contents = Styles(book), Contents(report, sheet.occasion)
     page = _ScorePage(book, styles, contents)
     page.write_heading(sheet)
     for seat in SEATS:
@@ -63,12 +63,12 @@ class _ScorePage:
             1,
             0,
             LAST_COLUMN,
-            f"{sheet.date_and_label} · {hint}" if sheet.date_and_label else hint,
+            f"{sheet.occasion.date_and_label} · {hint}" if sheet.occasion else hint,
             styles.note,
         )
-        if sheet.note:
-            write_merged(self.page, 4, 0, LAST_COLUMN, sheet.note, styles.note)
-            self.page.set_row(4, 14 * (sheet.note.count("\n") + len(sheet.note) // 130 + 1) + 6)
+        if sheet.occasion and (note := sheet.occasion.note):
+            write_merged(self.page, 4, 0, LAST_COLUMN, note, styles.note)
+            self.page.set_row(4, 14 * (note.count("\n") + len(note) // 130 + 1) + 6)
         so_far = '"So far: "&Player_1&" "&Shown_1&IF(Players_count=2,", "&Player_2&" "&Shown_2,"")'
         level = 'IF(In_doubt=1,"Level so far","A draw")&", "&Shown_1&IF(Shown_1=Shown_2," each"," to "&Shown_2)'
         margin = 'IF(Lead_sign=1,Shown_1&" to "&Shown_2,Shown_2&" to "&Shown_1)'
@@ -171,7 +171,7 @@ class _ScorePage:
             self._define(name, (row, 2))
         for row, seat in enumerate(SEATS, layout.SETTINGS_TOP + len(settings) + 1):
             write_merged(self.page, row, 0, 1, f"Head start, grid {seat + 1}", self.styles.plain)
-            write_merged(self.page, row, 2, 3, self.contents.head_start(seat), self.styles.setting)
+            write_merged(self.page, row, 2, 3, self.contents.players[seat].head_start, self.styles.setting)
             self._define(layout.name_of("Head_start", seat), (row, 2))
 
     def write_points_table(self) -> None:

@@ -9,7 +9,7 @@ from xlsxwriter.worksheet import Worksheet
 from pokergrid.scoring.cards import DECK, JOKER, Rank
 from pokergrid.scoring.grid import LINES, PLACES
 from pokergrid.scoring.sudoku import Method
-from pokergrid.webapp.exports.sheet import Value
+from pokergrid.webapp.core.sheet import Value
 from pokergrid.webapp.exports.xlsx_cells import Styles, reference, write_cell
 from pokergrid.webapp.games.sudoku.files.workbook import card_formulas, layout, line_formulas
 from pokergrid.webapp.games.sudoku.files.workbook.formula import SEATS, Contents, Formula

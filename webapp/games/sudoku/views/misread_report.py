@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import Grid, Place
 from pokergrid.webapp.core.photos import GamePhoto
+from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.reader.protocol import LazyReader
 
 
 def misread_report(game: SudokuGame, jpeg_of: Callable[[GamePhoto], bytes], reader: LazyReader) -> bytes:

@@ -6,15 +6,15 @@ from pathlib import PurePath
 from typing import Any
 
 from pokergrid.scoring.errors import CardTextError, InputError
-from pokergrid.scoring.sudoku import MAX_PLAYERS, Options, check_totals, score
+from pokergrid.scoring.sudoku import MAX_PLAYERS, Options, score
 from pokergrid.scoring.totals import head_starts_for
-from pokergrid.webapp.core.game import player_names
-from pokergrid.webapp.games.sudoku.edits.naming import check_grids_differ, settle
-from pokergrid.webapp.games.sudoku.edits.whole_grids import photo_warnings
+from pokergrid.webapp.core.player import Player, player_names
+from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.games.sudoku.files.read_back import GridFile, read_document
-from pokergrid.webapp.games.sudoku.game import NamedCard, Seat, SudokuGame
-from pokergrid.webapp.imports.documents import open_document
-from pokergrid.webapp.reader.protocol import LazyReader
+from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.seat import NamedCard, Seat
+from pokergrid.webapp.games.sudoku.wording import photo_warnings
+from pokergrid.webapp.imports.opening import open_document
 
 MAX_PARTS = 4
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".mpo", ".png", ".webp", ".heic", ".heif", ".avif"}
@@ -22,7 +22,8 @@ PHOTO_SUFFIXES = {".jpg", ".jpeg", ".mpo", ".png", ".webp", ".heic", ".heif", ".
 
 def load_photo(data: bytes, reader: LazyReader, keep: bool = False) -> GridFile:
     grids = reader().read_grids(data, keep)
-    return GridFile([Seat((grid,), oriented=False) for grid in grids], [None] * len(grids), None, photo_warnings(grids))
+    seats = [Seat((grid,), oriented=False) for grid in grids]
+    return GridFile(seats, [Player("")] * len(grids), None, photo_warnings(grids))
 
 
 def load_parts(photos: Sequence[bytes], reader: LazyReader, keep: bool = False) -> GridFile:
@@ -34,7 +35,7 @@ def load_parts(photos: Sequence[bytes], reader: LazyReader, keep: bool = False) 
         raise InputError("One of these photos shows two grids, but they must all be parts of one.")
     parts, _ = reader().join([max(grids, key=lambda grid: len(grid.window)) for grids in found])
     warnings = list(dict.fromkeys(warning for part in parts for warning in photo_warnings([part])))
-    return GridFile([Seat(tuple(parts), oriented=False)], [None], None, warnings)
+    return GridFile([Seat(tuple(parts), oriented=False)], [Player("")], None, warnings)
 
 
 def load_file(data: bytes, name: str, reader: LazyReader, keep_photo: bool = False) -> GridFile:
@@ -68,16 +69,16 @@ def assemble(
         raise InputError("The two files were scored under different variations. Give the ones to use as flags.")
     for number, degrees in enumerate(rotations):
         seats[number] = replace(seats[number].rotated(degrees), oriented=True)
-    stored_names = [name for file in loaded for name in file.names]
-    all_names = player_names([*names, *stored_names[len(names) :]])
-    game = SudokuGame(all_names, stored.pop() if stored else Options(**chosen), tuple(seats))
-    extras = [each for file in loaded for each in file.extras or [{}] * len(file.seats)]
-    for seat, extra in enumerate(head_starts_for(len(seats), head_starts)[: len(head_starts)]):
-        extras[seat] = {**extras[seat], "head_start": extra}
-    if (game := game.with_extras(extras)).written:
-        check_totals(game.written.totals, game.options)
-    check_grids_differ(game, reader)
-    game = settle(game, reader)
+    players = [player for file in loaded for player in file.players]
+    all_names = player_names([*names, *(player.name for player in players[len(names) :])])
+    kept = [player.head_start for player in players[len(head_starts) :]]
+    points = [*head_starts_for(len(seats), head_starts)[: len(head_starts)], *kept]
+    players = [
+        replace(each, name=name, head_start=extra) for each, name, extra in zip(players, all_names, points, strict=True)
+    ]
+    game = SudokuGame(tuple(players), stored.pop() if stored else Options(**chosen), tuple(seats))
+    game = game.with_cards_named(SudokuGame(), reader)
+    game.check_written()
     # A surplus joker is only a doubt at the table, but here nobody could correct it.
     score([seat.picks or seat.grid for seat in game.seats], game.options)
     if photos := [part for seat in seats[:2] for part in seat.photos[:1]]:

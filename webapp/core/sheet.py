@@ -1,12 +1,12 @@
 """What is on a sheet, whatever its format."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pokergrid.scoring.hands import Kind
-from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.report import Report
 from pokergrid.webapp.core.wording import listed
 
 if TYPE_CHECKING:
@@ -52,6 +52,19 @@ class Drawing(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Occasion:
+    """When a game was played, and what was noted of it."""
+
+    played: datetime = field(default_factory=datetime.now)
+    label: str = ""
+    note: str = ""
+
+    @property
+    def date_and_label(self) -> str:
+        return " · ".join(filter(None, [f"{self.played.day} {self.played:%B %Y}", self.label]))
+
+
+@dataclass(frozen=True)
 class Table:
     title: str
     header: Sequence[str]
@@ -70,19 +83,16 @@ class Table:
 class Sheet:
     title: str
     byline: str
-    file_stem: str
+    file_stem: str = ""
     headline: str = ""
     notes: Sequence[str] = ()
     tables: Sequence[Table] = ()
-    when: datetime | None = None
+    occasion: Occasion | None = None
     drawing: Drawing | None = None
     write_workbook: Callable[["Workbook", "Sheet"], None] | None = None
     """Fills an XlsxWriter workbook with formulas, in place of the plain tables."""
     csv_table: Table | None = None
     json: dict[str, Any] | None = None
-    date_and_label: str = ""
-    label: str = ""
-    note: str = ""
     is_one_page: bool = False
 
     @property
@@ -93,42 +103,33 @@ class Sheet:
         return " ".join([self.title, self.byline, self.headline, *self.notes, *shapes, *cells])
 
 
-def sheet_of_game(
-    title: str, game: Game, variations: str, played: datetime, label: str, note: str, csv_table: Table, **parts: Any
-) -> Sheet:
-    """Returns a game's sheet. `parts` are further fields of it; `json` among them adds to the report's JSON."""
-    report, date_and_label = game.report, " · ".join(filter(None, [f"{played.day} {played:%B %Y}", label]))
-    extras = dict(zip(game.names, game.extras(), strict=True))
-    columns = list({column: None for each in extras.values() for column in each})
+def sheet_of_game(kind: str, report: Report, occasion: Occasion, cards: Sheet) -> Sheet:
+    """Returns a game's whole sheet. `cards` has its title, its variations as the byline, and what shows its cards."""
+    day, label, note, table = str(occasion.played.date()), occasion.label, occasion.note, cards.csv_table
+    details = {player.name: player.details for player in report.players}
+    columns = list({column: None for each in details.values() for column in each})
 
-    def more_cells(row: Sequence[Value]) -> list[Value]:
-        values = [extras[str(row[csv_table.header.index("player")])].get(column, "") for column in columns]
-        return [label, note, *("yes" if value is True else value for value in values)]
+    def with_details(row: Sequence[Value], name: Value) -> list[Value]:
+        values = [details[str(name)].get(column, "") for column in columns]
+        return [day, *row, label, note, *("yes" if value is True else value for value in values)]
 
+    if table:
+        rows = [with_details(row, row[table.header.index("player")]) for row in table.rows]
+        table = Table("", ["date", *table.header, "label", "note", *columns], rows)
     if report.uses_written:
-        totals: list[list[Value]] = [[name, total] for name, total in zip(game.names, report.totals, strict=True)]
-        parts |= {
-            "tables": [Table("Totals", ["Player", "Total"], totals, (3, 1))],
-            "drawing": None,
-            "write_workbook": None,
-        }
-    about = {"game": game.kind, "date": str(played.date()), "label": label, "note": note}
-    return Sheet(
-        title,
-        f"{date_and_label} · {variations}",
-        f"{title} {played.date()} {listed(game.names)}",
-        report.headline,
-        [*report.notes, *filter(None, [note])],
-        when=played,
-        csv_table=Table(
-            "", [*csv_table.header, "label", "note", *columns], [[*row, *more_cells(row)] for row in csv_table.rows]
-        ),
-        json={**about, **report.to_json(), "result": report.headline, "notes": report.notes, **parts.pop("json", {})},
-        date_and_label=date_and_label,
-        label=label,
-        note=note,
+        totals = Table("Totals", ["Player", "Total"], list(zip(report.names, report.totals, strict=True)), (3, 1))
+        cards = replace(cards, tables=[totals], drawing=None, write_workbook=None)
+    about = {"game": kind, "date": day, "label": label, "note": note}
+    return replace(
+        cards,
+        byline=f"{occasion.date_and_label} · {cards.byline}",
+        file_stem=f"{cards.title} {day} {listed(report.names)}",
+        headline=report.headline,
+        notes=[*report.notes, *filter(None, [note])],
+        occasion=occasion,
+        csv_table=table,
+        json={**about, **report.to_json(), "result": report.headline, "notes": report.notes, **(cards.json or {})},
         is_one_page=True,
-        **parts,
     )
 
 

@@ -4,26 +4,25 @@ import re
 from dataclasses import replace
 
 from pokergrid.scoring.card_text import parse_cell
-from pokergrid.scoring.cards import NO_CARD, Card, Cell, code_of
-from pokergrid.scoring.grid import PLACES, SIDE, Grid, Place, place_name
+from pokergrid.scoring.cards import NO_CARD, Cell, code_of
+from pokergrid.scoring.grid import PLACES, SIDE, Grid, place_name
 from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.names import name_key
-from pokergrid.scoring.sudoku import SAME_GRID_OVERLAP, Options, score
-from pokergrid.webapp.core.conflicts import ConflictError, Seen, Values
-from pokergrid.webapp.core.game import Change
-from pokergrid.webapp.games.sudoku.edits import changes, whole_grids
-from pokergrid.webapp.games.sudoku.edits.changes import card_name, position_key, position_name
-from pokergrid.webapp.games.sudoku.edits.naming import check_grids_differ, settle
-from pokergrid.webapp.games.sudoku.game import Position, Seat, SudokuGame
-from pokergrid.webapp.reader.protocol import LazyReader
+from pokergrid.scoring.sudoku import Options, score
+from pokergrid.webapp.core.conflicts import ConflictError, Seen, Values, values_of
+from pokergrid.webapp.games.sudoku.edits.grids import SAME_GRID
+from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.seat import Position, Seat, cards_in_common, position_key
+from pokergrid.webapp.games.sudoku.wording import card_name
 
+_OF_GRIDS = ("stamp ", "grid ", "player ")
 _DOUBTED = re.compile(r"\b((?:10|[2-9TJQKA])[SHDC♠♥♦♣]|JK)\?", re.IGNORECASE)
 
 
 def shown_values(game: SudokuGame) -> dict[str, str]:
     """Returns what the page shows: each position's word, and each grid's stamp and version."""
     words = {position_key(at): _word(cell, at[1] in game.seats[at[0]].unsure) for at, cell in game.cells.items()}
-    return words | game.versions | game.stamps
+    return words | {key: value for key, value in values_of(game.shown()).items() if key.startswith(_OF_GRIDS)}
 
 
 def grid_as_text(seat: Seat) -> str:
@@ -32,8 +31,8 @@ def grid_as_text(seat: Seat) -> str:
     return "\n".join(rows) if any(seat.grid.cells) else ""
 
 
-def add_text(game: SudokuGame, seat: int, text: str, reader: LazyReader, seen: Seen) -> Change[SudokuGame]:
-    """Returns the change that a text makes to this seat, or to the players whom it names.
+def read_text(game: SudokuGame, seat: int, text: str, seen: Seen) -> tuple[dict[int, Seat], dict[Position, Cell]]:
+    """Returns the new grids and the corrected cards in a text for this seat, or for the players whom it names.
 
     Only the cards that differ from those `seen` change. Raises `ConflictError` if someone else has changed them too.
     """
@@ -42,30 +41,16 @@ def add_text(game: SudokuGame, seat: int, text: str, reader: LazyReader, seen: S
     score(list(grids.values()), Options(jokers=True))
     _check_not_moved(game, [number for number in typed if number < len(game.seats)], seen)
     new = [number for number, grid in grids.items() if _is_another_grid(game, number, grid, seen)]
-    if replaced := [number for number in new if number < len(game.seats)]:
-        whole_grids.check_replaceable(game, replaced, seen)
     sent = {
         position_key((n, at)): word for n in typed if n not in new for at, word in zip(PLACES, typed[n], strict=True)
     }
-    edits, changed, told = _edits(game, sent, seen), game, []
-    for position, cell in edits.items():
-        changed = changed.with_seat(position[0], _with_card(changed.seats[position[0]], position[1], cell))
-        told.append(f"{position_name(game, position)} from {card_name(game.cells[position])} to {card_name(cell)}")
-    arriving = {number: Seat.typed(grids[number]) for number in new}
-    entered = {**edits, **{(n, place): cell for n, each in arriving.items() for place, cell in each.given.items()}}
-    changed = _without_rivals(changed, arriving, entered, reader, seen)
-    corrections = f"Corrected by typing: {'; '.join(told)}" if told else ""
-    if not arriving:
-        return Change(settle(changed, reader) if edits else game, corrections)
-    change = whole_grids.replace_grids(changed, arriving, "typed grid", reader)
-    return replace(change, description=". ".join(filter(None, [change.description, corrections])))
+    return {number: Seat.typed(grids[number]) for number in new}, _edits(game, sent, seen)
 
 
 def checked_cards(game: SudokuGame, chosen: Values, seen: Seen) -> dict[Position, Cell]:
     """Returns the cards chosen on the page of doubts. Accepting a guess never undoes someone else's correction."""
     positions = {key: position for position in game.cells if (key := position_key(position)) in chosen}
-    for seat in {seat for seat, _ in positions.values()}:
-        changes.check_not_moved(game.stamp_of(seat), seen)
+    seen.require({key: game.shown()[key] for key in {f"stamp {seat}" for seat, _ in positions.values()}})
     words = {key: code_of(parse_cell(chosen[key])) for key in positions}
     accepted = {at: _cell(words[key]) for key, at in positions.items() if words[key] == seen.values[key][:2]}
     corrected = _edits(
@@ -85,11 +70,6 @@ def _word(cell: Cell, unsure: bool) -> str:
 
 def _cell(word: str) -> Cell:
     return parse_cell(word[:2])
-
-
-def _with_card(seat: Seat, place: Place, cell: Cell) -> Seat:
-    seat = seat.with_given({place: cell})
-    return seat if seat.photos else replace(seat, given={at: card for at, card in seat.given.items() if card})
 
 
 def _words_by_seat(game: SudokuGame, seat: int, text: str) -> dict[int, list[str]]:
@@ -125,7 +105,7 @@ def _is_another_grid(game: SudokuGame, number: int, typed: Grid, seen: Seen) -> 
     shown = Grid(tuple(_cell(seen.values[position_key((number, place))]) for place in PLACES))
     if not any(shown.cells):
         return game.seats[number].is_empty or seen.values[f"stamp {number}"] != game.seats[number].stamp
-    return whole_grids.cards_in_common(typed, shown) < min(whole_grids.SAME_GRID, sum(map(bool, shown.cells)) // 2)
+    return cards_in_common(typed, shown) < min(SAME_GRID, sum(map(bool, shown.cells)) // 2)
 
 
 def _edits(game: SudokuGame, sent: Values, seen: Seen) -> dict[Position, Cell]:
@@ -139,23 +119,3 @@ def _edits(game: SudokuGame, sent: Values, seen: Seen) -> dict[Position, Cell]:
         return f"{place_name(positions[key][1]).capitalize()} is now {theirs}, and you typed {ours}."
 
     return {positions[key]: _cell(word) for key, word in seen.merge(sent, current, describe).items()}
-
-
-def _without_rivals(
-    game: SudokuGame, arriving: dict[int, Seat], entered: dict[Position, Cell], reader: LazyReader, seen: Seen
-) -> SudokuGame:
-    """Returns the game without other copies of the entered cards. Raises `ConflictError` until the player agrees."""
-    seats = tuple(arriving.get(number, seat) for number, seat in enumerate(game.seats))
-    check_grids_differ(after := replace(game, seats=seats), reader)
-    rest = {at: cell for at, cell in after.cells.items() if at not in entered and at[1] not in seats[at[0]].unsure}
-    taken = {
-        other: at for at, cell in entered.items() if isinstance(cell, Card) for other in rest if rest[other] == cell
-    }
-    if len(taken) >= SAME_GRID_OVERLAP:
-        score([seat.grid for seat in seats], Options(jokers=True))
-    if taken and (question := "-".join(["take", *map(position_key, taken)])) not in seen.confirmed:
-        told = [str(changes.card_in_use(game, at, rest[other], [other])) for other, at in taken.items()]
-        raise ConflictError(" ".join(told), seen.answer("It is here; the other is wrong", confirm=[question]))
-    for other in taken:
-        game = changes.vacate(game, other)
-    return game

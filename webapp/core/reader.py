@@ -70,13 +70,13 @@ class CardReader(Protocol):
         """Returns a scan that looks for this many grids, or with 0 for a hand."""
 
     def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
-        """Returns the card in each place of each photographed grid, using no card twice."""
+        """Returns the card in each place of each photographed grid, using no card twice.
+
+        Raises `InputError` if two grids are the same one twice.
+        """
 
     def middle_cards(self, grids: Sequence[GridPhoto], jokers: bool) -> list[tuple[Cell, bool]]:
         """Returns the face-up cards beside a photo's grids, and whether each is in doubt; none if they are too many."""
-
-    def check_grids_differ(self, grids: Sequence[GridInput]) -> None:
-        """Raises `InputError` if two grids are the same one twice."""
 
     def crop(self, jpeg: bytes, photo: GamePhoto, card: int) -> bytes:
         """Returns a JPEG of one card of a stored photo."""
