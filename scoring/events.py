@@ -1,7 +1,7 @@
 """More than one game: the ranking and the pairing of a club night, and the end of a match."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -74,8 +74,10 @@ def rank_players(players: Sequence[str], rounds: Rounds) -> list[Ranked]:
     return sorted(ranked, key=lambda each: each.place)
 
 
-def pair_round(players: Sequence[str], rounds: Rounds) -> list[tuple[str, ...]]:
+def pair_round(players: Sequence[str], rounds: Rounds, seated: Iterable[Sequence[str]] = ()) -> list[tuple[str, ...]]:
     """Returns the next round's tables, the leaders' first. A table of one is the bye, and comes last.
+
+    `seated` lists earlier tables, whose players have met whether or not `rounds` has their result.
 
     >>> pair_round(["Ann", "Ben", "Cy"], [[Result({"Ann": 24, "Ben": 31}, ["Ben"]), Result({"Cy": 0}, ["Cy"])]])
     [('Ben', 'Cy'), ('Ann',)]
@@ -85,28 +87,39 @@ def pair_round(players: Sequence[str], rounds: Rounds) -> list[tuple[str, ...]]:
     ranked = rank_players(players, rounds)
     keys, points = [name_key(each.name) for each in ranked], [each.points for each in ranked]
     tables = Counter(frozenset(map(name_key, result.totals)) for results in rounds for result in results)
-    # Each aim outweighs all those after it together.
-    per_bye_point = len(keys) * (most := max(points, default=0)) ** 2 + 1
+    met = {*tables, *(frozenset(map(name_key, names)) for names in seated)}
+    # Each aim outweighs all those after it together. The last is to spare one whose bye does not count yet.
+    per_bye_point = 2 * len(keys) * (most := max(points, default=0)) ** 2 + 2
     per_rematch = per_bye_point * (most + 1)
     per_earlier_bye = per_rematch * (len(keys) + 1)
     size = len(keys) + len(keys) % 2
     costs = [[0] * size for _ in range(size)]
     for first, second in combinations(range(size), 2):
         if second == len(keys):
-            cost = tables[frozenset([keys[first]])] * per_earlier_bye + points[first] * per_bye_point
+            alone = frozenset([keys[first]])
+            cost = tables[alone] * per_earlier_bye + points[first] * per_bye_point + (alone in met)
         else:
-            has_met = frozenset([keys[first], keys[second]]) in tables
-            cost = (points[first] - points[second]) ** 2 + (per_rematch if has_met else 0)
+            has_met = frozenset([keys[first], keys[second]]) in met
+            cost = 2 * (points[first] - points[second]) ** 2 + (per_rematch if has_met else 0)
         costs[first][second] = costs[second][first] = cost
-    seated = [tuple(ranked[at].name for at in pair if at < len(keys)) for pair in cheapest_pairs(costs)]
-    return sorted(seated, key=len, reverse=True)
+    paired = [tuple(ranked[at].name for at in pair if at < len(keys)) for pair in cheapest_pairs(costs)]
+    return sorted(paired, key=len, reverse=True)
+
+
+def match_length(players: Sequence[str], results: Sequence[Result], best_of: int) -> int:
+    """Returns how many of these games count: in order, until one player cannot be caught."""
+    lead = 0
+    for played, result in enumerate(results, 1):
+        lead += result.points(players[0]) - result.points(players[1])
+        if played == best_of or abs(lead) > WIN_POINTS * (best_of - played):
+            return played
+    return len(results)
 
 
 def match_winners(players: Sequence[str], results: Sequence[Result], best_of: int) -> list[str]:
     """Returns the winner of a match, or both players if it is drawn; nobody while it goes on."""
+    results = results[: match_length(players, results, best_of)]
     first, second = ranked = sorted(rank_players(players, [results]), key=lambda each: (-each.points, -each.total))
-    if first.points - second.points > WIN_POINTS * max(0, best_of - len(results)):
+    if first.points - second.points > WIN_POINTS * (best_of - len(results)):
         return [first.name]
-    if len(results) < best_of:
-        return []
-    return [each.name for each in ranked if each.total == first.total]
+    return [each.name for each in ranked if each.total == first.total] if len(results) == best_of else []

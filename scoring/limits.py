@@ -12,6 +12,11 @@ MAX_WORKBOOK_CELLS = 50_000
 """A row counts up to its last cell, and an empty one as one."""
 MAX_FRAME_BYTES = 5 * MB
 MAX_UPLOADED_BACKUP_BYTES = 1000 * MB
+MAX_FORM_BYTES = 3 * MAX_TEXT_BYTES + 100_000
+"""Without a file. Sending can triple a text."""
+MAX_LIST_LENGTH = 10_000
+MAX_LIST_ENTRIES = 120
+"""Both are for a pasted list of players."""
 MAX_NAME_LENGTH = 40
 MAX_NOTE_LENGTH = 300
 

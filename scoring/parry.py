@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import product
 
 from pokergrid.scoring.cards import DECK, JOKER, Card, Cell, Rank
 from pokergrid.scoring.errors import IllegalMoveError, InputError
@@ -74,6 +75,15 @@ CARDS_IN = dict.fromkeys(Kind, HAND_SIZE) | {
 }
 
 
+MOST_HANDS = {
+    "royal flushes": ((Kind.ROYAL_FLUSH,), 4),
+    "flushes of any kind": ((Kind.FLUSH, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH), 8),
+    # Each has a five or a ten.
+    "straights of any kind": ((Kind.STRAIGHT, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH), 8),
+    "hands with three of a number": ((Kind.THREE_OF_A_KIND, Kind.FULL_HOUSE, Kind.FOUR_OF_A_KIND), len(Rank)),
+}
+
+
 def checked_ranks(kind: Kind, ranks: Sequence[Rank]) -> tuple[Rank, ...]:
     """Returns a hand's ranks in the order in which they count. Raises `IllegalMoveError` if no such hand has them."""
     if kind is Kind.ROYAL_FLUSH:
@@ -86,18 +96,14 @@ def checked_ranks(kind: Kind, ranks: Sequence[Rank]) -> tuple[Rank, ...]:
 
 def check_totals(totals: Sequence[int], options: ParryOptions) -> None:
     """Raises `InputError` for totals that one deck cannot give."""
-    # The most points that each number of cards can make, which is with four royal flushes at most.
-    kinds, most = list(Kind)[1:-1], [0]
-    for cards in range(1, len(DECK) + 1):
-        most.append(
-            max(
-                [
-                    most[-1],
-                    *(most[cards - CARDS_IN[kind]] + options.points(kind) for kind in kinds if CARDS_IN[kind] <= cards),
-                ]
-            )
-        )
-    limit = max(most[len(DECK) - HAND_SIZE * royals] + royals * options.points(Kind.ROYAL_FLUSH) for royals in range(5))
+    # The hands of each size that score most, as many of each as a deck has, and pairs from the cards that are left.
+    limit = max(
+        sum(count * options.points(kind) for kind, count in counts.items()) + left // 2 * options.points(Kind.ONE_PAIR)
+        for royals, runs, fours in product(range(5), range(9), range(len(Rank) + 1))
+        for counts in [{Kind.ROYAL_FLUSH: royals, Kind.STRAIGHT_FLUSH: runs, Kind.FOUR_OF_A_KIND: fours}]
+        if (left := len(DECK) - sum(count * CARDS_IN[kind] for kind, count in counts.items())) >= 0
+        and royals + runs <= 8
+    )
     if sum(totals) > limit:
         raise InputError(f"These totals add up to {sum(totals)}, but one deck gives at most {limit} points.")
 
@@ -146,6 +152,12 @@ class Table:
         if sum(CARDS_IN[each.kind] for own in hands for each in own) + len(graveyard) > len(DECK):
             raise IllegalMoveError("With this hand there would be more than 52 cards on the table.")
         return replace(self, hands=tuple(hands), graveyard=graveyard, moves=(*self.moves, move))
+
+    def check_deck(self) -> None:
+        """Raises `IllegalMoveError` if one deck cannot make all the hands that are known by their kind."""
+        for name, (kinds, most) in MOST_HANDS.items():
+            if sum(hand.kind in kinds for _, hand in self._all_hands()) > most:
+                raise IllegalMoveError(f"One deck makes at most {most} {name}.")
 
     def _hand_in(self, move: Move) -> PlayedHand:
         if move.kind and not move.cards:

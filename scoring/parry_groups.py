@@ -13,6 +13,11 @@ def is_hand(cards: Sequence[Card]) -> bool:
     return 2 <= len(cards) <= HAND_SIZE and len(hand_of(cards).making_cards) == len(cards)
 
 
+def hand_in(cards: Sequence[Card]) -> Group:
+    """Returns the cards that make a hand, without any that are spare; none if there are more than five."""
+    return hand_of(cards).making_cards if len(cards) <= HAND_SIZE else ()
+
+
 def propose(clusters: Sequence[Sequence[Card]]) -> list[Group]:
     """Returns the cards as hands, keeping each cluster together where possible. A spare card is a group of one."""
     groups = [group for cluster in clusters for group in _partition(cluster)]

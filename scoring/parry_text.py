@@ -45,6 +45,7 @@ def parse_game(data: str | bytes, options: ParryOptions) -> Table:
                 raise InputError("Another game seems to start here. Write one game a file.")
             move = _parse_move(line.text, names, is_listed)
             table = replace(table, names=tuple(names), hands=(*table.hands, ())[: len(names)]).play(move)
+            table.check_deck()
     for line in notes:
         with at_place(f"line {line.number}"):
             _check_note(line.text, names)

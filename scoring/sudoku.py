@@ -16,6 +16,12 @@ from pokergrid.scoring.totals import leaders, sums_of_hands
 UNIQUE_POINTS = 2
 MAX_PLAYERS = 2
 SAME_GRID_OVERLAP = 13
+MOST_LINES_WITH_JOKERS: dict[tuple[Kind, ...], int] = {(Kind.ROYAL_FLUSH,): 4}
+MOST_LINES = MOST_LINES_WITH_JOKERS | {
+    (Kind.FLUSH, Kind.STRAIGHT_FLUSH, Kind.ROYAL_FLUSH): 5,
+    (Kind.FOUR_OF_A_KIND,): 6,
+}
+"""How many lines of one grid can be of these kinds. Flushes that cross share a suit, which has cards for three."""
 _TOO_WEAK_TO_PROTECT = order(False)[: order(False).index(Kind.STRAIGHT)]
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -220,7 +226,7 @@ def check_totals(totals: Sequence[int], options: Options) -> None:
     possible = (
         range(0, UNIQUE_POINTS * len(Kind), UNIQUE_POINTS)
         if options.method is Method.UNIQUE
-        else sums_of_hands(options.table, lines)
+        else sums_of_hands(options.table, lines, MOST_LINES_WITH_JOKERS if options.jokers else MOST_LINES)
     )
     for total in totals:
         if total not in possible:

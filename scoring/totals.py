@@ -1,9 +1,13 @@
 """Games that are known only by their totals, and head starts."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from itertools import product
+from operator import le, or_
 from typing import NamedTuple
 
-from pokergrid.scoring.cards import Suit
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.points import PointsTable
@@ -20,11 +24,16 @@ class Totals(NamedTuple):
     """Named by the players, where their hands broke a tie."""
 
 
+def _digits(number: object) -> str:
+    """Returns a number as text, without the ".0" that a spreadsheet may add."""
+    return re.sub(r"(?<=\d)[.,]00?$", "", str(number).strip())
+
+
 def head_starts_for(players: int, given: Sequence[object]) -> tuple[int, ...]:
     """Returns a head start for each player, 0 where none is given. Raises `InputError` for a wrong one."""
     if len(given) > players:
         raise InputError(f"There are more head starts ({len(given)}) than players ({players}).")
-    texts = [str(each).strip() or "0" for each in given]
+    texts = [_digits(each) or "0" for each in given]
     if not all(text.isascii() and text.isdigit() and len(text) <= 2 for text in texts):
         raise InputError(f"A head start is a whole number from 0 to {MAX_HEAD_START}.")
     return (*map(int, texts), *[0] * (players - len(given)))
@@ -32,7 +41,7 @@ def head_starts_for(players: int, given: Sequence[object]) -> tuple[int, ...]:
 
 def parse_total(text: object) -> int:
     """Returns a total that was typed. Raises `InputError` unless it is a whole number."""
-    if not (digits := str(text).strip()).isdecimal() or len(digits) > 5:
+    if not (digits := _digits(text)).isdecimal() or len(digits) > 5:
         raise InputError(f"{quoted(digits)} is not a total. Write a whole number, such as 24.")
     return int(digits)
 
@@ -53,9 +62,15 @@ def winners_of(written: Totals, head_starts: Sequence[int], hands_break_ties: bo
     return level if written.winner is None else [written.winner]
 
 
-def sums_of_hands(table: PointsTable, hands: int) -> set[int]:
-    """Returns every total of so many hands, of which no more than four are royal flushes."""
-    sums = [{0}]
+def sums_of_hands(table: PointsTable, hands: int, limits: Mapping[tuple[Kind, ...], int]) -> set[int]:
+    """Returns every total of so many hands, with no more of each group of kinds than its limit."""
+    # For each count of the groups, a number whose bits are the totals.
+    reached = {(0,) * len(limits): 1}
     for _ in range(hands):
-        sums.append({total + table[kind] for total in sums[-1] for kind in Kind if kind is not Kind.ROYAL_FLUSH})
-    return {total + royals * table[Kind.ROYAL_FLUSH] for royals in range(len(Suit) + 1) for total in sums[-1 - royals]}
+        earlier, reached = reached, defaultdict(int)
+        for (counts, totals), kind in product(earlier.items(), Kind):
+            more = tuple(count + (kind in kinds) for count, kinds in zip(counts, limits, strict=True))
+            if all(map(le, more, limits.values())):
+                reached[more] |= totals << table[kind]
+    bits = reduce(or_, reached.values())
+    return {total for total in range(bits.bit_length()) if bits >> total & 1}

@@ -6,7 +6,7 @@ import pytest
 from pokergrid.scoring import InputError, Result, pair_round, rank_players
 from pokergrid.scoring.events import match_winners
 from pokergrid.scoring.matching import cheapest_pairs
-from pokergrid.scoring.name_lists import parse_names, told_apart
+from pokergrid.scoring.name_lists import parse_names, with_numbers
 
 
 def pairings(players):
@@ -129,4 +129,4 @@ def test_names_that_resemble_headings_are_kept():
 
 
 def test_two_children_with_one_name_are_told_apart():
-    assert told_apart(parse_names("Sam\nJo\nSam").names, ["jo"]) == ["Sam", "Jo 2", "Sam 2"]
+    assert with_numbers(parse_names("Sam\nJo\nSam").names, ["jo"]) == ["Sam", "Jo 2", "Sam 2"]

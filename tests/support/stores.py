@@ -5,7 +5,7 @@ from contextlib import closing
 
 from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.store import backup, games, records
+from pokergrid.webapp.store import backup, games, merge, records
 from pokergrid.webapp.store.archive import open_backup
 from pokergrid.webapp.store.database import Database
 
@@ -31,4 +31,4 @@ def backup_of(database):
 
 def restore(database, content, name="backup.zip"):
     with open_backup(io.BytesIO(content), name, GAMES) as contents, database.writing() as connection:
-        return backup.restore(connection, contents)
+        return merge.restore(connection, contents)

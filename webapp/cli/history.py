@@ -18,9 +18,9 @@ from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.exports.history import standings_sheet
 from pokergrid.webapp.store import archive
 from pokergrid.webapp.store.backup import backup_chunks, count_games, file_backup_chunks
-from pokergrid.webapp.store.backup import restore as merge
 from pokergrid.webapp.store.database import FILE_NAME, has_unmerged_changes
 from pokergrid.webapp.store.history import Filter
+from pokergrid.webapp.store.merge import restore as merge
 from pokergrid.webapp.store.standings import Standing
 from pokergrid.webapp.store.standings import standings as tally
 
@@ -95,7 +95,7 @@ def _may_hold_games(context: Context, file: Path) -> bool:
 @data_option
 @click.pass_obj
 def restore(context: Context, file: Path, data: Path | None) -> None:
-    """Add a backup's games and photos to those here. Nothing is taken away."""
+    """Merge a backup into the games here. Nothing that was played is lost."""
     file = file / archive.MEMBER if file.is_dir() else file
     if has_unmerged_changes(file):
         raise InputError(f"{file} was not restored. {archive.IN_USE}")

@@ -111,7 +111,9 @@ class Game(ABC):
 
     def check(self, before: Self) -> None:
         """Raises `InputError` if the rules do not allow the change from `before`."""
-        self.check_written()
+        # An earlier release may have stored totals that are refused now.
+        if (self.written, self.options, self.head_starts) != (before.written, before.options, before.head_starts):
+            self.check_written()
 
     def check_written(self) -> None:
         if written := self.written:
@@ -135,7 +137,16 @@ class Game(ABC):
 
     def notices_since(self, before: Self) -> Iterator[str]:
         """Yields what the player must be told at once of the change from `before`."""
-        yield from ()
+        if sum(self.head_starts) < sum(before.head_starts) and self.names != before.names:
+            left = listed([each.name for each in before.players if each.head_start and each.name not in self.names])
+            yield f"The head start of {left} went with them. To give one here, tap More, then Head start."
+
+    def undone_to(self, earlier: Self) -> Self:
+        """Returns an earlier state of this game. A hint cannot be taken back, so its mark stays."""
+        marked = zip(
+            earlier.players, [*(each.had_hints for each in self.players), *[False] * len(earlier.players)], strict=False
+        )
+        return replace(earlier, players=tuple(replace(each, had_hints=each.had_hints or mark) for each, mark in marked))
 
     def with_player(self, seat: int, player: Player) -> Self:
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))

@@ -1,9 +1,9 @@
 """A player as one game has them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 
-from pokergrid.scoring.names import clean_name
+from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.totals import head_starts_for, parse_total
 
 
@@ -20,21 +20,23 @@ class Player:
     stronger: bool = False
     """Whether they said that this one's hand was the stronger, in a tie between hands without cards."""
     had_hints: bool = False
+    id: str = field(default="", compare=False)
+    """Who they are in the roster. The store gives a new name one."""
 
     @property
     def details(self) -> dict[str, int]:
-        """The fields, besides the name, that say anything."""
+        """The fields, besides the name and the id, that say anything."""
         return {name: value for name in DETAILS if (value := getattr(self, name)) != getattr(Player, name)}
 
     @classmethod
     def read(cls, name: str, details: Mapping[str, object]) -> "Player":
         """Returns the player with these details, which may be text. Raises `InputError` for a wrong one."""
         (head_start,), total = head_starts_for(1, [details.get("head_start") or 0]), details.get("written_total", "")
-        marks = (str(details.get(mark)).lower() in ("true", "yes") for mark in DETAILS[2:])
-        return cls(name, head_start, None if total == "" else parse_total(total), *marks)
+        named, stronger, hinted = (str(details.get(mark)).lower() in ("true", "yes") for mark in DETAILS[2:])
+        return cls(name, head_start, None if total == "" else parse_total(total), named, stronger, hinted)
 
 
-DETAILS = tuple(each.name for each in fields(Player) if each.name != "name")
+DETAILS = tuple(each.name for each in fields(Player) if each.name not in ("name", "id"))
 
 
 def player_names(typed: Sequence[str | None]) -> tuple[str, ...]:
@@ -43,6 +45,15 @@ def player_names(typed: Sequence[str | None]) -> tuple[str, ...]:
 
 
 def seat_players(before: Sequence[Player], seats: Sequence[int], typed: Sequence[str]) -> tuple[Player, ...]:
-    """Returns the players of these earlier seats under new names. What was scored stays with the seat."""
-    kept = [before[seat] if seat < len(before) else Player("") for seat in seats]
-    return tuple(replace(player, name=name) for player, name in zip(kept, player_names(typed), strict=True))
+    """Returns the players of these earlier seats under new names.
+
+    What was scored stays with the seat, but a head start goes with its player. Naming "Player 1" keeps theirs.
+    """
+    names, seated = player_names(typed), []
+    by_name = {name_key(player.name): player for player in before}
+    for seat, name in zip(seats, names, strict=True):
+        old = before[seat] if seat < len(before) else Player("")
+        was_unnamed = old.name == f"Player {seat + 1}" and old.name not in names
+        person = by_name.get(name_key(name), Player(name, old.head_start if was_unnamed else 0))
+        seated.append(replace(old, name=name, head_start=person.head_start, id=person.id))
+    return tuple(seated)

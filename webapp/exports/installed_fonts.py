@@ -4,10 +4,13 @@ import io
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import uharfbuzz as hb
+from bidi import get_display  # type: ignore[import-untyped]
 from PIL import Image, ImageColor
 
 from pokergrid.webapp.exports.painter import ASCENT, EM, HEIGHT, STAND_IN, TextPicture
@@ -18,6 +21,14 @@ FONT_FOLDERS = (
     *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts", os.environ.get("WINDIR", "C:/Windows") + "/Fonts"),
 )
 FIRST_EMOJI = "\U0001f000"
+_JOINED = "[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+_EMOJI = re.compile(
+    f"[\U0001f1e6-\U0001f1ff]{{2}}|(?:[\U0001f000-\U0001faff]|.(?={_JOINED})){_JOINED}*(?:\u200d.{_JOINED}*)*"
+)
+# Whole words of a script that runs right to left, without its digits, or else one emoji.
+_WORD_OR_EMOJI = re.compile(
+    "([\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200c]+|[\U0001f000-\U0001faff])"
+)
 
 
 def missing_letters(text: str) -> list[str]:
@@ -25,9 +36,7 @@ def missing_letters(text: str) -> list[str]:
 
 
 def paint_text(text: str, bold: bool, ink: str, paper: str) -> TextPicture:
-    runs = [(font, _shaped(font, letters)) for font, letters in _runs(text, bold)]
-    if unicodedata.bidirectional(text[0]) in ("R", "AL"):
-        runs.reverse()
+    runs = [(font, _shaped(font, letters)) for font, letters in runs_from_the_left(text, bold)]
     width = sum(position.x_advance for _, glyphs in runs for position in glyphs.glyph_positions)
     picture, x = Image.new("RGB", (max(1, width), HEIGHT), paper), 0
     for font, glyphs in runs:
@@ -42,6 +51,25 @@ def paint_text(text: str, bold: bool, ink: str, paper: str) -> TextPicture:
     return TextPicture(picture.width, picture.tobytes())
 
 
+def runs_from_the_left(text: str, bold: bool) -> Iterator[tuple[hb.Font, str]]:
+    """Yields the pieces of a line as a left-to-right page lays them out, each with its letters in reading order."""
+    emoji = list(dict.fromkeys(_EMOJI.findall(text)))
+    # One character stands for each emoji meanwhile, so that its parts are not reordered.
+    shown = get_display(_EMOJI.sub(lambda found: chr(0x1F300 + emoji.index(found[0])), text), base_dir="L")
+    for number, part in enumerate(_WORD_OR_EMOJI.split(str(shown))):
+        if not number % 2:
+            yield from _runs(part, bold)
+        elif part < FIRST_EMOJI:
+            # A vowel mark still follows its letter.
+            starts = [at for at, letter in enumerate(part) if not (at and unicodedata.combining(letter))]
+            letters = [part[start:end] for start, end in pairwise([*starts, len(part)])]
+            yield from reversed(_runs("".join(reversed(letters)), bold))
+        elif font := _font_for((whole := emoji[ord(part) - 0x1F300])[0], bold, is_emoji=True):
+            yield font, whole
+        else:
+            yield _own_font(bold), STAND_IN
+
+
 def _is_attached(letter: str) -> bool:
     """Whether a character belongs with the one before it, or has no shape of its own."""
     return letter.isspace() or unicodedata.category(letter) in ("Cf", "Mn", "Me", "Cc")
@@ -51,7 +79,7 @@ def _runs(text: str, bold: bool) -> list[tuple[hb.Font, str]]:
     runs: list[tuple[hb.Font, str]] = []
     for letter in text:
         before = runs[-1] if runs else None
-        if before and (_is_attached(letter) or before[1].endswith("\u200d") or _has(before[0], letter)):
+        if before and (_is_attached(letter) or _has(before[0], letter)):
             runs[-1] = before[0], before[1] + letter
         elif font := _font_for(letter, bold):
             runs.append((font, letter))
@@ -63,6 +91,7 @@ def _runs(text: str, bold: bool) -> list[tuple[hb.Font, str]]:
 def _shaped(font: hb.Font, text: str) -> hb.Buffer:
     glyphs = hb.Buffer()
     glyphs.add_str(text)
+    glyphs.direction = "rtl" if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text) else "ltr"
     glyphs.guess_segment_properties()
     hb.shape(font, glyphs)
     return glyphs
@@ -84,11 +113,11 @@ def _has(font: hb.Font, letter: str) -> bool:
 
 
 @cache
-def _font_for(letter: str, bold: bool) -> hb.Font | None:
+def _font_for(letter: str, bold: bool, is_emoji: bool = False) -> hb.Font | None:
     """Returns our own font if it has the letter, or else an installed one. An emoji prefers a font of emoji."""
-    if letter < FIRST_EMOJI and _has(_own_font(bold), letter):
+    if not is_emoji and _has(_own_font(bold), letter):
         return _own_font(bold)
-    paths = sorted(_installed(), key=lambda path: ("emoji" in path.name.lower()) != (letter >= FIRST_EMOJI))
+    paths = sorted(_installed(), key=lambda path: ("emoji" in path.name.lower()) != is_emoji)
     return next((font for font in (*map(_load, paths), _own_font(bold)) if _has(font, letter)), None)
 
 

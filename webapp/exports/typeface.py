@@ -17,6 +17,9 @@ REGULAR, BOLD = "DejaVuSans", "DejaVuSans-Bold"
 _RED_CARD = re.compile("((?:10|[2-9AJQK])?[♥♦])")
 # Scripts that run right to left or join their letters, and emoji.
 _NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc\u200c\u200d\U0001f000-\U0001faff]")
+# Letters that run right to left, and what joins characters into one emoji: neither survives being cut into runs.
+_PAINTED_WHOLE = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200d\u20e3\ufe0f\U0001f3fb-\U0001f3ff]")
+_SUIT_STYLE = re.compile("\ufe0e|(?<=[♠♥♦♣])\ufe0f")
 _BETWEEN_LETTERS = " '.-"
 
 
@@ -49,9 +52,11 @@ class Typeface:
 
     def _runs(self, text: Text) -> list[tuple[Text, bool]]:
         """Returns the text in runs of one ink, each with whether it must be painted."""
-        runs = []
-        for number, part in enumerate(_RED_CARD.split(text.text.replace("\ufe0e", "").replace("\ufe0f", ""))):
-            # A space or a hyphen between painted words is painted with them, so that they keep their direction.
+        runs, line = [], _SUIT_STYLE.sub("", text.text)
+        if _PAINTED_WHOLE.search(line):
+            return [(text._replace(text=line), True)]
+        for number, part in enumerate(_RED_CARD.split(line)):
+            # A space or a hyphen between painted words is painted with them, so that a name is one picture.
             kinds = re.sub("(?<=p) +(?=p)", lambda gap: "p" * len(gap[0]), "".join(map(self._kind, part)))
             for is_painted, pairs in groupby(zip(kinds, part, strict=True), lambda pair: pair[0] == "p"):
                 letters = "".join(letter for _, letter in pairs)

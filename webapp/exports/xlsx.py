@@ -26,14 +26,17 @@ def render(sheet: Sheet) -> bytes:
     return stream.getvalue()
 
 
-def _page_name(title: str) -> str:
-    """Returns a title as a page may be named, since it may be one that a user typed."""
-    return re.sub(r"[][:*?/\\']", " ", title)[:30].strip() or "Sheet"
+def _page_name(book: Workbook, title: str) -> str:
+    """Returns a name that Excel allows for a new page. The title may be one that a user typed."""
+    # Excel counts an emoji as two characters, and keeps the name "History" for itself.
+    name = re.sub(r"[][:*?/\\']", " ", title).encode("utf-16-le")[:56].decode("utf-16-le", "ignore").strip() or "Sheet"
+    taken = {"history", *(page.name.lower() for page in book.worksheets())}
+    return next(each for each in (name, *(f"{name} {number}" for number in range(1, 99))) if each.lower() not in taken)
 
 
 def _write_tables(book: Workbook, sheet: Sheet) -> None:
     """Writes the heading and the tables: on one page for a game's sheet, and otherwise a page for each."""
-    page, styles = new_page(book, _page_name(sheet.title)), Styles(book)
+    page, styles = new_page(book, _page_name(book, sheet.title)), Styles(book)
     lines = [(sheet.title, styles.title), (sheet.byline, styles.plain), (sheet.headline, styles.headline)]
     lines = [line for line in [*lines, *((note, styles.plain) for note in sheet.notes)] if line[0]]
     for row, (text, style) in enumerate(lines):
@@ -45,12 +48,7 @@ def _write_tables(book: Workbook, sheet: Sheet) -> None:
         if number and sheet.is_one_page:
             top += len(sheet.tables[number - 1].rows) + 3
         elif number:
-            page, top = (
-                new_page(
-                    book, name if (name := table.title or table.header[0]).lower() != page.name.lower() else "More"
-                ),
-                0,
-            )
+            page, top = new_page(book, _page_name(book, table.title or table.header[0])), 0
         write_cell(page, top, 0, table.title, styles.plain)
         shares = table.widths or [1] * len(table.header)
         for column, (heading, share) in enumerate(zip(table.header, shares, strict=True)):
@@ -59,6 +57,6 @@ def _write_tables(book: Workbook, sheet: Sheet) -> None:
             for row, values in enumerate(table.rows, top + 2):
                 write_cell(page, row, column, values[column], styles.wrapped)
     if sheet.json and sheet.is_one_page:
-        (hidden := book.add_worksheet("Data")).write_string(0, 0, json.dumps(sheet.json))
-        book.define_name(JSON_NAME, "=Data!$A$1")
+        (hidden := book.add_worksheet(_page_name(book, "Data"))).write_string(0, 0, json.dumps(sheet.json))
+        book.define_name(JSON_NAME, f"='{hidden.name}'!$A$1")
         hidden.hide()

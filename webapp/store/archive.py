@@ -8,16 +8,17 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
 from pokergrid.scoring.errors import InputError, TooLargeError
 from pokergrid.scoring.limits import MAX_PHOTO_BYTES
 from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.store import events, house_rules, records, schema
+from pokergrid.webapp.store.connection import Connection
 from pokergrid.webapp.store.database import FILE_NAME, connect, is_disk_full
 from pokergrid.webapp.store.photos import LazyJpeg, jpeg_in_row
-from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.store.scoreboard import scoreboard
+from pokergrid.webapp.store.scratch import scratch_folder
 
 MEMBER, PHOTOS = "pokergrid-games.sqlite", "photos"
 MAX_UNPACKED_BYTES = 8_000_000_000
@@ -50,10 +51,7 @@ class Backup(NamedTuple):
 @contextmanager
 def copy_of_games(source: Connection, scratch: Path | None = None) -> Iterator[Connection]:
     """Yields a temporary copy without JPEGs, in the current format. Raises `ValueError` if the tables are not ours."""
-    with (
-        TemporaryDirectory(dir=scratch, prefix=".pokergrid-") as folder,
-        closing(connect(Path(folder, MEMBER), source.registry)) as copy,
-    ):
+    with scratch_folder(scratch) as folder, closing(connect(folder / MEMBER, source.registry)) as copy:
         copy.execute("PRAGMA journal_mode = OFF")
         copy.execute("BEGIN")
         schema.migrate(copy, schema.check_version(source))
@@ -126,7 +124,7 @@ def open_backup(
     """
     with ExitStack() as stack:
         try:
-            unpacked = Path(stack.enter_context(TemporaryDirectory(prefix="pokergrid-")), MEMBER)
+            unpacked = stack.enter_context(scratch_folder()) / MEMBER
             jpegs = _unpack(stream, unpacked, folder, progress)
             source = stack.enter_context(closing(connect(f"{unpacked.as_uri()}?immutable=1", registry)))
             if not (version := schema.check_version(source)):
@@ -189,7 +187,8 @@ def _check(games: Connection, jpegs: Mapping[str, LazyJpeg], progress: Progress)
     for done, game_id in enumerate(ids):
         progress("Checking games", done / len(ids))
         records.load(games, game_id).game.report.to_json()
-    events.list_events(games)
+    for event in events.list_events(games):
+        scoreboard(games, event)
     for kind in games.registry:
         house_rules.list_rules(games, kind)
     for done, jpeg in enumerate(jpegs.values()):

@@ -9,8 +9,9 @@ from pathlib import Path
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.core.game import Registry
 from pokergrid.webapp.store import records, schema
+from pokergrid.webapp.store.connection import Connection
 from pokergrid.webapp.store.photos import PhotosInDatabase, PhotoStore
-from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.store.scratch import clear_abandoned
 
 FILE_NAME = "games.sqlite"
 DISK_FULL = "the disk is full or cannot be written. Free some space and try again."
@@ -67,6 +68,7 @@ class Database:
     ) -> None:
         self.path, self.registry, self._photos = folder / FILE_NAME, registry, photos or PhotosInDatabase()
         self._journal_mode = journal_mode
+        clear_abandoned()
         self.open()
 
     def open(self) -> None:

@@ -3,19 +3,28 @@
 import json
 import secrets
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from sqlite3 import Row
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
-from pokergrid.scoring.names import check_distinct, name_key
+from pokergrid.scoring.names import check_distinct
 from pokergrid.webapp.core.conflicts import ConflictError
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.sheet import Occasion
-from pokergrid.webapp.store import learnt_games
-from pokergrid.webapp.store.records import Connection, Record, decode_state, index, load, pack_reading
+from pokergrid.webapp.store import learnt_games, roster
+from pokergrid.webapp.store.connection import Connection
+from pokergrid.webapp.store.records import Record, decode_state, index, load, pack_reading, with_present_names
+
+BLANK_KEPT_FOR = timedelta(days=2)
+YEARS = range(1900, 3000)
+
+
+def _check_day(day: date) -> None:
+    if day.year not in YEARS:
+        raise InputError(f"The year of a game is from {YEARS[0]} to {YEARS[-1]}, not {day.year}.")
 
 
 def create(
@@ -27,7 +36,12 @@ def create(
 ) -> str:
     """Stores a new game and returns its id. `round_of` is the event that it is part of, and the round."""
     check_distinct(game.names)
-    record = Record(game_id or secrets.token_hex(6), game, **vars(occasion or Occasion()))
+    record = Record(game_id or secrets.token_hex(6), game, **vars(occasion or Occasion()), event=round_of[0])
+    _check_day(record.played.date())
+    unused = "SELECT id FROM games WHERE played < ? AND updated < ? AND id NOT IN (SELECT game FROM summaries)"
+    before = datetime.now() - BLANK_KEPT_FOR
+    if record.is_blank:
+        _delete(connection, [row[0] for row in connection.execute(unused, (before.isoformat(), before.timestamp()))])
     connection.execute(
         "INSERT INTO games (id, kind, played, updated, revision, state, event, round) VALUES (?, ?, ?, 0, 0, '', ?, ?)",
         (record.id, game.kind, record.played.isoformat(), *round_of),
@@ -63,9 +77,14 @@ def next_game(connection: Connection, game_id: str) -> Record[Game] | None:
 
 def as_played(connection: Connection, record: Record[Game]) -> Game:
     """Returns the game as it was at the end of its own day, before any later correction."""
-    query = "SELECT state_before FROM changes WHERE game = ? AND at >= ? AND state_before NOT NULL ORDER BY revision"
-    row = connection.execute(query, (record.id, str(record.played.date() + timedelta(days=1)))).fetchone()
-    return decode_state(connection, record.id, record.game.kind, row[0]) if row else record.game
+    query = "SELECT state_before FROM changes WHERE game = ? AND at > ? AND state_before NOT NULL ORDER BY revision"
+    # "U" sorts after the "T" that starts the time of day.
+    row = connection.execute(query, (record.id, f"{record.played.date()}U")).fetchone()
+    return _earlier(connection, record, row[0]) if row else record.game
+
+
+def _earlier(connection: Connection, record: Record[Game], state: str) -> Game:
+    return with_present_names(connection, decode_state(connection, record.id, record.game.kind, state))
 
 
 def change(connection: Connection, record: Record[Game], game: Game) -> None:
@@ -73,7 +92,8 @@ def change(connection: Connection, record: Record[Game], game: Game) -> None:
     if game.names != record.game.names:
         check_distinct(game.names)
     description = "; ".join(game.changes_since(record.game)) or "Changed"
-    _log(connection, replace(record, game=game), description, before=record.game)
+    can_be_undone = game.undone_to(record.game) != game
+    _log(connection, replace(record, game=game), description, record.game if can_be_undone else None)
     learnt_games.note_change(connection, record.id, record.game, game)
 
 
@@ -82,7 +102,7 @@ def undo(connection: Connection, game_id: str) -> None:
     record = load(connection, game_id)
     if not (last := last_undoable(connection, game_id)):
         raise ConflictError("There is nothing to undo.")
-    game = decode_state(connection, game_id, record.game.kind, last["state_before"])
+    game = record.game.undone_to(_earlier(connection, record, last["state_before"]))
     connection.execute(
         "UPDATE changes SET state_before = NULL WHERE game = ? AND revision = ?", (game_id, last["revision"])
     )
@@ -123,28 +143,28 @@ def bin_contents(connection: Connection) -> list[str]:
 
 def empty_bin(connection: Connection, seen: Collection[str]) -> int:
     """Deletes the games whose marks from `bin_contents` the player saw, and returns how many."""
-    ids = [mark.split(":")[:1] for mark in set(bin_contents(connection)).intersection(seen)]
-    connection.executemany("DELETE FROM games WHERE id = ?", ids)
-    unused = connection.execute("SELECT photo FROM jpegs EXCEPT SELECT id FROM photos").fetchall()
-    connection.photos.remove(connection, [row[0] for row in unused])
+    ids = [mark.split(":")[0] for mark in set(bin_contents(connection)).intersection(seen)]
+    _delete(connection, ids)
     return len(ids)
 
 
-def rename_player(connection: Connection, game_id: str, rename: Callable[[str], str], description: str) -> None:
-    """Renames in the game and its undo steps, except where that would give two players one name."""
-    record = load(connection, game_id)
-    for row in changes(connection, game_id):
-        if row["state_before"]:
-            state = json.loads(row["state_before"])
-            if len(set(map(name_key, names := [rename(each["name"]) for each in state["players"]]))) == len(names):
-                players = [{**each, "name": name} for each, name in zip(state["players"], names, strict=True)]
-                connection.execute(
-                    "UPDATE changes SET state_before = ? WHERE game = ? AND revision = ?",
-                    (json.dumps({**state, "players": players}), game_id, row["revision"]),
-                )
-    game = replace(record.game, players=tuple(replace(each, name=rename(each.name)) for each in record.game.players))
-    if game != record.game and len(set(map(name_key, game.names))) == len(game.names):
-        _log(connection, replace(record, game=game), description)
+def _delete(connection: Connection, ids: list[str]) -> None:
+    if connection.executemany("DELETE FROM games WHERE id = ?", [(each,) for each in ids]).rowcount > 0:
+        unused = connection.execute("SELECT photo FROM jpegs EXCEPT SELECT id FROM photos").fetchall()
+        connection.photos.remove(connection, [row[0] for row in unused])
+
+
+def refresh_names(connection: Connection, player_ids: Collection[str]) -> None:
+    """Rewrites the index for the games of players who have a new name, and has phones redraw them."""
+    for player_id in player_ids:
+        query = "UPDATE games SET revision = revision + 1 WHERE instr(state, ?) RETURNING id"
+        for (game_id,) in connection.execute(query, (f'"id": {json.dumps(player_id)}',)).fetchall():
+            index(connection, load(connection, game_id))
+
+
+def is_listed(connection: Connection, game_id: str) -> bool:
+    """Whether there is such a game, in the bin or not, with anything in it."""
+    return bool(connection.execute("SELECT 1 FROM summaries WHERE game = ?", (game_id,)).fetchone())
 
 
 def revision_of(connection: Connection, game_id: str) -> int:
@@ -160,12 +180,10 @@ def last_undoable(connection: Connection, game_id: str) -> Row | None:
     return next((row for row in changes(connection, game_id) if row["state_before"]), None)
 
 
-def remove_photos(connection: Connection, before: datetime) -> int:
-    """Removes the JPEGs that only finished games from before this time use, and returns how many."""
+def old_photos(connection: Connection, before: datetime) -> list[str]:
+    """Returns the ids of the JPEGs that only finished games from before this time use."""
     query = "SELECT id FROM photos JOIN summaries USING (game) GROUP BY id HAVING min(is_final AND played < ?)"
-    ids = [row[0] for row in connection.execute(query, (before.isoformat(),)).fetchall() if connection.jpeg(row[0])]
-    connection.photos.remove(connection, ids)
-    return len(ids)
+    return [row[0] for row in connection.execute(query, (before.isoformat(),)).fetchall() if connection.jpeg(row[0])]
 
 
 def _log(connection: Connection, record: Record[Game], description: str, before: Game | None = None) -> None:
@@ -179,19 +197,19 @@ def _log(connection: Connection, record: Record[Game], description: str, before:
 
 
 def _save(connection: Connection, record: Record[Game]) -> None:
-    row = (
-        record.revision,
-        record.label,
-        record.note,
-        record.binned,
-        json.dumps(record.game.to_json()),
-        record.played.isoformat(),
+    owner = record.event or record.id
+    players = (
+        replace(each, id=each.id or roster.identify(connection, each.name, owner)) for each in record.game.players
     )
+    state = json.dumps(replace(record.game, players=tuple(players)).to_json())
+    row = (record.revision, record.label, record.note, record.binned, state, record.played.isoformat())
     connection.execute(
         "UPDATE games SET updated = max(?, updated + 0.001), revision = ?, label = ?, note = ?, binned = ?, state = ?, "
         "played = ? WHERE id = ?",
         (time.time(), *row, record.id),
     )
+    if record.game.report.is_final:
+        connection.execute("UPDATE games SET finished = updated WHERE id = ?", (record.id,))
     for photo in record.game.photos:
         if photo.jpeg:
             connection.execute(
@@ -206,6 +224,7 @@ def set_date(connection: Connection, game_id: str, day: date) -> None:
     """Moves the game to another day, at the same time of day."""
     record = load(connection, game_id)
     if day != record.played.date():
+        _check_day(day)
         played = datetime.combine(day, record.played.time())
         _log(connection, replace(record, played=played), f"Date changed from {record.played.date()} to {day}")
 
@@ -213,5 +232,5 @@ def set_date(connection: Connection, game_id: str, day: date) -> None:
 def start_again(connection: Connection, record: Record[Game], game: Game) -> None:
     """Puts a new game, dated now, in place of one that is empty."""
     set_up, before = ((each.names, each.options, each.head_starts) for each in (game, record.game))
-    if set_up != before or record.played.date() != date.today():
-        _log(connection, replace(record, game=game, played=datetime.now()), "Set up for a new game")
+    if set_up != before or record.played.date() != date.today() or record.binned:
+        _log(connection, replace(record, game=game, played=datetime.now(), binned=False), "Set up for a new game")

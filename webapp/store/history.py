@@ -10,7 +10,9 @@ from pokergrid.scoring.text import quoted
 from pokergrid.webapp.core.conflicts import ConflictError
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.store import events, games, roster
-from pokergrid.webapp.store.records import Connection, Record, load
+from pokergrid.webapp.store.connection import Connection
+from pokergrid.webapp.store.records import Record, load
+from pokergrid.webapp.store.scoreboard import entrants, scoreboard
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,12 @@ def players(connection: Connection) -> dict[str, str]:
     return {row["name_key"]: row["name"] for row in rows}
 
 
+def everyone(connection: Connection) -> dict[str, str]:
+    """Returns the same, with those who are only on the list of a match or a club night."""
+    lists = (entrants(connection, event) for event in events.list_events(connection) if not event.binned)
+    return {name_key(each.name): each.name for by_id in lists for each in by_id.values()} | players(connection)
+
+
 def games_of(connection: Connection, *names: str) -> list[str]:
     """Returns the id of each game, outside the bin, that has any of these players, once for each of them."""
     query = "SELECT game FROM results WHERE name_key = ?"
@@ -74,9 +82,10 @@ def games_of(connection: Connection, *names: str) -> list[str]:
 
 def same_players(connection: Connection, game: Game, since: datetime, until: date) -> list[Record[Game]]:
     """Returns the games of this kind and these players in a period, the newest first."""
-    rows = list_games(connection, Filter(game.names[0], game.kind, since.date(), until))
-    found = [load(connection, row["game"]) for row in rows if row["played"] >= since.isoformat()]
-    return [each for each in found if have_same_players(each.game, game)]
+    query = "SELECT id FROM games WHERE played BETWEEN ? AND ? AND kind = ? AND NOT binned ORDER BY played DESC"
+    rows = connection.execute(query, (since.isoformat(), f"{until}U", game.kind)).fetchall()
+    found = (load(connection, row[0]) for row in rows)
+    return [each for each in found if have_same_players(each.game, game) and not each.game.is_sample]
 
 
 def have_same_players(first: Game, second: Game) -> bool:
@@ -87,17 +96,23 @@ def rename(connection: Connection, old: str, typed: str) -> str:
     """Renames a player in every game, and returns the name. If it is in use, the two players become one."""
     if not (new := clean_name(typed)):
         raise InputError("Type the new name.")
-    if not games_of(connection, old):
+    if name_key(old) not in everyone(connection):
         raise ConflictError(f"There is no player {quoted(old)} any more. They may just have been renamed.")
-    ids, keys = games_of(connection, old, new), (name_key(old), name_key(new))
+    ids, both = games_of(connection, old, new), {name_key(old), name_key(new)}
     if len(set(ids)) < len(ids):
         raise InputError(f"{quoted(old)} and {quoted(new)} have played each other, so they cannot be one player.")
-    roster.rename(connection, old, new)
-    events.rename_player(connection, old, new)
-    for game_id in ids + [row["game"] for row in list_games(connection, Filter(binned=True))]:
-        games.rename_player(
-            connection, game_id, lambda name: new if name_key(name) in keys else name, f"Player renamed to {new}"
-        )
+    for event in events.list_events(connection) if len(both) == 2 else ():
+        board = scoreboard(connection, event)
+        seated = [
+            name for each in board.rounds if each.counts or not event.binned for names in each.seating for name in names
+        ]
+        if both <= set(map(name_key, seated)):
+            raise InputError(f"{old} and {new} both played in {event.title}, so they cannot be one player.")
+    # Two who were merged on another device, though they had met here, keep their names in those games.
+    in_games = (each for game_id in games_of(connection, old) for each in load(connection, game_id).game.players)
+    renamed = roster.ids_of(connection, old) or [each.id for each in in_games if name_key(each.name) == name_key(old)]
+    roster.rename(connection, renamed, new)
+    games.refresh_names(connection, renamed)
     return new
 
 

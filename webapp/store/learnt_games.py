@@ -7,7 +7,8 @@ from sqlite3 import Row
 from pokergrid.scoring.cards import Cell
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.photos import GamePhoto
-from pokergrid.webapp.store.records import Connection, load
+from pokergrid.webapp.store.connection import Connection
+from pokergrid.webapp.store.records import load
 
 MAX_GAMES = 6
 

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import name_key
-from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.store import roster
+from pokergrid.webapp.store.connection import Connection
 
 REMEMBERED = 4
 """How many of the latest answers about a hand count."""
@@ -12,14 +13,25 @@ REMEMBERED = 4
 
 def note_answer(connection: Connection, lesson: str, number: int, name: str, hand: Kind, is_right: bool) -> None:
     """Keeps the first answer to a question."""
-    values = (lesson, number, datetime.now().isoformat(), name_key(name), name, hand, is_right)
+    values = (
+        lesson,
+        number,
+        datetime.now().isoformat(),
+        name and roster.identify(connection, name, lesson),
+        name,
+        hand,
+        is_right,
+    )
     connection.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
 
 def progress(connection: Connection, name: str, without_lesson: str = "") -> dict[Kind, list[bool]]:
     """Returns, for each hand, whether the child's latest answers were right, the oldest first."""
     answers: dict[Kind, list[bool]] = {kind: [] for kind in Kind}
-    query = "SELECT hand, is_right FROM answers WHERE name_key = ? AND lesson != ? ORDER BY at"
+    query = """
+        SELECT hand, is_right FROM answers LEFT JOIN players ON id = player
+        WHERE coalesce(name_key, player) = ? AND lesson != ? ORDER BY at
+    """
     for hand, is_right in connection.execute(query, (name_key(name), without_lesson)):
         answers[Kind(hand)].append(bool(is_right))
     return {kind: each[-REMEMBERED:] for kind, each in answers.items()}
@@ -31,5 +43,8 @@ def count_right(connection: Connection, lesson: str) -> int:
 
 def learners(connection: Connection) -> dict[str, str]:
     """Returns the names of those who have had a lesson, by their keys, the latest first."""
-    query = "SELECT name_key, name, max(at) AS last FROM answers WHERE name != '' GROUP BY name_key ORDER BY last DESC"
+    query = """
+        SELECT name_key, coalesce(players.name, answers.name), max(at) AS last FROM answers JOIN players ON id = player
+        GROUP BY name_key ORDER BY last DESC
+    """
     return {key: name for key, name, _ in connection.execute(query)}

@@ -1,10 +1,9 @@
 """One game's row, and the index of results that is derived from it."""
 
 import json
-import sqlite3
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
@@ -13,28 +12,17 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind, order
 from pokergrid.scoring.names import name_key
 from pokergrid.webapp.core.conflicts import Shown
-from pokergrid.webapp.core.game import Game, Registry
+from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.photos import GamePhoto
 from pokergrid.webapp.core.report import Report
 from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import listed
-from pokergrid.webapp.store.photos import LazyJpeg, PhotosInDatabase, PhotoStore
+from pokergrid.webapp.store import roster
+from pokergrid.webapp.store.connection import Connection
 
 GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
 INDEX_VERSION = 4
 """Raise it with any change to scoring or the summaries' wording, and the index is rebuilt at the next start."""
-COLOURS = 8
-_NEW_PLAYER = f"INSERT OR IGNORE INTO players VALUES (?, (SELECT count(*) FROM players) % {COLOURS}, 0)"
-
-
-class Connection(sqlite3.Connection):
-    registry: Registry
-    """The kinds of game that may be stored."""
-    photos: PhotoStore = PhotosInDatabase()
-
-    def jpeg(self, photo_id: str) -> LazyJpeg | None:
-        """Returns a photo's JPEG, or `None` if it was removed."""
-        return self.photos.get(self, photo_id)
 
 
 class NoSuchGameError(InputError):
@@ -52,6 +40,11 @@ class Record(Generic[GameT_co]):
     binned: bool = False
     event: str | None = None
     """The match or club night that it is part of."""
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is only set up. Such a game is in no list and no backup, and is deleted after a while."""
+        return self.game.is_empty and not self.note and bool(self.event or not self.label)
 
     @property
     def occasion(self) -> Occasion:
@@ -73,7 +66,7 @@ def load(connection: Connection, game_id: str) -> Record[Game]:
     row = connection.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
     if not row:
         raise NoSuchGameError("There is no such game. It may have been deleted.")
-    game = decode_state(connection, game_id, row["kind"], row["state"])
+    game = with_present_names(connection, decode_state(connection, game_id, row["kind"], row["state"]))
     played = datetime.fromisoformat(row["played"])
     return Record(game_id, game, played, row["revision"], row["label"], row["note"], bool(row["binned"]), row["event"])
 
@@ -82,6 +75,12 @@ def decode_state(connection: Connection, game_id: str, kind: str, state: str) ->
     """Returns the game that a stored JSON text describes."""
     photo = cache(lambda photo_id: GamePhoto(photo_id, reading_of(connection, game_id, photo_id)))
     return connection.registry[kind].from_json(json.loads(state), photo)
+
+
+def with_present_names(connection: Connection, game: Game) -> Game:
+    """Returns the game with its players' names from the roster, unless two of them would then share one."""
+    players = tuple(replace(each, name=roster.name_of(connection, each.id, each.name)) for each in game.players)
+    return replace(game, players=players) if len({name_key(each.name) for each in players}) == len(players) else game
 
 
 def reading_of(connection: Connection, game_id: str, photo_id: str) -> dict[str, Any]:
@@ -100,35 +99,46 @@ def index_is_stale(connection: Connection) -> bool:
 
 def rebuild_index(connection: Connection) -> None:
     for (game_id,) in connection.execute("SELECT id FROM games").fetchall():
-        index(connection, load(connection, game_id))
+        index(connection, record := load(connection, game_id))
+        if not record.game.confirmed_cards():
+            connection.execute("DELETE FROM learnt_games WHERE game = ?", (game_id,))
     connection.execute("UPDATE index_version SET version = ?", (INDEX_VERSION,))
 
 
 def index(connection: Connection, record: Record[Game]) -> None:
-    """Rewrites the game's summary and its players' results."""
+    """Rewrites the game's summary and its players' results. A blank game has neither."""
+    for table in ("summaries", "results"):
+        connection.execute(f"DELETE FROM {table} WHERE game = ?", (record.id,))
+    if record.is_blank:
+        return
     game, report, played = record.game, record.game.report, record.played.isoformat()
     connection.execute(
-        "INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(record.id, game.kind, played, record.binned, report.is_final, record.label, record.note),
             *(listed(game.names), game.rules, report.headline),
         ),
     )
-    connection.execute("DELETE FROM results WHERE game = ?", (record.id,))
-    for seat, name in enumerate(() if game.is_sample or record.binned else game.names):
-        outcome = _outcome(report, seat) if report.is_final else None
-        key = (name_key(name), game.kind, scoring_key(game), played, record.id)
-        result = (
-            name,
+    for seat, player in enumerate(() if game.is_sample else game.players):
+        roster.enrol(connection, player.id, player.name)
+        key = (name_key(player.name), game.kind, scoring_key(game), played, record.id)
+        outcome, hands = (
+            _outcome(report, seat) if report.is_final else None,
+            {hand[0]: None for hand in report.hands_of(seat)},
+        )
+        row = (
+            *key,
+            player.name,
             outcome,
             report.totals[seat],
             *_best_hand(report, seat),
             seat,
-            " ".join({hand[0]: None for hand in report.hands_of(seat)}),
+            " ".join(hands),
+            player.head_start,
         )
-        # An old game may have two spellings of one name.
-        connection.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *result))
-        connection.execute(_NEW_PLAYER, key[:1])
+        if not record.binned:
+            # An old game may have two spellings of one name.
+            connection.execute(f"INSERT OR IGNORE INTO results VALUES ({', '.join('?' * len(row))})", row)
 
 
 def scoring_key(game: Game) -> str:

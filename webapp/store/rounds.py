@@ -1,140 +1,202 @@
 """Changes to an event: starting it, its players, and the pairing of its rounds."""
 
 import hashlib
+import random
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from itertools import zip_longest
+from itertools import count
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.events import CLUB_SIZES, MATCH_LENGTHS, pair_round
-from pokergrid.scoring.name_lists import told_apart
+from pokergrid.scoring.name_lists import with_numbers
 from pokergrid.scoring.names import check_distinct, clean_name, name_key
-from pokergrid.webapp.core.conflicts import ConflictError, Seen
+from pokergrid.webapp.core.conflicts import ConflictError
 from pokergrid.webapp.core.edits import set_head_starts
 from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.core.player import Player
 from pokergrid.webapp.core.sheet import Occasion
-from pokergrid.webapp.core.wording import counted, listed
-from pokergrid.webapp.store import events, games, records
-from pokergrid.webapp.store.events import Event, Scoreboard
-from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.core.wording import listed
+from pokergrid.webapp.store import events, games, records, roster
+from pokergrid.webapp.store.connection import Connection
+from pokergrid.webapp.store.events import (
+    BINNED,
+    BYE,
+    ENDED,
+    FORFEIT,
+    GONE,
+    HEAD_START,
+    PLAYER,
+    TABLE,
+    Event,
+    Key,
+    Value,
+)
+from pokergrid.webapp.store.scoreboard import Entrant, Scoreboard, Table, entrants
+
+TAKEN_BACK = "Moved to the bin, as its table was taken back"
 
 
-def start(connection: Connection, title: str, game: Game, players: Sequence[str], best_of: int) -> Event:
+def start(connection: Connection, title: str, game: Game, players: Sequence[Player], best_of: int) -> Event:
     """Returns a new match under this game's variations, or with `best_of` 0 a club night."""
     if not game.in_league:
         raise InputError(f"{game.title} is played alone.")
     if best_of and (best_of not in MATCH_LENGTHS or len(players) != 2):
         raise InputError("A match is for two players, and is best of 3, 5 or 7.")
     if not best_of and len(players) not in CLUB_SIZES:
-        raise InputError(
-            f"A club night is for {min(CLUB_SIZES)} to {max(CLUB_SIZES)} players, and this list has {len(players)}."
-        )
-    check_distinct(players)
+        sizes = f"{min(CLUB_SIZES)} to {max(CLUB_SIZES)}"
+        raise InputError(f"A club night is for {sizes} players, and this list has {len(players)}.")
+    check_distinct([player.name for player in players])
     title = clean_name(title) or (f"Best of {best_of}" if best_of else "Club night")
-    event = Event(secrets.token_hex(6), datetime.now(), title, game.kind, game.chosen, list(players), best_of)
-    events.save(connection, event)
-    return event
+    event = Event(secrets.token_hex(6), datetime.now(), title, game.kind, game.chosen, best_of)
+    facts: dict[Key, Value] = {}
+    for player in players:
+        player_id = roster.identify(connection, player.name, event.id)
+        facts |= {(PLAYER, player_id): player.name, (HEAD_START, player_id): player.head_start}
+    return events.note(connection, event, facts)
 
 
-def add_players(connection: Connection, event: Event, names: list[str]) -> list[str]:
-    """Adds players from the next round on, and returns their names as told apart from the others."""
-    added = told_apart(names, event.players)
-    if event.best_of or len(event.present) + len(added) > max(CLUB_SIZES):
-        raise InputError(f"A match has two players, and a club night at most {max(CLUB_SIZES)}.")
-    renamed = {**event.renamed, **{name_key(name): name for name in added}}
-    events.save(connection, replace(event, players=event.players + added, renamed=renamed))
+def _check_open(board: Scoreboard) -> None:
+    if board.event.best_of:
+        raise InputError("A match has its two players, and needs no pairing.")
+    if board.is_over:
+        raise ConflictError(f"This club night has ended: {board.headline}. Tap Play on to change it.")
+
+
+def entrant(board: Scoreboard, name: str) -> Entrant:
+    if not (found := [each for each in board.players if name_key(each.name) == name_key(name)]):
+        raise ConflictError(f"{name} is not on this list.")
+    return found[0]
+
+
+def add_players(connection: Connection, board: Scoreboard, names: list[str]) -> list[str]:
+    """Adds players from the next round on, and returns their names, with a number after any that was taken."""
+    _check_open(board)
+    if len(board.present) + len(names) > max(CLUB_SIZES):
+        raise InputError(f"A club night has at most {max(CLUB_SIZES)} players.")
+    added, facts = with_numbers(names, board.names), dict[Key, Value]()
+    for name in added:
+        player_id = roster.identify(connection, name, board.event.id)
+        facts |= {(PLAYER, player_id): name, (GONE, player_id): False}
+    events.note(connection, board.event, facts)
     return added
 
 
-def set_present(connection: Connection, event: Event, name: str, is_present: bool) -> None:
-    """Notes that a player has left or come back. One who leaves before playing is taken off the list."""
-    if name not in event.players or event.best_of:
-        raise ConflictError(f"{name} is not on this list.")
-    absent, rounds = [each for each in event.absent if each != name], events.standing(connection, event).rounds
-    seated = {name_key(each) for tables in rounds for table in tables for each in table.names}
-    if is_present or name_key(name) in seated or name in event.byes:
-        events.save(connection, replace(event, absent=absent if is_present else [*absent, name]))
-    else:
-        players = [each for each in event.players if each != name]
-        events.save(connection, replace(event, players=players, renamed={**event.renamed, name_key(name): ""}))
+def set_present(connection: Connection, board: Scoreboard, name: str, is_here: bool) -> None:
+    """Notes that a player has left or come back. Leaving an open table of the latest round forfeits it."""
+    _check_open(board)
+    player = entrant(board, name)
+    if is_here and not player.is_here and len(board.present) >= max(CLUB_SIZES):
+        raise InputError(f"A club night has at most {max(CLUB_SIZES)} players.")
+    facts: dict[Key, Value] = {(GONE, player.id): not is_here}
+    for table in (table for each in board.rounds[-1:] for table in each.tables if player in table.players):
+        if not is_here and not table.result:
+            facts[FORFEIT, str(table.round), player.id] = True
+        elif is_here and table.forfeit == player:
+            facts |= {
+                (FORFEIT, str(table.round), each.id): each != player and not each.is_here for each in table.players
+            }
+    events.note(connection, board.event, facts)
 
 
-def _new_game(connection: Connection, event: Event, names: Sequence[str]) -> Game:
-    return connection.registry[event.kind].new(names, event.options)
+def give_head_starts(connection: Connection, board: Scoreboard, points: Mapping[str, int]) -> None:
+    """Sets these players' head starts for the rest of the event, and in its games that are not finished."""
+    points = {entrant(board, name).name: value for name, value in points.items()}
+    events.note(connection, board.event, {(HEAD_START, entrant(board, name).id): points[name] for name in points})
+    for (game_id,) in connection.execute("SELECT id FROM games WHERE event = ?", (board.event.id,)).fetchall():
+        record = records.load(connection, game_id)
+        by_key = {name_key(name): value for name, value in points.items()}
+        game = set_head_starts(
+            record.game, [by_key.get(name_key(each.name), each.head_start) for each in record.game.players]
+        )
+        if game != record.game and not (record.game.report.is_final or record.binned):
+            games.change(connection, record, game)
 
 
-def _create(connection: Connection, event: Event, game: Game, number: int) -> None:
-    # Two devices that pair one round then make the same games, which a restore merges.
-    game_id = hashlib.sha256(repr((event.id, number, sorted(map(name_key, game.names)))).encode()).hexdigest()[:12]
-    is_taken = games.revision_of(connection, game_id)
-    games.create(connection, game, Occasion(label=event.title), (event.id, number), None if is_taken else game_id)
+def empty_game(connection: Connection, event: Event, players: Sequence[Entrant] = ()) -> Game:
+    """Returns an empty game under the event's variations, for these players."""
+    game = connection.registry[event.kind].new([each.name for each in players], event.options)
+    seated = tuple(Player(each.name, each.head_start, id=each.id) for each in players)
+    return replace(game, players=seated or game.players)
 
 
-def _check_results(standing: Scoreboard, seen: Seen, anyway: str) -> None:
-    """Raises `ConflictError` if the latest round lacks results. In a club night, the organiser may go on anyway."""
-    is_match = standing.event.best_of
-    if (waiting := standing.unfinished) and (is_match or "unfinished" not in seen.confirmed):
-        who = "; ".join(listed(table.names) for table in waiting[:4])
-        answers = [] if is_match else [seen.answer(anyway, confirm=["unfinished"])]
-        raise ConflictError(f"No result yet from {counted(len(waiting), 'table')}: {who}.", *answers)
+def game_at(connection: Connection, event: Event, table: Table) -> str:
+    """Returns the id of a table's game, which is set up if nothing has been scored yet."""
+    if table.game:
+        return table.game
+    game = empty_game(connection, event, table.players)
+    # Two devices give a table's game the same id, so that a restore does not count it twice.
+    ids = (hashlib.sha256(repr((event.id, table.key, tries)).encode()).hexdigest()[:12] for tries in count())
+    game_id = next(each for each in ids if not games.is_listed(connection, each))
+    if games.revision_of(connection, game_id):
+        games.start_again(connection, records.load(connection, game_id), game)
+        return game_id
+    return games.create(connection, game, Occasion(label=event.title), (event.id, table.round), game_id)
 
 
-def next_round(connection: Connection, event: Event, number: int, seen: Seen) -> None:
-    """Pairs round `number`, unless another phone has. Raises `ConflictError` if tables are still being played."""
-    standing = events.standing(connection, event)
-    if number != len(standing.rounds) + 1:
-        return
-    if standing.winners:
-        raise ConflictError(f"{standing.headline}.")
-    _check_results(standing, seen, "Pair the next round anyway")
-    if len(event.present) < 2:
+def next_round(connection: Connection, board: Scoreboard) -> None:
+    _check_open(board)
+    if len(present := board.present) < 2:
         raise InputError("A round needs two players who are here.")
-    tables = [tuple(event.players)] if event.best_of else pair_round(event.present, standing.results)
-    for names in (names for names in tables if len(names) > 1):
-        game = _new_game(connection, event, names)
-        for before in standing.rounds[-1] if event.best_of and standing.rounds else ():
-            game = set_head_starts(game, records.load(connection, before.game).game.head_starts)
-        _create(connection, event, game, number)
-    events.save(connection, replace(event, byes=[*event.byes, tables[-1][0] if len(tables[-1]) == 1 else None]))
+    # The lot is drawn from the event's id, so two devices draw the same.
+    random.Random(board.event.id).shuffle(present := sorted(present))
+    seating = [names for each in board.rounds for names in each.seating]
+    tables = pair_round([player.name for player in present], board.results, seating)
+    pairs = [[entrant(board, name) for name in names] for names in tables]
+    _seat(connection, board, len(board.rounds) + 1, [], pairs)
 
 
-def seat_together(connection: Connection, event: Event, first: str, second: str) -> None:
+def seat_together(connection: Connection, board: Scoreboard, first: str, second: str) -> None:
     """Puts two players at one table in the latest round. Those whom they leave play each other, or get the bye."""
-    if event.best_of or not event.byes or first == second or not {first, second} <= set(event.present):
+    _check_open(board)
+    pair = [player for name in (first, second) for player in board.present if player.name == name]
+    if not board.rounds or len(set(pair)) < 2:
         raise InputError("Choose two different players who are here.")
-    keys, standing = {name_key(first), name_key(second)}, events.standing(connection, event)
-    tables = [table for table in standing.rounds[-1] if keys & set(map(name_key, table.names))]
-    for table in tables:
-        if not records.load(connection, table.game).game.is_empty:
-            raise InputError(f"{listed(table.names)} have already begun to score, so their table cannot change.")
-    free = set(map(name_key, event.present)) - keys
-    unseated = [*(name for table in tables for name in table.names), standing.event.byes[-1]]
-    left = [name for name in unseated if name and name_key(name) in free]
-    pairs = [(first, second), *([tuple(left[:2])] if len(left) > 1 else [])]
-    for table, names in zip_longest(tables, pairs):
-        if not names:
-            games.set_binned(connection, table.game, True)
-        elif table:
-            games.start_again(connection, records.load(connection, table.game), _new_game(connection, event, names))
-        else:
-            _create(connection, event, _new_game(connection, event, names), len(event.byes))
-    events.save(connection, replace(event, byes=[*event.byes[:-1], left[-1] if len(left) % 2 else None]))
+    tables = [table for table in board.rounds[-1].tables if set(pair) & set(table.players)]
+    if begun := next((table for table in tables if table.game), None):
+        raise InputError(f"{listed(begun.names)} have already begun to score, so their table cannot change.")
+    unseated = [*(player for table in tables for player in table.players), board.rounds[-1].bye]
+    left = [player for player in unseated if player and player.is_here and player not in pair]
+    _seat(connection, board, len(board.rounds), tables, [pair, left[:2], left[2:]])
 
 
-def set_ended(connection: Connection, event: Event, ended: bool, seen: Seen) -> None:
-    """Ends a club night, or opens it again. Raises `ConflictError` if tables are still being played."""
-    if event.best_of or not event.byes:
+def take_back(connection: Connection, board: Scoreboard) -> None:
+    """Takes back the latest round. Raises `InputError` if one of its games is finished."""
+    _check_open(board)
+    if not board.rounds or board.rounds[-1].counts:
+        raise InputError("Only a round in which no game is finished can be taken back.")
+    for table in board.rounds[-1].tables:
+        if table.game:
+            games.set_binned(connection, table.game, True, TAKEN_BACK)
+    _seat(connection, board, len(board.rounds), board.rounds[-1].tables, [])
+
+
+def _seat(
+    connection: Connection, board: Scoreboard, number: int, old: Sequence[Table], groups: Sequence[Sequence[Entrant]]
+) -> None:
+    """Seats these pairs in place of the old tables. A player alone gets the bye, in place of whoever had it."""
+    at, by_id = str(number), entrants(connection, board.event)
+    staying = [table for table in board.tables if table.round == number and table not in old]
+    seated = {player for table in staying for player in table.players}
+    facts: dict[Key, Value] = {
+        (subject, *key): 0
+        for subject in (TABLE, BYE, FORFEIT)
+        for key, value in board.event.about(subject).items()
+        if value and key[0] == at and not all(by_id[each] in seated for each in key[1:])
+    }
+    free = (each for each in count(1) if each not in [table.number for table in staying])
+    for group in filter(None, groups):
+        facts[TABLE if group[1:] else BYE, at, *(each.id for each in group)] = next(free) if group[1:] else True
+    events.note(connection, board.event, facts)
+
+
+def set_ended(connection: Connection, board: Scoreboard, ended: bool) -> None:
+    if board.event.best_of or not board.rounds:
         raise InputError("Only a club night that has begun can be ended.")
-    if ended:
-        _check_results(events.standing(connection, event), seen, "End it anyway")
-    events.save(connection, replace(event, ended=ended))
+    events.note(connection, board.event, {(ENDED,): len(board.rounds) if ended else 0})
 
 
 def set_binned(connection: Connection, event: Event, binned: bool) -> None:
-    """Moves an event to the bin or out of it, with its games that nobody played. The others stay in the history."""
-    events.save(connection, replace(event, binned=binned))
-    for (game_id,) in connection.execute("SELECT id FROM games WHERE event = ?", (event.id,)).fetchall():
-        if records.load(connection, game_id).game.is_empty:
-            games.set_binned(connection, game_id, binned)
+    """Moves an event to the bin or out of it. Its games stay in the history."""
+    events.note(connection, event, {(BINNED,): binned})

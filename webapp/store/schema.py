@@ -4,11 +4,11 @@ import json
 import sqlite3
 import zlib
 from functools import cache, partial
-from itertools import zip_longest
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.core.report import Json
-from pokergrid.webapp.store.records import Connection
+from pokergrid.webapp.store import format_5
+from pokergrid.webapp.store.connection import Connection
 
 APPLICATION_ID = 0x504B4752
 
@@ -154,10 +154,36 @@ MIGRATIONS = [
     );
     INSERT INTO requests SELECT token, '[]' FROM old_requests;
     DROP TABLE old_requests;
+    ALTER TABLE players RENAME TO old_players;
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,
+        name TEXT,  -- NULL unless the player was renamed
+        name_key TEXT NOT NULL,  -- of the present name
+        renamed REAL NOT NULL DEFAULT 0,  -- seconds since 1970
+        colour INTEGER NOT NULL,
+        hidden INTEGER NOT NULL DEFAULT 0,
+        restyled REAL NOT NULL DEFAULT 0  -- when the look was last chosen
+    );
+    CREATE INDEX players_by_name ON players (name_key);
+    INSERT INTO players SELECT name_key, NULL, name_key, 0, colour, hidden, 1 + hidden FROM old_players;
+    DROP TABLE old_players;
+    ALTER TABLE answers RENAME COLUMN name_key TO player;
+    ALTER TABLE house_rules RENAME TO old_house_rules;
+    CREATE TABLE house_rules (
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        options TEXT NOT NULL,
+        made REAL NOT NULL,
+        PRIMARY KEY (kind, name, options)
+    );
+    ALTER TABLE games ADD COLUMN finished REAL NOT NULL DEFAULT 0;  -- when a change last left it finished
+    UPDATE games SET finished = updated WHERE id IN (SELECT game FROM summaries WHERE is_final);
+    CREATE INDEX games_by_date ON games (played);
+    UPDATE changes SET id = game || at || revision WHERE id IS NULL;
+    CREATE INDEX changes_by_id ON changes (id);
+    ALTER TABLE results ADD COLUMN head_start INTEGER NOT NULL DEFAULT 0;
     """,
 ]
-STATES_CHANGED_IN = {3, 5}
-"""The versions whose games' JSON differs from the version before. Each game's `upgrade` converts it."""
 _FORMAT_3_ADVICE = {
     "The photo is dark: turn on a light.": "dark",
     "The photo is blurred: hold the phone still.": "blurred",
@@ -179,8 +205,10 @@ def migrate(connection: Connection, up_to: int | None = None) -> None:
             if sqlite3.complete_statement(statement := statement + line):
                 connection.execute(statement)
                 statement = ""
-        if version in STATES_CHANGED_IN:
+        if version == 3:
             _upgrade_states(connection, version)
+        elif version == 5:
+            format_5.convert(connection)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {up_to}")
 
@@ -206,15 +234,7 @@ def _upgrade_states(connection: Connection, version: int) -> None:
             query = f"SELECT rowid, {column} FROM {table} WHERE {key} = ? AND {column} IS NOT NULL"
             for row, state in connection.execute(query, (game_id,)).fetchall():
                 upgraded = upgrade(json.loads(state), version, readings)
-                upgraded = _with_players(upgraded) if version == 5 else upgraded
                 connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (json.dumps(upgraded), row))
-
-
-def _with_players(state: Json) -> Json:
-    """Returns a game of format 4 with one value for each player, in place of two lists."""
-    pairs = zip_longest(state.pop("names"), state.pop("extras", []), fillvalue=Json())
-    players = [{"name": name, **{key: each[key] for key in each if key != "hands_unfinished"}} for name, each in pairs]
-    return {"is_sample": False, **state, "players": players}
 
 
 def check_version(connection: sqlite3.Connection) -> int:

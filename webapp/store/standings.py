@@ -10,8 +10,9 @@ from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.totals import MAX_HEAD_START
 from pokergrid.webapp.core.game import Game
+from pokergrid.webapp.store.connection import Connection
 from pokergrid.webapp.store.history import Filter, players
-from pokergrid.webapp.store.records import Connection, Record, scoring_key
+from pokergrid.webapp.store.records import Record, scoring_key
 
 RECENT_GAMES = 12
 
@@ -97,6 +98,14 @@ def best_hand(connection: Connection, name: str) -> Row | None:
         "SELECT * FROM results WHERE name_key = ? AND outcome IS NOT NULL ORDER BY best_strength DESC, played LIMIT 1"
     )
     return connection.execute(query, (name_key(name),)).fetchone()
+
+
+def best_before(connection: Connection, record: Record[Game]) -> int | None:
+    """Returns the first player's best total in earlier games under the same rules."""
+    query = "SELECT max(total) FROM results WHERE (name_key, kind, rules) = (?, ?, ?) AND played <= ? AND game != ?"
+    key = (name_key(record.game.names[0]), record.game.kind, scoring_key(record.game))
+    values = (*key, record.played.isoformat(), record.id)
+    return connection.execute(f"{query} AND outcome NOT NULL", values).fetchone()[0]
 
 
 def hands_collected(connection: Connection, name: str) -> set[Kind]:

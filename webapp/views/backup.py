@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.limits import MAX_UPLOADED_BACKUP_BYTES
 from pokergrid.webapp.core.wording import counted, listed
-from pokergrid.webapp.store import backup, games
+from pokergrid.webapp.store import backup, games, merge
 from pokergrid.webapp.store.archive import open_backup
 from pokergrid.webapp.views.common import download, load, redirect_to, uploaded
 from pokergrid.webapp.views.state import app_state
@@ -17,14 +17,15 @@ from pokergrid.webapp.views.transaction import db, notify
 blueprint = Blueprint("backup", __name__)
 
 
+@blueprint.before_request
 def _require_owner() -> None:
-    if not app_state().host.is_owner():
+    request.max_content_length = MAX_UPLOADED_BACKUP_BYTES
+    if request.method == "POST" and not app_state().host.is_owner():
         abort(403, "This needs the laptop's own link. Open the one that pokergrid printed for that computer.")
 
 
 @blueprint.post("/bin/empty")
 def empty_bin() -> Redirect:
-    _require_owner()
     notify(f"Deleted {counted(games.empty_bin(db(), request.form.get('games', '').split()), 'game')} for good.")
     if left := games.bin_contents(db()):
         notify(f"Kept {len(left)} that this page had not shown.")
@@ -58,12 +59,10 @@ def download_game(game_id: str) -> Response:
 
 @blueprint.post("/backup")
 def restore() -> Redirect:
-    _require_owner()
-    request.max_content_length = MAX_UPLOADED_BACKUP_BYTES
     file, registry, progress = uploaded("backup"), app_state().database.registry, app_state().host.report_progress
     with ExitStack() as stack:
         contents = stack.enter_context(open_backup(file.stream, file.filename or "That file", registry, progress))
-        notify(str(backup.restore(db(), contents, progress)))
+        notify(str(merge.restore(db(), contents, progress)))
         response = redirect_to("backup.backup_page")
         # A phone reads the photos only as it stores them, after this view has returned.
         response.call_on_close(stack.pop_all().close)

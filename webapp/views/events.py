@@ -1,90 +1,113 @@
 """Matches and club nights."""
 
-from dataclasses import replace
-
 from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.name_lists import parse_names, told_apart
-from pokergrid.scoring.names import name_key
-from pokergrid.scoring.text import quoted
+from pokergrid.scoring.limits import MAX_LIST_ENTRIES
+from pokergrid.scoring.name_lists import parse_names, with_numbers
+from pokergrid.scoring.names import clean_name, name_key
+from pokergrid.scoring.totals import head_starts_for
 from pokergrid.webapp.core.conflicts import ConflictError, Shown
 from pokergrid.webapp.core.game import Game
-from pokergrid.webapp.core.wording import listed
+from pokergrid.webapp.core.player import Player
+from pokergrid.webapp.core.wording import counted, listed
 from pokergrid.webapp.exports.events import event_sheet, table_sheets
 from pokergrid.webapp.store import events, history, rounds
-from pokergrid.webapp.store.events import Scoreboard
-from pokergrid.webapp.views.common import download_sheet, form_values, game_type, load, redirect_to, seen
+from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.store.scoreboard import Scoreboard, Table, scoreboard
+from pokergrid.webapp.views.common import (
+    download_sheet,
+    form_values,
+    load,
+    redirect_to,
+    redirect_to_game,
+    seen,
+)
+from pokergrid.webapp.views.games import save_written
 from pokergrid.webapp.views.home import game_in_form, last_set_up
+from pokergrid.webapp.views.settings import option_fields, options_in
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 
 blueprint = Blueprint("events", __name__, url_prefix="/events")
 
 
-def _standing(event_id: str) -> Scoreboard:
-    return events.standing(db(), events.load(db(), event_id))
+def _board(event_id: str) -> Scoreboard:
+    return scoreboard(db(), events.load(db(), event_id))
 
 
-def _game_of(standing: Scoreboard) -> Game:
-    return game_type(standing.event.kind).new(chosen=standing.event.options)
+def _redirect_to_event(event_id: str, **values: object) -> Redirect:
+    return redirect_to("events.show", event_id=event_id, **values)
 
 
-def _redirect_to_event(event_id: str) -> Redirect:
-    return redirect_to("events.show", event_id=event_id)
+def _ticked() -> list[str]:
+    return list(filter(None, map(clean_name, request.form.getlist("player")[: 2 * MAX_LIST_ENTRIES])))
 
 
-def _pasted_names() -> list[str]:
-    names, headings = parse_names(request.form.get("players", ""))
-    if headings:
-        notify(f"Left out as a heading: {listed(list(map(quoted, headings[:3])))}.")
-    return names
+def _list_to_check() -> dict[str, list[str]]:
+    """Returns the ticked and the pasted names, and what was left out, for the page that shows them."""
+    pasted = parse_names(request.form.get("players", ""))
+    return {"player": _ticked() + pasted.names, "left_out": pasted.left_out}
 
 
-def _notify_renamed(typed: list[str], added: list[str]) -> None:
-    if renamed := [name for name, before in zip(added, typed, strict=True) if name != before]:
-        notify(f"Some players share a name, so there is also {listed(renamed)}.")
+def _notify_numbered(typed: list[str], added: list[str]) -> None:
+    if numbered := [name for name, before in zip(added, typed, strict=True) if name != before]:
+        notify(f"Some players share a name, so there is also {listed(numbered)}.")
 
 
 @blueprint.get("/new/<any(match, club):form>")
 def new(form: str) -> str:
     kinds = [kind for kind, each in app_state().database.registry.items() if each.in_league]
     game, known_names = last_set_up(request.args.get("kind", kinds[0])), history.players(db()).values()
+    if "player" in request.args or "left_out" in request.args:
+        game = game.new(chosen=options_in(form_values(game.kind), type(game)))
     return render_template("events/new.html", form=form, kinds=kinds, game=game, known_names=known_names)
 
 
-@blueprint.post("/new/<any(match, club):form>")
-def start(form: str) -> Redirect:
-    values, game = form_values(kind := request.form.get("kind", "")), game_in_form(kind)
-    if form == "match":
-        event = rounds.start(db(), "", game, game.names, request.form.get("best_of", 3, type=int))
-        rounds.next_round(db(), event, 1, seen())
-    else:
-        _notify_renamed(typed := _pasted_names(), players := told_apart(typed, []))
-        event = rounds.start(db(), values.get("title", ""), game, players, 0)
-    return _redirect_to_event(event.id)
+@blueprint.post("/new/match")
+def start_match() -> Redirect:
+    game = game_in_form(request.form.get("kind", ""))
+    players = map(Player, game.names[:2], head_starts_for(2, request.form.getlist("head_start")))
+    return _redirect_to_event(rounds.start(db(), "", game, list(players), request.form.get("best_of", 3, type=int)).id)
 
 
-def _page(template: str, event_id: str) -> str:
-    standing = _standing(event_id)
-    shown = request.args.get("round", len(standing.rounds), type=int)
-    if standing.rounds and shown not in range(1, len(standing.rounds) + 1):
+@blueprint.post("/new/club")
+def start_club() -> Redirect:
+    game, title = game_in_form(request.form.get("kind", "")), request.form.get("title", "")
+    if request.form.get("players", "").strip():
+        return redirect_to(
+            "events.new", form="club", kind=game.kind, title=title, **_list_to_check(), **option_fields(game)
+        )
+    _notify_numbered(_ticked(), names := with_numbers(_ticked(), []))
+    return _redirect_to_event(rounds.start(db(), title, game, list(map(Player, names)), 0).id)
+
+
+def _page(template: str, board: Scoreboard) -> str:
+    shown = request.args.get("round", len(board.rounds), type=int)
+    if board.rounds and shown not in range(1, len(board.rounds) + 1):
         abort(404)
-    values = {"game": _game_of(standing), "shown": shown, "load": load}
-    return render_template(
-        template, standing=standing, event=standing.event, revision=events.revision(db(), event_id), **values
-    )
+
+    def record_at(table: Table) -> Record[Game]:
+        return (
+            load(table.game)
+            if table.game
+            else Record("", rounds.empty_game(db(), board.event, table.players), board.event.played)
+        )
+
+    values = {"game": rounds.empty_game(db(), board.event), "revision": events.revision(db(), board.event.id)}
+    return render_template(template, board=board, event=board.event, shown=shown, record_at=record_at, **values)
 
 
 @blueprint.get("/<event_id>")
 def show(event_id: str) -> str:
-    return _page("events/match.html" if events.load(db(), event_id).best_of else "events/club.html", event_id)
+    board = _board(event_id)
+    return _page("events/match.html" if board.event.best_of else "events/club.html", board)
 
 
 @blueprint.get("/<event_id>/projector")
 def projector(event_id: str) -> str:
-    return _page("events/projector.html", event_id)
+    return _page("events/projector.html", _board(event_id))
 
 
 @blueprint.get("/<event_id>/revision")
@@ -92,62 +115,118 @@ def revision(event_id: str) -> dict[str, str]:
     return {"revision": events.revision(db(), event_id)}
 
 
+def game_at(event_id: str, key: str) -> str:
+    """Returns the id of the game at a table. Raises `ConflictError` if its players no longer sit together."""
+    board = _board(event_id)
+    if not (table := next((each for each in board.tables if each.key == key), None)):
+        raise ConflictError(f"That table is no longer being played, so nothing was saved. {board.headline}.")
+    return rounds.game_at(db(), board.event, table)
+
+
+@blueprint.post("/<event_id>/tables/<key>")
+def open_table(event_id: str, key: str) -> Redirect:
+    return redirect_to_game(game_at(event_id, key), _anchor="top")
+
+
+@blueprint.post("/<event_id>/tables/<key>/totals")
+def save_totals(event_id: str, key: str) -> Redirect:
+    save_written(load(game_at(event_id, key)))
+    return _redirect_to_event(event_id)
+
+
+def _ask_about_missing_results(board: Scoreboard, anyway: str) -> None:
+    if waiting := board.unfinished:
+        who = "; ".join(f"{listed(table.names)}, round {table.round}" for table in waiting[:4])
+        idle = (
+            "" if board.rounds[-1].counts else f" Round {len(board.rounds)} has no finished game, so it does not count."
+        )
+        # The question names the tables, so that another that opens meanwhile is asked about too.
+        question = "-".join(["unfinished", *(table.key for table in waiting)])
+        seen().confirm(question, f"No result yet from {counted(len(waiting), 'table')}: {who}.{idle}", anyway)
+
+
 @blueprint.post("/<event_id>/rounds/<int:number>")
 def next_round(event_id: str, number: int) -> Redirect:
-    rounds.next_round(db(), events.load(db(), event_id), number, seen())
-    if (standing := _standing(event_id)).event.best_of and standing.unfinished:
-        return redirect_to("games.show", game_id=standing.unfinished[0].game, _anchor="top")
-    return redirect_to("events.show", event_id=event_id, _anchor="top")
+    """Pairs the round, unless another phone has."""
+    if number == len((board := _board(event_id)).rounds) + 1:
+        rounds.next_round(db(), board)
+        _ask_about_missing_results(board, "Pair the next round anyway")
+    return _redirect_to_event(event_id, _anchor="top")
+
+
+def _latest_round(event_id: str) -> Scoreboard:
+    """Returns the event. Raises `ConflictError` if its latest round is not the one that the page showed."""
+    board = _board(event_id)
+    seen().require({"round": Shown(str(len(board.rounds)), f"It is now round {len(board.rounds)}. Look again.")})
+    return board
+
+
+@blueprint.post("/<event_id>/take-back")
+def take_back(event_id: str) -> Redirect:
+    board = _latest_round(event_id)
+    rounds.take_back(db(), board)
+    if begun := [listed(table.names) for table in board.rounds[-1].tables if table.game]:
+        seen().confirm("begun", f"{'; '.join(begun)} have begun to score. That goes to the bin.", "Take it back anyway")
+    return _redirect_to_event(event_id, _anchor="top")
 
 
 @blueprint.post("/<event_id>/pairing")
 def change_pairing(event_id: str) -> Redirect:
-    event = events.load(db(), event_id)
-    seen().require({"round": Shown(str(len(event.byes)), "The next round has just been paired. Look again.")})
-    rounds.seat_together(db(), event, request.form.get("first", ""), request.form.get("second", ""))
+    rounds.seat_together(db(), _latest_round(event_id), request.form.get("first", ""), request.form.get("second", ""))
     return _redirect_to_event(event_id)
 
 
 @blueprint.post("/<event_id>/players")
 def add_players(event_id: str) -> Redirect:
-    event = events.load(db(), event_id)
-    if not (typed := _pasted_names()):
+    """Adds the ticked names, or the one that was typed. Several that were typed are first shown as understood."""
+    board, found = _board(event_id), _list_to_check()
+    if len(typed := found["player"] + found["left_out"]) > 1 and request.form.get("players", "").strip():
+        return _redirect_to_event(event_id, **found)
+    if not typed:
         raise InputError("Type the new player's name.")
-    message = f"The list has just changed. Its newest players are {listed(event.players[-3:])}."
-    seen().require({"players": Shown(str(len(event.players)), message)}, f"Add {listed(typed[:3])} too")
-    gone = [name for name in event.absent if name_key(name) in map(name_key, typed)]
-    if gone and not seen().confirmed & {"back", "namesake"}:
+    known = [player for player in board.players if name_key(player.name) in map(name_key, typed)]
+    if known and not seen().confirmed & {"same", "namesake"}:
+        who, is_here = listed([player.name for player in known]), all(player.is_here for player in known)
         raise ConflictError(
-            f"{listed(gone)} had left. Are they back, or is this someone else?",
-            seen().answer("They are back", confirm=["back"], is_safe=True),
+            f"{who} {'is on the list already' if is_here else 'had left'}. Is this someone else?",
+            seen().answer("It is the same player" if is_here else "They are back", confirm=["same"], is_safe=True),
             seen().answer("Someone else", confirm=["namesake"], is_safe=True),
         )
-    if "back" in seen().confirmed:
-        typed = [name for name in typed if name_key(name) not in map(name_key, gone)]
-        event = replace(event, absent=[name for name in event.absent if name not in gone])
-    _notify_renamed(typed, rounds.add_players(db(), event, typed))
+    for player in known if "same" in seen().confirmed else ():
+        typed = [name for name in typed if name_key(name) != name_key(player.name)]
+        rounds.set_present(db(), _board(event_id), player.name, True)
+    _notify_numbered(typed, rounds.add_players(db(), _board(event_id), typed))
     return _redirect_to_event(event_id)
 
 
 @blueprint.post("/<event_id>/presence/<any(here, gone):state>")
 def set_presence(event_id: str, state: str) -> Redirect:
-    rounds.set_present(db(), events.load(db(), event_id), request.form.get("name", ""), state == "here")
+    rounds.set_present(db(), _board(event_id), request.form.get("name", ""), state == "here")
+    return _redirect_to_event(event_id)
+
+
+@blueprint.post("/<event_id>/head-starts")
+def give_head_starts(event_id: str) -> Redirect:
+    names = request.form.getlist("name")
+    points = head_starts_for(len(names), request.form.getlist("head_start"))
+    rounds.give_head_starts(db(), _board(event_id), dict(zip(names, points, strict=True)))
     return _redirect_to_event(event_id)
 
 
 @blueprint.post("/<event_id>/<any(end, reopen):action>")
 def set_ended(event_id: str, action: str) -> Redirect:
-    rounds.set_ended(db(), events.load(db(), event_id), action == "end", seen())
-    return redirect_to("events.show", event_id=event_id, _anchor="top")
+    rounds.set_ended(db(), board := _board(event_id), action == "end")
+    if action == "end":
+        _ask_about_missing_results(board, "End it anyway")
+    return _redirect_to_event(event_id, _anchor="top")
 
 
 @blueprint.post("/<event_id>/again")
 def play_again(event_id: str) -> Redirect:
     """Starts a match like this one, in which the other player starts."""
-    old = events.load(db(), event_id)
-    event = rounds.start(db(), old.title, _game_of(_standing(event_id)), old.players[::-1], old.best_of)
-    rounds.next_round(db(), event, 1, seen())
-    return _redirect_to_event(event.id)
+    board = _board(event_id)
+    game = rounds.empty_game(db(), board.event, board.players[::-1])
+    return _redirect_to_event(rounds.start(db(), board.event.title, game, game.players, board.event.best_of).id)
 
 
 @blueprint.post("/<event_id>/<any(bin, unbin):action>")
@@ -158,11 +237,11 @@ def set_binned(event_id: str, action: str) -> Redirect:
 
 @blueprint.get("/<event_id>/sheet.<extension>")
 def export(event_id: str, extension: str) -> Response:
-    standing = _standing(event_id)
-    return download_sheet(event_sheet(standing, _game_of(standing)), extension)
+    board = _board(event_id)
+    return download_sheet(event_sheet(board, rounds.empty_game(db(), board.event)), extension)
 
 
 @blueprint.get("/<event_id>/tables.pdf")
 def print_tables(event_id: str) -> Response:
-    standing = _standing(event_id)
-    return download_sheet(table_sheets(standing, _game_of(standing)), "pdf")
+    board = _board(event_id)
+    return download_sheet(table_sheets(board, rounds.empty_game(db(), board.event)), "pdf")

@@ -8,8 +8,11 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.totals import Totals, head_starts_for, parse_total
 from pokergrid.webapp.core.edits import set_head_starts, write_totals
+from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.exports.painter import font_warnings
-from pokergrid.webapp.store import events, games, learnt_games
+from pokergrid.webapp.store import events, games, learnt_games, rounds
+from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.store.scoreboard import scoreboard
 from pokergrid.webapp.store.standings import day_tally, suggested_head_starts
 from pokergrid.webapp.views.common import download_sheet, game_page, load, redirect_to, redirect_to_game, seen
 from pokergrid.webapp.views.gate import change
@@ -33,7 +36,7 @@ def show(game_id: str) -> str:
         is_learnt=any(row["game"] == game_id for row in learnt_games.list_learnt(db())),
         next_game=games.next_game(db(), game_id),
         tally=day_tally(db(), record),
-        event=events.find_standing(db(), record.event),
+        board=scoreboard(db(), event) if (event := events.find(db(), record.event)) else None,
     )
 
 
@@ -61,12 +64,15 @@ def totals(game_id: str) -> str:
 
 @blueprint.post("/totals")
 def save_totals(game_id: str) -> Redirect:
-    record, typed, winner = load(game_id), request.form.getlist("total"), request.form.get("winner", type=int)
+    save_written(load(game_id))
+    return redirect_to_game(game_id)
+
+
+def save_written(record: Record[Game]) -> None:
+    """Writes the form's totals down for a game."""
+    typed, winner = request.form.getlist("total"), request.form.get("winner", type=int)
     written = None if "clear" in request.form else Totals(tuple(map(parse_total, typed)), winner)
     change(record, lambda game: write_totals(game, written), "Use my totals")
-    if record.event and "to_event" in request.form:
-        return redirect_to("events.show", event_id=record.event)
-    return redirect_to_game(game_id)
 
 
 @blueprint.get("/head-start")
@@ -80,6 +86,11 @@ def save_head_start(game_id: str) -> Redirect:
     record = load(game_id)
     head_starts = head_starts_for(len(record.game.players), request.form.getlist("head_start"))
     change(record, lambda game: set_head_starts(game, head_starts))
+    if event := events.find(db(), record.event):
+        points = zip(record.game.players, head_starts, strict=True)
+        rounds.give_head_starts(
+            db(), scoreboard(db(), event), {each.name: new for each, new in points if new != each.head_start}
+        )
     return redirect_to_game(game_id)
 
 

@@ -18,6 +18,7 @@ from pokergrid.webapp.exports.history import describe_filter, history_sheet, sta
 from pokergrid.webapp.store import events, history, roster, standings
 from pokergrid.webapp.store.games import bin_contents
 from pokergrid.webapp.store.history import Filter
+from pokergrid.webapp.store.scoreboard import entrants
 from pokergrid.webapp.views.common import download_sheet, redirect_to, seen
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
@@ -56,7 +57,7 @@ def _games_page(template: str, chosen: Filter) -> str:
         page=page,
         pages=pages,
         players=history.players(db()),
-        events=[each for each in events.list_events(db()) if each.binned == chosen.binned],
+        events=[(each, entrants(db(), each)) for each in events.list_events(db()) if each.binned == chosen.binned],
         **_filter_values(chosen),
     )
 
@@ -98,7 +99,7 @@ def export_table(extension: str) -> Response:
 
 @blueprint.get("/player")
 def player() -> str:
-    players = history.players(db())
+    players = history.everyone(db())
     name = players.get(name_key(request.args.get("name", ""))) or abort(404)
     tables = standings.standings(db(), Filter(player=name), league_only=False)
     return render_template(
@@ -128,7 +129,7 @@ def rename() -> Redirect:
     if ids := history.games_of(db(), old):
         message = f"{old}'s games have just changed: there are now {len(ids)}."
         seen().require({"games": Shown(_digest(ids), message)}, f"Rename {old} in all of them")
-    existing = history.players(db()).get(name_key(new))
+    existing = history.everyone(db()).get(name_key(new))
     question = f"merge-{_digest(history.games_of(db(), new))}"
     new = history.rename(db(), old, existing if existing and name_key(old) != name_key(new) else new)
     # Raising here rolls the renaming back; asking any earlier would offer a merge that is then refused.

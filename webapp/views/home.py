@@ -12,6 +12,7 @@ from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.store import events, games, history, house_rules
 from pokergrid.webapp.store.history import Filter
+from pokergrid.webapp.store.scoreboard import scoreboard
 from pokergrid.webapp.views.common import (
     download_sheet,
     form_values,
@@ -35,21 +36,23 @@ JUST_STARTED = timedelta(minutes=30)
 
 
 def last_set_up(kind: str) -> Game:
-    """Returns a new game with the names and variations of the last that this phone started, or else of the latest."""
+    """Returns a new game set up like the last that this phone started, or else the latest. Head starts last the day."""
     latest = (row["game"] for row in history.list_games(db(), Filter(kind=kind, without_events=True), LISTED_GAMES))
     for game_id in (preference(kind), *latest):
         with suppress(InputError):
-            if (game := games.as_played(db(), load(game_id))).kind == kind and not game.is_sample:
-                return game.new(game.names, game.chosen)
+            if (game := games.as_played(db(), record := load(game_id))).kind == kind and not game.is_sample:
+                return game.emptied() if record.played.date() == date.today() else game.new(game.names, game.chosen)
     return game_type(kind).new()
 
 
 def game_in_form(kind: str) -> Game:
-    """Returns a new game with the form's names and variations."""
+    """Returns a new game with the form's names and variations. The same players keep their head starts."""
     if "as_before" in request.form:
         return last_set_up(kind)
     values = form_values(kind)
     game = game_type(kind).new(names_in(values), options_in(values, game_type(kind)))
+    if history.have_same_players(game, last := last_set_up(kind)):
+        game = last.with_set_up(game.names, game.chosen)
     game.check(game)
     house_rules.keep(db(), values.get("rules_name", ""), game)
     return game
@@ -84,7 +87,7 @@ def index() -> str:
         last={kind: last_set_up(kind) for kind in app_state().database.registry},
         open_games=history.list_games(db(), Filter(is_final=False, without_events=True), LISTED_GAMES * 2),
         recent_games=history.list_games(db(), Filter(is_final=True), LISTED_GAMES),
-        events=[standing for each in recent if not (standing := events.standing(db(), each)).winners],
+        boards=[board for each in recent if not (board := scoreboard(db(), each)).is_over],
         known_names=history.players(db()).values(),
         revision=_revision(),
     )

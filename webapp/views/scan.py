@@ -15,10 +15,14 @@ blueprint = Blueprint("scan", __name__)
 MAX_SCANS = 4
 
 
-@blueprint.post("/scan")
-def add_frame() -> Response:
+@blueprint.before_request
+def _check_size() -> None:
     if (request.content_length or 0) > MAX_FRAME_BYTES:
         raise TooLargeError(f"This frame is larger than the limit of {MAX_FRAME_BYTES // MB} MB.")
+
+
+@blueprint.post("/scan")
+def add_frame() -> Response:
     state, name, frame = app_state(), request.form.get("scan", ""), uploaded("frame").read()
     if name not in state.scans:
         db(read_only=True)

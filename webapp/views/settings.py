@@ -8,6 +8,7 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text import quoted
 from pokergrid.webapp.core.conflicts import ConflictError, Values
+from pokergrid.webapp.core.edits import without_stale_winner
 from pokergrid.webapp.core.game import Chosen, Game
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.store import games, history, house_rules
@@ -71,8 +72,9 @@ def save(game_id: str) -> Redirect:
         players = listed(record.game.names)
         raise ConflictError(f"The players have just changed to {players}. Discard your changes to see them.")
     values = current | seen().merge(sent, current, describe)
-    game = change(record, lambda game: game.with_set_up(names_in(values), options_in(values, type(game))))
-    if record.event and game.names != record.game.names:
+    names, chosen = names_in(values), options_in(values, type(record.game))
+    game = change(record, lambda game: without_stale_winner(game.with_set_up(names, chosen)))
+    if record.event and not history.have_same_players(game, record.game):
         raise InputError("This game is part of a match or club night. Change who plays on that page.")
     house_rules.keep(db(), form.get("rules_name", ""), game)
     games.annotate(db(), game_id, values["label"], values["note"])

@@ -36,7 +36,7 @@ def _file_links(endpoint: str, extensions: Iterable[str] = FORMATS, **values: An
     return [(each.upper(), FORMATS[each].use, url_for(endpoint, extension=each, **values)) for each in extensions]
 
 
-def _roster() -> list[roster.Player]:
+def _roster() -> list[roster.Member]:
     if "roster" not in g:
         g.roster = [player for player in roster.roster(db()).values() if not player.hidden]
     return g.roster
@@ -77,7 +77,7 @@ def install(app: Flask, state: AppState) -> None:
     )
     app.jinja_env.filters.update(
         when=when,
-        colour=lambda name: f"colour-{roster.colour_of(db(), name)}",
+        colour=lambda name: f"colour-{roster.member(db(), name).colour}",
         json=json.dumps,
         counted=wording.counted,
         listed=wording.listed,

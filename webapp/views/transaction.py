@@ -9,7 +9,8 @@ from typing import Any
 
 from flask import Response, abort, flash, g, request
 
-from pokergrid.webapp.store.records import Connection
+from pokergrid.scoring.limits import MAX_FORM_BYTES
+from pokergrid.webapp.store.connection import Connection
 from pokergrid.webapp.views.state import app_state
 
 KEPT_ANSWERS = 2000
@@ -32,8 +33,10 @@ def notify(*notices: str) -> None:
 
 def _token() -> str | None:
     """Returns a token that is the same for a form that is sent twice, and for nothing else."""
-    if request.method != "POST" or request.path.startswith("/api/") or request.endpoint == "backup.restore":
+    if request.method != "POST" or request.path.startswith("/api/"):
         return None
+    if request.mimetype != "multipart/form-data":
+        request.max_content_length = MAX_FORM_BYTES
     sent = (request.path, sorted(request.form.items(multi=True)), [file.filename for file in request.files.values()])
     return hashlib.sha256(repr(sent).encode()).hexdigest()[:32] if "once" in request.form else None
 

@@ -110,6 +110,8 @@ class ParryGame(Game):
             if self.options != before.options:
                 raise InputError(f"The hands already played do not allow that. {error}") from None
             raise
+        if len(self.moves) > len(before.moves):
+            self.report.table.check_deck()
         super().check(before)
 
     def changes_since(self, before: Self) -> Iterator[str]:

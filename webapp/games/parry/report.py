@@ -21,6 +21,8 @@ class ParryReport(Report):
         points = f"{shown} point{'' if shown == '1' else 's'}"
         if len({self.shown_totals[player] for player in ahead}) > 1:
             points = f"{listed([self.shown_totals[player] for player in ahead])} points"
+        if len(self.names) == 2 and len(ahead) == 1:
+            return f"{who} {'wins' if self.is_final else 'leads'}, {shown} to {self.shown_totals[1 - ahead[0]]}"
         if len(ahead) > 1:
             return f"{who} {'share the win' if self.is_final else 'are level'} with {points}"
         return f"{who} {'wins' if self.is_final else 'leads'} with {points}"

@@ -68,7 +68,7 @@ def _csv_table(report: ParryReport) -> Table:
     table = report.table
     about = [report.headline, " ".join(report.notes), describe(table.options), " ".join(map(code_of, table.graveyard))]
     rows: list[list[Value]] = []
-    for name, hands, total in zip(report.names, table.hands, report.card_totals, strict=True):
+    for name, hands, total in zip(report.names, table.hands, report.totals, strict=True):
         described: list[list[Value]] = [
             [hand.kind.value, " ".join(map(code_of, hand.cards)) or _ranks(hand), table.options.points(hand.kind)]
             for hand in hands

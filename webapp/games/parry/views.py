@@ -9,7 +9,7 @@ from pokergrid.scoring import parry_groups
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.cards import Card, Rank
 from pokergrid.scoring.errors import IllegalMoveError, InputError
-from pokergrid.scoring.hands import HAND_SIZE, hand_of, parse_kind
+from pokergrid.scoring.hands import hand_of, parse_kind
 from pokergrid.scoring.parry import RANKS_TO_GIVE, Move, labels
 from pokergrid.scoring.parry_groups import Group
 from pokergrid.webapp.games.parry import edits
@@ -85,7 +85,7 @@ def hand(game_id: str, seat: int) -> str:
         cards=cards,
         hand=made,
         refusal=refusal,
-        making=hand_of(cards).making_cards if len(cards) <= HAND_SIZE else (),
+        making=parry_groups.hand_in(cards),
         targets=table.beatable(seat, made) if made else [],
         doubted=_cards(request.args.get("doubted", "")),
     )
@@ -95,7 +95,7 @@ def hand(game_id: str, seat: int) -> str:
 def photograph_hand(game_id: str, seat: int) -> Redirect:
     found = _read_photo(game_id, seat)
     cards = [card for cluster in found.clusters for card in cluster]
-    making = hand_of(cards).making_cards if len(cards) <= HAND_SIZE else ()
+    making = parry_groups.hand_in(cards)
     # A card in doubt stays in view: read rightly, it might be part of the hand.
     if making and (spare := [card for card in cards if card not in making and card not in found.doubted]):
         notify(f"Set aside, as not part of the hand: {labels(spare)}.")
@@ -158,7 +158,7 @@ def gather(game_id: str, seat: int) -> str:
         seat=seat,
         groups=groups,
         open_group=open_group,
-        hands=[hand_of(group) if parry_groups.is_hand(group) else None for group in groups],
+        hands=[hand_of(cards) if (cards := parry_groups.hand_in(group)) else None for group in groups],
         proposals=[parry_groups.propose([group]) for group in groups],
         splits=list(map(parry_groups.split, groups)),
         joins=parry_groups.joins(groups),
@@ -177,9 +177,11 @@ def photograph_hands(game_id: str, seat: int) -> Redirect:
 
 @blueprint.post("/players/<int:seat>/gather")
 def put_down(game_id: str, seat: int) -> Redirect:
-    moves = [Move(seat, group) for group in _groups(request.form.get("groups", "")) if parry_groups.is_hand(group)]
-    if not moves:
+    groups = _groups(request.form.get("groups", ""))
+    if not (moves := [Move(seat, cards) for group in groups if (cards := parry_groups.hand_in(group))]):
         raise InputError("There is no hand to put down.")
+    if spare := [card for group in groups for card in group if card not in parry_groups.hand_in(group)]:
+        notify(f"Set aside, as not part of a hand: {labels(spare)}.")
     return _play(game_id, seat, moves)
 
 

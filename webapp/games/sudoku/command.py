@@ -28,8 +28,8 @@ from pokergrid.webapp.games.sudoku.inputs import assemble, load_file, load_parts
 from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
 from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
 from pokergrid.webapp.store import games
+from pokergrid.webapp.store.connection import Connection
 from pokergrid.webapp.store.history import same_players
-from pokergrid.webapp.store.records import Connection
 
 
 def game_arguments(command: Any) -> Any:

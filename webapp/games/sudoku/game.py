@@ -141,10 +141,11 @@ class SudokuGame(Game):
         return SudokuReport.of(players, replace(result, head_starts=self.head_starts))
 
     def confirmed_cards(self) -> dict[GamePhoto, dict[int, Cell]]:
-        """Returns the cards of each well-photographed grid that a player has checked and that has no doubt left."""
+        """Returns the cards of each well-photographed grid that was checked, has no doubt left, and has not moved."""
         cards: dict[GamePhoto, dict[int, Cell]] = {}
+        plain = {cell for photo in self.photos for cell in photo.plain_cards.values()}
         for seat, player in zip(self.seats, self.report.players, strict=True):
-            for part in () if self.is_sample or seat.picks or player.unsure else seat.photos:
+            for part in () if self.is_sample or seat.picks or player.unsure or seat.has_moved(plain) else seat.photos:
                 if seat.given.keys() & part.window.keys() and not part.photo.faults:
                     # An earlier photo may show a card that was swapped since.
                     shown = {card: at for at, card in part.window.items() if seat.picture_of(at) == (part.photo, card)}
@@ -186,6 +187,7 @@ class SudokuGame(Game):
                 yield f"{new.name} had a hint"
 
     def notices_since(self, before: Self) -> Iterator[str]:
+        yield from super().notices_since(before)
         if len(self.seats) > len(before.seats) and not self.seats[-1].is_empty:
             yield "There were two grids, so a second player was added."
         yield from wording.losses(self.names, before.seats, self.seats)

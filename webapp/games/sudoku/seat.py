@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -100,6 +100,23 @@ class Seat:
     def picture_of(self, place: Place) -> tuple[GamePhoto, int] | None:
         """Returns the latest photo that shows the place, and which of its cards lies there."""
         return next(((part.photo, part.window[place]) for part in self.photos[::-1] if place in part.window), None)
+
+    def has_moved(self, elsewhere: Collection[Cell]) -> bool:
+        """Whether an entered card may be a move since the photos, and not a correction of what they show.
+
+        `elsewhere` holds every card that the game's photos plainly show.
+        """
+        pictures = {place: picture for place in PLACES if (picture := self.picture_of(place))}
+        plain = {at: photo.plain_cards[card] for at, (photo, card) in pictures.items() if card in photo.plain_cards}
+
+        def is_move(place: Place, cell: Cell) -> bool:
+            if place not in plain or plain[place] == cell:
+                return place not in plain and bool(cell) and cell in elsewhere
+            # A plain misread is of a finished grid's face, and gets the rank or the suit right.
+            alike = any(ours == theirs for ours, theirs in zip(code_of(cell), code_of(plain[place]), strict=True))
+            return cell in elsewhere or None in plain.values() or not alike
+
+        return any(is_move(place, cell) for place, cell in self.given.items() if place in pictures)
 
     @property
     def missing(self) -> list[Place]:

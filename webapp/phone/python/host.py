@@ -10,9 +10,9 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.webapp.core.wording import counted
 from pokergrid.webapp.exports.painter import Painter
-from pokergrid.webapp.store import games
+from pokergrid.webapp.store import games, history
 from pokergrid.webapp.store.archive import Progress, no_progress
-from pokergrid.webapp.views.common import preference, redirect_to, set_preference
+from pokergrid.webapp.views.common import preference, redirect_to, seen, set_preference
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 
@@ -70,11 +70,9 @@ class PhoneHost:
 
 
 def _count_games() -> int:
-    """Returns how many games have cards or moves. Opening the camera stores an empty one."""
-    query = "SELECT count(*) FROM summaries WHERE NOT binned AND (is_final OR game IN (SELECT game FROM changes))"
     # The hooks that call this run outside the view's transaction.
     with app_state().database.reading() as connection:
-        return connection.execute(query).fetchone()[0]
+        return history.count_games(connection, history.Filter())
 
 
 @blueprint.get("/start")
@@ -95,13 +93,19 @@ def pass_on() -> str:
 @blueprint.post("/backup/saved")
 def note_backup() -> Redirect:
     """Ends the reminder. The page calls this once the backup has really been handed over."""
-    return set_preference(Response(), "backed_up", str(_count_games()))
+    response = set_preference(Response(), "saved", datetime.now().isoformat())
+    return set_preference(response, "backed_up", str(_count_games()))
 
 
 @blueprint.post("/photos/remove")
 def remove_photos() -> Redirect:
     """Removes the photos of finished games from before some days ago. Their cards and scores stay."""
     before = datetime.now() - timedelta(days=min(max(0, request.form.get("days", 30, type=int)), 9999))
-    removed = games.remove_photos(db(), before)
-    notify(f"Removed {counted(removed, 'photo')}. The cards and scores are kept.")
+    if photos := games.old_photos(db(), before):
+        saved = preference("saved")
+        unsaved = len({*photos} - {*games.old_photos(db(), datetime.fromisoformat(saved))}) if saved else len(photos)
+        warning = f" {unsaved} of them may be in no backup, and would be gone for good." if unsaved else ""
+        seen().confirm(f"photos-{len(photos)}", f"This removes {counted(len(photos), 'photo')}.{warning}", "Remove")
+    db().photos.remove(db(), photos)
+    notify(f"Removed {counted(len(photos), 'photo')}. The cards and scores are kept.")
     return redirect_to("backup.backup_page")

@@ -71,7 +71,6 @@ onDrawn(() => {
 on("click", "input[name=photo]", ({ form }) => {
   inUse = form;
   form.dataset.edited = "";
-  if (form.dataset.onOpen) send({ url: form.dataset.onOpen, fields: fieldsOf(form), stay: true });
 });
 on("cancel", "input[name=photo]", ({ form }) => {
   delete form.dataset.edited;

@@ -12,12 +12,15 @@ from pokergrid.webapp.games.sudoku.seat import NamedCard, Position
 
 
 def set_cards(game: SudokuGame, cards: Mapping[Position, Cell]) -> SudokuGame:
-    """Returns the game with these cards as the players gave them."""
+    """Returns the game with these cards as the players gave them. One that a middle card replaces goes there."""
+    before, middle = game, game.middle_now
     for (seat, place), cell in cards.items():
         if game.seats[seat].picks:
             raise NotPossibleError
         game = game.with_seat(seat, game.seats[seat].with_given({place: cell}))
-    return game
+        if (old := before.cells[seat, place]) and cell in (lying := [card.cell for card in middle]):
+            middle[lying.index(cell)] = NamedCard(old, not before.is_sure((seat, place)))
+    return game if middle == before.middle_now else replace(game, middle=tuple(middle))
 
 
 def take_card(game: SudokuGame, position: Position, source: Position, swap: bool) -> SudokuGame:

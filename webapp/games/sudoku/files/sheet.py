@@ -58,7 +58,7 @@ def _csv_table(report: SudokuReport) -> Table:
                 *(seat + 1, player.name, line.line.name),
                 *(code_of(player.grid[place]) for place in line.line.places),
                 "" if player.picks and not line.complete else line.hand.value,
-                *(line.points, yes_no(line.counted), player.score.total, report.headline, " ".join(report.notes)),
+                *(line.points, yes_no(line.counted), report.totals[seat], report.headline, " ".join(report.notes)),
                 *(yes_no(value) if isinstance(value, bool) else str(value) for value in options.values()),
                 " ".join(f"card_{step + 1}" for step, place in enumerate(line.line.places) if place in player.unsure),
                 *(yes_no(player.oriented), yes_no(player.picks is not None)),

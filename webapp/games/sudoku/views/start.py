@@ -14,12 +14,13 @@ from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.games.sudoku.game import SquaresGame, SudokuGame
 from pokergrid.webapp.games.sudoku.inputs import assemble, load_photo
-from pokergrid.webapp.games.sudoku.options import SQUARES_TARGETS, describe
+from pokergrid.webapp.games.sudoku.options import SQUARES_TARGETS
 from pokergrid.webapp.games.sudoku.report import PlayerReport
 from pokergrid.webapp.games.sudoku.seat import Seat
 from pokergrid.webapp.games.sudoku.views.grids import put_photo, read_grids
 from pokergrid.webapp.store import games, history, standings
 from pokergrid.webapp.store.history import Filter
+from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.views.common import load, redirect_to_game, seen
 from pokergrid.webapp.views.home import JUST_STARTED, game_in_form, last_set_up, remember
 from pokergrid.webapp.views.state import app_state
@@ -28,7 +29,6 @@ from pokergrid.webapp.views.transaction import db
 blueprint = Blueprint("start", __name__)
 
 SAMPLE = "synthetic-two-grids.jpg"
-SEARCHED_GAMES = 50
 
 
 @blueprint.app_template_global()
@@ -55,18 +55,9 @@ def squares() -> str:
 
 
 @blueprint.app_template_global()
-def squares_standing(game: SquaresGame) -> tuple[int | None, int | None]:
-    """Returns the customary target under a game's table, and its player's best under it."""
-    entries = standings.standings(db(), Filter(game.names[0], game.kind), league_only=False)[game.kind]
-    bests = [scores.best for entry in entries for scores in entry.scores if scores.rules == describe(game.options)]
-    return SQUARES_TARGETS.get(game.options.points), max(bests, default=None)
-
-
-@blueprint.post("/table")
-def open_camera() -> Redirect:
-    """Stores the game as the camera opens, since a phone may reload the page when it closes."""
-    game_id = _waiting_game(game := game_in_form(SudokuGame.kind)) or _empty_game(game)
-    return remember(redirect_to_game(game_id), game.kind, game_id)
+def squares_standing(record: Record[SquaresGame]) -> tuple[int, int | None]:
+    """Returns the customary target under a game's table, and the best of its player's earlier games under it."""
+    return SQUARES_TARGETS[record.game.options.points], standings.best_before(db(), record)
 
 
 @blueprint.post("/table/photo")
@@ -99,12 +90,9 @@ def _waiting_game(game: Game) -> str | None:
 
 
 def _empty_game(game: Game) -> str:
-    """Returns the id of an empty game like this one: one of the same players if there is any, or else a new one."""
-    for row in history.list_games(
-        db(), Filter(game.names[0], game.kind, is_final=False, without_events=True), SEARCHED_GAMES
-    ):
-        record = load(row["game"])
-        if record.game.is_empty and history.have_same_players(record.game, game):
-            games.start_again(db(), record, game)
+    """Returns the id of an empty game like this one, which another phone may just have set up."""
+    for record in history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today()):
+        if record.is_blank and not record.event:
+            games.start_again(db(), record, record.game.with_set_up(game.names, game.chosen))
             return record.id
     return games.create(db(), game)
