@@ -42,7 +42,8 @@ def parse_names(text: str) -> NameList:
     names, left_out = list[str](), list[str]()
     # Plain words above a list that counts from one, or has bullets, are its title.
     has_title = len(lines) > 2 and all(without_list_mark(line) != line for line in lines[1:]) and lines[1][0] != "2"
-    is_table = sum("\t" in without_list_mark(line) for line in lines) > 1
+    is_table = any(map(_NO_NAME.fullmatch, re.findall("\t([^\t\n]+)", "\n".join(lines))))
+    is_table |= sum("\t" in without_list_mark(line) for line in lines) > 1
     for number, line in enumerate(lines):
         heading, cells = _heading_and_cells(_ASIDE.sub("", unmarked := without_list_mark(line)), is_table)
         if unmarked == line and not heading and (all(map(_is_title, cells)) or (has_title and not number)):

@@ -112,7 +112,7 @@ def test_undo_and_binning_need_the_game_as_it_was_shown(client, stored):
 
 
 def test_emptying_the_bin_deletes_only_what_was_shown(client):
-    shown, later = start(client), start(client)
+    shown, later = start(client, ANN), start(client, ANN)
     client.post(f"{shown}/bin")
     page = Tab(client, "/bin")
     client.post(f"{later}/bin")
@@ -121,20 +121,20 @@ def test_emptying_the_bin_deletes_only_what_was_shown(client):
 
 
 def test_renaming_asks_if_the_player_has_other_games_now_and_the_new_name_is_remembered(client, stored):
-    start(client)
+    start(client, ANN)
     page, gone = Tab(client, "/player?name=Ann"), Tab(client, "/player?name=Ann")
-    later = start(client)
-    asked = page.submit("rename", new="Anna")
+    later = start(client, ANN)
+    asked = page.submit("rename-Ann", new="Anna")
     assert (asked.status, stored(later).game.names[0]) == (409, "Ann")
     asked.answer("Rename Ann in all of them")
-    assert "no player" in gone.submit("rename", new="Annie").error
+    assert "no player" in gone.submit("rename-Ann", new="Annie").error
     assert Tab(client, "/").form("new-sudoku")["fields"]["name"] == ["Anna", "Ben"]
 
 
 def test_players_who_met_only_in_the_bin_merge(client, database):
-    binned = start(client, names=("Ann", "Annie"))
+    binned = start(client, ANN, names=("Ann", "Annie"))
     client.post(f"{binned}/bin")
-    start(client, names=("Annie", "Cy")), start(client)
+    start(client, ANN, names=("Annie", "Cy")), start(client, ANN)
     assert Tab(client, "/player?name=Annie").submit("rename", new="ann").answer("Merge them").status == 200
     with database.reading() as connection:
         assert sorted(history.players(connection)) == ["ann", "ben", "cy"]
@@ -173,7 +173,6 @@ def test_the_second_phone_to_start_is_offered_the_first_ones_game(client, other)
         for page, names in zip(pages, (["Ann", "Ben"], ["ben", "ann"]), strict=True)
     )
     assert asked.answer("Join that game").location == first.location
-    assert "1 game" in client.get("/history").text
     assert asked.answer("Start another").location not in ("", first.location)
 
 

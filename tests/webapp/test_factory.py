@@ -58,11 +58,11 @@ import pathlib, sys, types
 sys.modules.update(dict.fromkeys(["numpy", "cv2", "PIL", "onnxruntime", "waitress", "segno"]))
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.store import archive, backup, database, history
+from pokergrid.webapp.store import archive, backup, merge, database, history
 host = types.SimpleNamespace(name="", install=lambda app: app.config.update(SECRET_KEY="x"), is_owner=bool, status=str)
 stored = database.Database(pathlib.Path(sys.argv[1]), GAMES)
 with archive.open_backup(open(sys.argv[2], "rb"), "", GAMES) as contents, stored.writing() as connection:
-    backup.restore(connection, contents)
+    merge.restore(connection, contents)
 host.painter = None
 client = build_app(stored, None, host).test_client()
 url = client.post("/new/sudoku").location

@@ -1,8 +1,10 @@
 """Restores a backup by merging it. What is kept depends on the versions alone, and not on which copy restores."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from sqlite3 import Row
 
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.wording import counted, listed
@@ -78,8 +80,8 @@ class _Version:
 
     def holds(self, other: "_Version", names_from: Connection) -> bool:
         """Whether nothing is lost if this takes the other's place: it is that, or was once, or has it in its bin."""
-        known = self.connection.execute("SELECT 1 FROM changes WHERE id = ?", (other.last_change,)).fetchone()
-        if known or other.record.is_blank:
+        query = "SELECT 1 FROM changes WHERE id = :id UNION SELECT 1 FROM merged_changes WHERE id = :id"
+        if other.record.is_blank or self.connection.execute(query, {"id": other.last_change}).fetchone():
             return True
         states = filter(None, [self.row["state"], *(row["state_before"] for row in self.changes)])
         game, has_notes = other.game_in(other.row["state"], names_from), bool(other.changes)
@@ -106,11 +108,16 @@ def restore(target: Connection, backup: Backup, progress: Progress = no_progress
         progress("Adding games", done / len(ids))
         _merge_game(_Version(source, game_id), target, restored)
     restored.events = events.merge(source, target)
+    _note_merged(target, source.execute("SELECT id FROM merged_changes"))
     for photo_id in sorted(_photo_ids(target) & backup.jpegs.keys()):
         if not target.jpeg(photo_id):
             target.photos.put(target, photo_id, backup.jpegs[photo_id])
             restored.photos += photo_id in known_photos
     return restored
+
+
+def _note_merged(target: Connection, changes: Iterable[Row]) -> None:
+    target.executemany("INSERT OR IGNORE INTO merged_changes VALUES (?)", [(row["id"],) for row in changes])
 
 
 def _photo_ids(connection: Connection) -> set[str]:
@@ -133,7 +140,10 @@ def _merge_game(theirs: _Version, target: Connection, restored: Restored) -> Non
         ours.record.game == theirs.game_in(theirs.row["state"], target)
     )
     copy_id = hashlib.sha256(f"{loser.id} {loser.last_change}".encode()).hexdigest()[:12]
-    if not winner.holds(loser, target) and not games.revision_of(target, copy_id):
+    if winner.holds(loser, target):
+        # An earlier state of the loser may come again, in an older backup.
+        _note_merged(target, () if winner.follows(loser) else loser.changes)
+    elif not games.revision_of(target, copy_id):
         if is_own_game := loser.is_another_game(winner):
             restored.added += 1
         else:

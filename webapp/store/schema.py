@@ -181,6 +181,7 @@ MIGRATIONS = [
     CREATE INDEX games_by_date ON games (played);
     UPDATE changes SET id = game || at || revision WHERE id IS NULL;
     CREATE INDEX changes_by_id ON changes (id);
+    CREATE TABLE merged_changes (id TEXT PRIMARY KEY);  -- of versions that a restore found to hold nothing new
     ALTER TABLE results ADD COLUMN head_start INTEGER NOT NULL DEFAULT 0;
     """,
 ]

@@ -24,12 +24,17 @@ def _locked(folder: Path) -> Iterator[None]:
 @contextmanager
 def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     clear_abandoned(parent)
-    with tempfile.TemporaryDirectory(dir=parent, prefix=PREFIX) as folder, _locked(Path(folder)):
+    # Once the lock is let go, another process may be clearing it too.
+    with tempfile.TemporaryDirectory("", PREFIX, parent, ignore_cleanup_errors=True) as folder, _locked(Path(folder)):
         yield Path(folder)
 
 
 def clear_abandoned(parent: Path | None = None) -> None:
-    for folder in Path(parent or tempfile.gettempdir()).glob(f"{PREFIX}*"):
+    folders: list[Path] = []
+    # On a full disk there is no folder for temporary files.
+    with suppress(OSError):
+        folders += Path(parent or tempfile.gettempdir()).glob(f"{PREFIX}*")
+    for folder in folders:
         with suppress(OSError, sqlite3.Error):
             has_files = any(not path.name.startswith(LOCK) for path in folder.iterdir())
             if not folder.is_symlink() and (has_files or folder.stat().st_mtime < time.time() - SECONDS_TO_LOCK):

@@ -261,7 +261,7 @@ def test_parry_exports(cli, file, tmp_path):
         assert "Poker Parry export" in cli("score", tmp_path / f"game.{extension}").err
     assert "Ben One pair K♥ K♦ 1 1 Graveyard 9♥ 9♠" in pdf_text((tmp_path / "game.pdf").read_bytes())
     assert "Ben,one_pair,KH KD,1,1" in (tmp_path / "game.csv").read_text("utf-8")
-    assert openpyxl.load_workbook(tmp_path / "game.xlsx").active["A3"].value == "Ben wins with 1 point"
+    assert openpyxl.load_workbook(tmp_path / "game.xlsx").active["A3"].value == "Ben wins, 1 to 0"
 
 
 def test_a_failed_write_harms_nothing(file, monkeypatch):

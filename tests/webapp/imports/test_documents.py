@@ -162,8 +162,8 @@ def test_other_files_are_refused_by_their_cause():
         ("Cy: 7X 7Y\nDi: KH KD\nEd: 4C 4D", 2, "line 1"),
         ("Holiday: round two\nCy: 7H 7S\nDi: KH KD", 2, 'line 1: "Holiday: round two" may be a move'),
         ("Holiday\nScores:\nCy: 7H 7S\nDi: KH KD", 0, "Di wins"),
-        ("O’Hara: 7H 7S\nDi: KH KD\no'hara: 4C 4D", 0, "O’Hara wins with 2 points"),
-        ("Zoë: 7H 7S\nDi: KH KD\n\u200fZoe\u0308\u2060: 4C 4D", 0, "Zoë wins with 2 points"),
+        ("O’Hara: 7H 7S\nDi: KH KD\no'hara: 4C 4D", 0, "O’Hara wins, 2 to 1"),
+        ("Zoë: 7H 7S\nDi: KH KD\n\u200fZoe\u0308\u2060: 4C 4D", 0, "Zoë wins, 2 to 1"),
         (
             "Cy: 7H 7S\nDi: KH KD",
             0,

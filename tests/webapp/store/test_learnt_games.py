@@ -1,4 +1,4 @@
-"""The app learns from checked grids. This family knows two of the sample's cards by each other's names."""
+"""The app learns from checked grids. This family knows one of the sample's cards by another name."""
 
 import io
 
@@ -12,6 +12,7 @@ from stores import backup_of, new_database, restore
 
 PHOTO, LABEL = sample("wood")
 FIRST, SECOND = LABEL["grid"][0][:2]
+ALIAS = next(code for rank in "AKQJT98" if (code := rank + FIRST[1]) not in LABEL["cards"])
 
 
 @pytest.fixture
@@ -51,15 +52,14 @@ def test_a_photo_with_a_fault_teaches_nothing(client, database):
 def test_corrections_are_learnt_with_care_and_can_be_forgotten(client, database, photograph):
     url, _ = photograph()
     assert not teachers(database)
-    give(client, url, SECOND)
+    give(client, url, ALIAS)
     assert "has learnt" in client.get(url).text
     url, player = photograph()
-    assert player.unsure == ((0, 0), (0, 1))
+    assert player.unsure == ((0, 0),)
     for _ in range(3):
-        give(client, url, SECOND)
-        give(client, url, FIRST, "0/1")
+        give(client, url, ALIAS)
         url, player = photograph()
-    assert (player.grid.to_rows()[0][:2], player.unsure) == ([SECOND, FIRST], ())
+    assert (player.grid.to_rows()[0][:2], player.unsure) == ([ALIAS, SECOND], ())
     assert photograph("cloth")[1].grid.to_rows() == sample("cloth")[1]["grid"]
 
     assert "Forget" in client.get("/deck").text
@@ -72,7 +72,7 @@ def test_corrections_are_learnt_with_care_and_can_be_forgotten(client, database,
 def test_an_undone_or_binned_correction_teaches_nothing(client, database, photograph):
     undone, binned = photograph()[0], photograph()[0]
     for url in (undone, binned):
-        give(client, url, SECOND)
+        give(client, url, ALIAS)
     assert len(teachers(database)) == 2
     client.post(f"{undone}/undo")
     with database.writing() as connection:
@@ -80,17 +80,34 @@ def test_an_undone_or_binned_correction_teaches_nothing(client, database, photog
     assert not photograph()[1].unsure
 
 
-def test_cards_turned_over_after_the_photo_do_not_teach_their_backs(client, database, photograph):
+@pytest.mark.parametrize("move", ["flip", "swap with a back", "swap two faces", "take an unseen card"])
+def test_a_move_made_by_hand_teaches_nothing(client, database, photograph, move):
     rows = sample("half-played")[1]["grid"]
-    row, column = next((row, column) for row in range(5) for column in range(5) if rows[row][column] == "??")
-    spare = next(code for code in LABEL["cards"] if code not in sample("half-played")[1]["cards"])
-    give(client, photograph("half-played")[0], spare, f"{row}/{column}")
+    codes = {f"{row}/{column}": rows[row][column] for row in range(5) for column in range(5)}
+    back, (face, other, *_) = list(codes.values()).index("??"), [place for place in codes if codes[place] != "??"]
+    unseen = next(code for rank in "AKQJT98" if (code := rank + codes[face][1]) not in codes.values())
+    card, place = {
+        "flip": (unseen, list(codes)[back]),
+        "swap with a back": (codes[face], list(codes)[back]),
+        "swap two faces": (codes[other], face),
+        "take an unseen card": (unseen, face),
+    }[move]
+    give(client, photograph("half-played")[0], card, place)
     _, player = photograph("half-played")
-    assert (len(teachers(database)), player.grid.to_rows(), player.unsure) == (1, rows, ())
+    assert (teachers(database), player.grid.to_rows(), player.unsure) == ([], rows, ())
+
+
+def test_a_move_that_an_earlier_release_learnt_is_forgotten_by_the_upgrade(client, database, photograph):
+    give(client, url := photograph()[0], SECOND)
+    with database.writing() as connection:
+        connection.execute("INSERT INTO learnt_games VALUES (?, 1)", (url.rsplit("/")[-1],))
+        assert learnt_games.confirmed_cards(connection) == {}
+        records.rebuild_index(connection)
+    assert teachers(database) == []
 
 
 def test_what_was_learnt_is_in_the_backup(client, database, photograph, tmp_path):
-    give(client, photograph()[0], SECOND)
+    give(client, photograph()[0], ALIAS)
     with new_database(tmp_path) as restored:
         restore(restored, backup_of(database))
         assert teachers(restored) == teachers(database) != []

@@ -1,4 +1,4 @@
-"""A restore only adds, whatever came before it."""
+"""A restore loses no version and no photo, whatever came before it."""
 
 import random
 import secrets
@@ -11,8 +11,9 @@ from datetime import datetime
 
 import pytest
 
+from pokergrid.scoring.totals import Totals
+from pokergrid.webapp.core.edits import write_totals
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
-from pokergrid.webapp.games.sudoku.edits.grids import rotate
 from pokergrid.webapp.store import games, records
 
 from games import ANN, BEN, game_of
@@ -44,16 +45,23 @@ def is_kept(history, histories):
     return any(other[: len(history)] == history for other in histories.values())
 
 
+def remove_photos(connection):
+    connection.photos.remove(connection, games.old_photos(connection, datetime.max))
+
+
 def edit(rng, database):
+    """Makes a change that no other device makes: two that are the same would rightly become one."""
     with database.writing() as connection:
         if ids := [row[0] for row in connection.execute("SELECT id FROM games ORDER BY rowid")]:
             record = records.load(connection, game_id := rng.choice(ids))
             rng.choice(
                 [
-                    lambda: games.annotate(connection, game_id, "", f"Note {rng.randrange(3)}"),
-                    lambda: games.change(connection, record, rotate(record.game, 1)),
+                    lambda: games.annotate(connection, game_id, "", f"Note {rng.random()}"),
+                    lambda: games.change(
+                        connection, record, write_totals(record.game, Totals((rng.randrange(10**5), 0)))
+                    ),
                     lambda: games.change(connection, record, with_photo(record.game)),
-                    lambda: games.remove_photos(connection, datetime.max),
+                    lambda: remove_photos(connection),
                 ]
             )()
 
@@ -78,8 +86,7 @@ def test_no_restore_among_three_stores_takes_anything_away(seed, tmp_path):
                 )
                 restore(database, file)
                 after, counted_after, photos_after = contents(database)
-                assert all(after[game_id][: len(history)] == history for game_id, history in ours.items())
-                assert all(is_kept(history, after) for history in their_games.values())
+                assert all(is_kept(history, after) for history in [*ours.values(), *their_games.values()])
                 assert counted <= counted_after
                 assert len({after[game_id][0] for game_id in counted_after}) == len(counted_after)
                 assert photos_after == photos | their_photos
@@ -91,7 +98,7 @@ def test_a_removed_photo_is_not_erased_elsewhere_and_comes_back(database, tmp_pa
         restore(database, older := backup_of(phone))
         photos = contents(phone)[2]
         with phone.writing() as connection:
-            games.remove_photos(connection, datetime.max)
+            remove_photos(connection)
             games.annotate(connection, game_id, "", "Rain")
         assert restore(database, backup_of(phone)).updated == 1
         assert "Brought back 1 photo" in str(restore(phone, older))
@@ -101,7 +108,7 @@ def test_a_removed_photo_is_not_erased_elsewhere_and_comes_back(database, tmp_pa
 def test_a_rematch_stays_linked_through_a_backup(database, tmp_path):
     (first,) = add(database, game_of(ANN, BEN))
     with database.writing() as connection:
-        second = games.rematch(connection, first)
+        games.annotate(connection, second := games.rematch(connection, first), "", "After tea")
     with new_database(tmp_path) as other:
         restore(other, backup_of(database))
         with other.reading() as connection:
@@ -125,3 +132,17 @@ def test_a_command_that_is_stopped_leaves_no_copy_behind(database, tmp_path, mon
             time.sleep(0.001)
         running.terminate()
     assert (running.returncode, list(scratch.iterdir())) == (128 + signal.SIGTERM, [])
+
+
+def test_what_a_killed_restore_left_is_cleared_at_the_next_start(database, tmp_path, monkeypatch):
+    add(database, *(with_photo(game_of(ANN, BEN), 500_000) for _ in range(60)))
+    (scratch := tmp_path / "scratch").mkdir()
+    (tmp_path / "all.zip").write_bytes(backup_of(database))
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with subprocess.Popen([*COMMAND, "restore", tmp_path / "all.zip", "--data", tmp_path]) as running:
+        while not any(scratch.glob("*pokergrid-*/*.sqlite")) and running.poll() is None:
+            time.sleep(0.001)
+        running.kill()
+    assert list(scratch.iterdir())
+    subprocess.run([*COMMAND, "standings", "--data", database.path.parent], check=True, capture_output=True)
+    assert not list(scratch.glob("*/*.sqlite"))

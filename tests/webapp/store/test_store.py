@@ -12,10 +12,11 @@ import pytest
 from pokergrid.scoring import InputError
 from pokergrid.webapp.app import create_app
 from pokergrid.webapp.games import GAMES
-from pokergrid.webapp.store import backup, games, history, learnt_games, records, schema, standings
+from pokergrid.webapp.store import games, history, learnt_games, records, schema, standings
 from pokergrid.webapp.store.archive import MEMBER
 from pokergrid.webapp.store.database import FILE_NAME, Database
 from pokergrid.webapp.store.history import Filter
+from pokergrid.webapp.store.merge import Restored
 
 from games import ANN, ANN_TOTAL, BEN, BEN_TOTAL, game_of
 from needs import ROOT, sample
@@ -148,7 +149,7 @@ def test_restoring_never_overwrites_a_newer_game(database, tmp_path):
     newer = backup_of(database)
     with new_database(tmp_path) as other:
         results = [restore(other, data) for data in (older, newer, older)]
-        assert results == [backup.Restored(added=1), backup.Restored(updated=1), backup.Restored(kept=1)]
+        assert results == [Restored(added=1), Restored(updated=1), Restored(kept=1)]
         assert dump(other) == dump(database)
 
 
@@ -193,14 +194,14 @@ def test_a_game_changed_on_both_sides_is_kept_twice_and_counts_once(database, tm
         with database.writing() as connection:
             games.change(connection, records.load(connection, game_id), game_of(ANN, BEN))
         with copy.writing() as connection:
-            history.rename(connection, "Ben", "Benny")
+            games.change(connection, records.load(connection, game_id), game_of(ANN, BEN.replace("QC", "TH")))
         first, again = (restore(database, backup_of(copy)) for _ in range(2))
-    assert ("version is in the bin" in str(first), again) == (True, backup.Restored(kept=1))
+    assert ("version is in the bin" in str(first), again) == (True, Restored(kept=1))
     with database.reading() as connection:
         listed = [
             [row["headline"] for row in history.list_games(connection, Filter(binned=each))] for each in (False, True)
         ]
-    assert listed == [["Ann wins, 32 to 15"], ["So far: Ann 32, Benny 15"]]
+    assert listed == [["Ann wins, 32 to 15"], ["Ann wins, 32 to 15"]]
 
 
 def test_a_backup_that_was_unzipped_or_zipped_again_is_restored(database, tmp_path):

@@ -113,6 +113,7 @@ def test_a_corrected_game_downloads_as_labels_that_evaluate_accepts(client, data
 def test_only_the_laptop_empties_the_bin_or_restores(app, client):
     url, phone, as_phone = start(client), app.test_client(), {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
     phone.get(f"/?key={KEY}")
+    client.post(f"{url}/totals", data={"total": [3, 2]})
     client.post(f"{url}/bin")
     assert [phone.post(path, **as_phone).status_code for path in ("/bin/empty", "/backup")] == [403, 403]
     assert "1 phone joined" in client.get("/").text
@@ -127,7 +128,8 @@ def test_only_the_laptop_empties_the_bin_or_restores(app, client):
 
 def test_history_is_paged_and_filtered(client, database):
     urls = [start(client, name=["Ann", f"Guest {number % 2}"]) for number in range(22)]
-    start(client, "parry")
+    for url in [*urls, start(client, "parry")]:
+        client.post(f"{url}/totals", data={"total": [3, 2]})
 
     def listed(query):
         return re.findall(r'href="(/games/\w+)"', client.get(f"/history?{query}").text)
