@@ -18,4 +18,4 @@ class IllegalGridError(InputError):
 
 
 class IllegalMoveError(InputError):
-    """A Poker Parry move breaks a rule."""
+    """A move or a turn breaks a rule."""

@@ -86,6 +86,10 @@ class Grid:
     def items(self) -> Iterable[tuple[Place, Cell]]:
         return zip(PLACES, self.cells, strict=True)
 
+    def with_card(self, place: Place, cell: Cell) -> "Grid":
+        at = place[0] * SIDE + place[1]
+        return Grid((*self.cells[:at], cell, *self.cells[at + 1 :]))
+
     @property
     def is_complete(self) -> bool:
         return None not in self.cells

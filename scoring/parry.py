@@ -113,7 +113,7 @@ def labels(cards: Iterable[Card]) -> str:
 
 
 @dataclass(frozen=True)
-class Table:
+class ParryTable:
     names: tuple[str, ...]
     options: ParryOptions
     hands: tuple[tuple[PlayedHand, ...], ...]
@@ -125,10 +125,10 @@ class Table:
     """The player whose hand was the stronger, by the players' word, where a tie rests on unknown ranks."""
 
     @classmethod
-    def after(cls, names: Sequence[str], options: ParryOptions, moves: Iterable[Move] = ()) -> "Table":
+    def after(cls, names: Sequence[str], options: ParryOptions, moves: Iterable[Move] = ()) -> "ParryTable":
         """Returns the table after the moves.
 
-        >>> Table.after(["Ann", "Ben"], ParryOptions(), [Move(1, DECK[::13])]).winners
+        >>> ParryTable.after(["Ann", "Ben"], ParryOptions(), [Move(1, DECK[::13])]).winners
         [1]
         """
         if len(names) not in PLAYER_COUNTS:
@@ -138,7 +138,7 @@ class Table:
             table = table.play(move)
         return table
 
-    def play(self, move: Move) -> "Table":
+    def play(self, move: Move) -> "ParryTable":
         """Returns the table after the move. Raises `IllegalMoveError`, naming the rule, if it is illegal."""
         if move.player not in range(len(self.names)):
             raise IllegalMoveError("That player is not in this game.")

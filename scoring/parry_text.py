@@ -7,7 +7,7 @@ from pokergrid.scoring.card_text import is_cell, parse_cells, resembles_cards, s
 from pokergrid.scoring.errors import CardTextError, IllegalMoveError, InputError
 from pokergrid.scoring.hands import mentions_kind, parse_kind
 from pokergrid.scoring.names import check_distinct, clean_name, name_key
-from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
+from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, ParryTable
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import EDGES, Holds, at_place, is_heading, read_lines, split_names, without_list_mark
 
@@ -22,7 +22,7 @@ _RANKS_IN_WORDS = re.compile(
 )
 
 
-def parse_game(data: str | bytes, options: ParryOptions) -> Table:
+def parse_game(data: str | bytes, options: ParryOptions) -> ParryTable:
     """Returns the table after every move. Raises `InputError`, naming the line.
 
     Titles above the moves and notes below them are skipped, unless one might have been meant as a move.
@@ -37,8 +37,8 @@ def parse_game(data: str | bytes, options: ParryOptions) -> Table:
     if is_listed := bool(moves) and _lists_players(moves[0].text):
         with at_place(f"line {moves[0].number}"):
             check_distinct(names := _listed_names(moves.pop(0).text.partition(":")[2]))
-            Table.after(names, options)
-    table = Table(tuple(names), options, ((),) * len(names))
+            ParryTable.after(names, options)
+    table = ParryTable(tuple(names), options, ((),) * len(names))
     for line in moves:
         with at_place(f"line {line.number}"):
             if _lists_players(line.text) or (is_heading(line.text) and _NEW_GAME.search(line.text)):

@@ -11,6 +11,7 @@ from pokergrid.webapp.store.database import Database
 from pokergrid.webapp.views import (
     api,
     backup,
+    clubs,
     deck,
     events,
     games,
@@ -45,7 +46,7 @@ def build_app(database: Database, reader: LazyReader, host: Host) -> Flask:
     app.extensions["pokergrid"] = state = AppState(database, reader, host)
     templating.install(app, state)
     host.install(app)
-    areas = (responses, api, home, games, settings, events, history, backup, rules, deck, scan)
+    areas = (responses, api, home, games, settings, events, clubs, history, backup, rules, deck, scan)
     shared = [area.blueprint for area in areas]
     for blueprint in [
         *shared,

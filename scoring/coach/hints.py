@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pokergrid.scoring.card_text import parse_cell, parse_cells
 from pokergrid.scoring.cards import JOKER, label_of
 from pokergrid.scoring.coach.judge import Judge
-from pokergrid.scoring.coach.position import Move, Position
-from pokergrid.scoring.coach.reasons import reason_for
+from pokergrid.scoring.coach.reasons import Reason, reason_for
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import Grid, Place, place_name
-from pokergrid.scoring.sudoku import Options
+from pokergrid.scoring.grid import PLACES, Grid, Place, place_name
+from pokergrid.scoring.sudoku import Method, Options, Stealing
+from pokergrid.scoring.table import GRID, STEAL, Move, Table
 
 
 @dataclass(frozen=True)
@@ -33,29 +33,54 @@ def hint(
     ('middle', '7C', 'Row 1 then has four of a kind.')
     """
     cells = parse_cells(middle) if isinstance(middle, str) else list(map(parse_cell, middle))
-    position, card = Position(grid, cells, options or Options(), opponent), parse_cell(flipped)
+    table = Table((grid, opponent) if opponent else (grid,), tuple(cells), options or Options())
+    card = parse_cell(flipped)
     if not (places := [place for place, cell in grid.items() if card and cell == card]):
         raise InputError(f"The flipped card, {label_of(card)}, is not face up in the grid.")
-    found = hint_at(position, places[0])
+    if not opponent and (table.options.stealing is not Stealing.OFF or table.options.method is Method.HEAD_TO_HEAD):
+        raise InputError("A hint for stealing or head to head needs the opponent's grid too.")
+    table.check()
+    move, reason = advise(table, places[0])
+    found = Hint(move.kind, move.place, move.card.code if move.card else None, reason.words)
     if card is JOKER and len(places) > 1:
         return replace(found, reason=f"This is for the joker at {place_name(places[0])}. {found.reason}")
     return found
 
 
-def hint_at(position: Position, flipped: Place) -> Hint:
-    position.check()
-    move = best_move(position, flipped, judge := Judge(position))
-    return Hint(
-        move.kind, move.place, move.card.code if move.card else None, reason_for(position, flipped, move, judge)
-    )
+def advise(table: Table, at: Place) -> tuple[Move, Reason]:
+    """Returns the best move for the card that the table's first player has flipped, and why."""
+    move = best_move(table, at, judge := Judge(table))
+    return move, reason_for(table, at, move, judge, table_after(table, at, move, judge))
 
 
-def best_move(position: Position, flipped: Place, judge: Judge) -> Move:
-    """Returns the move with the best outlook; on the last card, of those with the highest total."""
+def best_move(table: Table, at: Place, judge: Judge) -> Move:
+    """Returns the move with the best outlook. The game's last card is solved exactly, the reply to a steal included."""
 
-    def worth(move: Move) -> tuple[int, float]:
-        after = position.after(flipped, move)
+    def worth(move: Move) -> tuple[float, ...]:
+        after = table_after(table, at, move, judge)
+        if not any(table.face_down):
+            return *judge.result(after), judge.total(after)
         # Rounded, so that keeping the card wins a tie whatever the order of the sums.
-        return judge.total(after) if position.grid.is_complete else 0, round(judge.outlook(after), 9)
+        is_settled = table.grids[0].is_complete and not table.is_contested
+        return judge.total(after) if is_settled else 0, round(judge.outlook(after), 9)
 
-    return max(position.moves(flipped), key=worth)
+    return max(table.moves(0, at), key=worth)
+
+
+def table_after(table: Table, at: Place, move: Move, judge: Judge) -> Table:
+    """Returns the table after the move; on the game's last card, also after the best reply to a steal."""
+    after = table.moved(0, at, move)
+    if move.kind != STEAL or not move.place or any(table.face_down):
+        return after
+    return after.moved(1, move.place, Move(GRID, best_reply(after.seen_by(1), move.place, judge) or move.place))
+
+
+def best_reply(table: Table, at: Place, judge: Judge) -> Place | None:
+    """Returns where the first player should move the card that a steal has left here; `None` to leave it."""
+
+    def worth(place: Place) -> tuple[float, ...]:
+        after = table.moved(0, at, Move(GRID, place))
+        return (round(judge.outlook(after), 9),) if any(table.face_down) else judge.result(after)
+
+    best = max((at, *PLACES), key=worth)
+    return None if best == at else best

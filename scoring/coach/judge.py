@@ -1,4 +1,4 @@
-"""Says how good a position is: the points that it has, and those that its lines are likely to gain."""
+"""Says how good a table is for its first player: their points, and those that their lines are likely to gain."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -7,10 +7,10 @@ from math import tanh
 from pokergrid.scoring.cards import Rank, Suit
 from pokergrid.scoring.coach import values
 from pokergrid.scoring.coach.line_tables import LineTable, card_code, counts, kind_bits, most_kinds
-from pokergrid.scoring.coach.position import Position
 from pokergrid.scoring.grid import LINES, PLACES, Grid
 from pokergrid.scoring.hands import HAND_SIZE, Strength
 from pokergrid.scoring.sudoku import UNIQUE_POINTS, Method, Options
+from pokergrid.scoring.table import Table
 
 # The networks value points. These weights adapt them to the other ways of scoring, and to stealing.
 UNIQUE_PROSPECTS = 0.3
@@ -35,38 +35,48 @@ def _is_complete(line: int) -> bool:
 
 
 class Judge:
-    """Compares the positions that one turn can lead to. In all of them the same cards are unseen."""
+    """Compares the tables that one turn can lead to. In all of them the same cards are unseen."""
 
-    def __init__(self, position: Position) -> None:
-        self._options = options = position.options
+    def __init__(self, table: Table) -> None:
+        self._options = options = table.options
         self._points, self._strengths = _tables(options)
         self._lines = [[PLACES.index(place) for place in line.places] for line in LINES if options.counts(line)]
         self._network, self._scale = values.network_for(options.table), values.scale_of(options.table)
-        share = 1 / max(1, len(position.unseen))
-        self._ranks = [sum(card.rank is rank for card in position.unseen) * share for rank in Rank]
-        self._suits = [sum(card.suit is suit for card in position.unseen) * share for suit in Suit]
+        share = 1 / max(1, len(table.unseen))
+        self._ranks = [sum(card.rank is rank for card in table.unseen) * share for rank in Rank]
+        self._suits = [sum(card.suit is suit for card in table.unseen) * share for suit in Suit]
         self._value, self._line_codes = cache(self._line_value), cache(self._codes_of)
 
-    def total(self, position: Position) -> int:
+    def total(self, table: Table) -> int:
         """Returns the player's total as the cards lie."""
-        lines = self._line_codes(position.grid)
+        lines = self._line_codes(table.grids[0])
         if self._options.method is Method.UNIQUE:
             return UNIQUE_POINTS * most_kinds([_KINDS[line] for line in lines])
-        if self._options.method is Method.HEAD_TO_HEAD and position.opponent:
-            duels = zip(lines, self._line_codes(position.opponent), strict=True)
+        if self._options.method is Method.HEAD_TO_HEAD:
+            duels = zip(lines, self._line_codes(table.grids[1]), strict=True)
             return sum(
                 _is_complete(ours) and _is_complete(theirs) and self._strengths[ours] > self._strengths[theirs]
                 for ours, theirs in duels
             )
         return sum(self._points[line] for line in lines)
 
-    def outlook(self, position: Position) -> float:
-        """Returns a figure that is higher for a position that is likely to end better."""
-        if self._options.method is Method.HEAD_TO_HEAD and position.opponent:
-            ours, theirs = (self._duel_values(grid) for grid in position.grids)
-            spread = 0.3 + DUEL_SPREAD * (max(grid.cells.count(None) for grid in position.grids) / 25) ** 0.5
+    def result(self, table: Table) -> tuple[int, int]:
+        """Returns by how much the player has won a finished game, then 1, 0 or -1 for who would win a tie."""
+        if len(table.grids) == 1:
+            return self.total(table), 0
+        ours, theirs = (
+            sorted(map(self._strengths.__getitem__, self._line_codes(grid)), reverse=True) for grid in table.grids
+        )
+        tie_break = (ours > theirs) - (ours < theirs) if self._options.method is Method.HEAD_TO_HEAD else 0
+        return self.total(table) - self.total(table.seen_by(1)), tie_break
+
+    def outlook(self, table: Table) -> float:
+        """Returns a figure that is higher for a table that is likely to end better."""
+        if self._options.method is Method.HEAD_TO_HEAD:
+            ours, theirs = (self._duel_values(grid) for grid in table.grids)
+            spread = 0.3 + DUEL_SPREAD * (max(table.face_down) / 25) ** 0.5
             return sum(tanh((own - other) / spread) for own, other in zip(ours, theirs, strict=True))
-        own, *others = map(self._likely_total, position.grids)
+        own, *others = map(self._likely_total, table.grids)
         return own - OPPONENT_WEIGHT * sum(others)
 
     def line_values(self, grid: Grid) -> list[float]:

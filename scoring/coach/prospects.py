@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pokergrid.scoring.cards import DECK, Card, Rank
 from pokergrid.scoring.coach.line_tables import LineTable, card_code
-from pokergrid.scoring.coach.position import Position
 from pokergrid.scoring.grid import Line
 from pokergrid.scoring.hands import Hand, Kind, order
+from pokergrid.scoring.table import Table
 
 
 class Prospect(NamedTuple):
@@ -19,9 +19,9 @@ class Prospect(NamedTuple):
     """How many of them are unseen. The others lie in the middle."""
 
 
-def prospects(position: Position, line: Line) -> list[Prospect]:
+def prospects(table: Table, line: Line) -> list[Prospect]:
     """Returns the other kinds of hand that a line can end as, the best first; none if no card shows in it."""
-    cells, options = [position.grid[place] for place in line.places], position.options
+    cells, options = [table.grids[0][place] for place in line.places], table.options
     if not (suits := {cell.suit for cell in cells if isinstance(cell, Card)}):
         return []
 
@@ -30,7 +30,7 @@ def prospects(position: Position, line: Line) -> list[Prospect]:
 
     # Cards of one rank are alike, except that a line of one suit tells that suit from the others.
     alike: dict[tuple[Rank, bool], list[Card]] = {}
-    for card in (card for card in DECK if card in position.unseen or card in position.middle):
+    for card in (card for card in DECK if card in table.unseen or card in table.middle):
         alike.setdefault((card.rank, suits == {card.suit}), []).append(card)
     groups, hand_of, start = list(alike.values()), LineTable(best), sum(map(card_code, cells))
     codes, helping = [card_code(group[0]) for group in groups], dict[Kind, set[int]]()
@@ -43,5 +43,5 @@ def prospects(position: Position, line: Line) -> list[Prospect]:
     for kind in order(options.straight_high)[:0:-1]:
         if kind in helping and kind is not hand_of[start].kind:
             cards = sorted((card for at in helping[kind] for card in groups[at]), key=DECK.index)
-            found.append(Prospect(kind, cards, sum(card not in position.middle for card in cards)))
+            found.append(Prospect(kind, cards, sum(card not in table.middle for card in cards)))
     return found

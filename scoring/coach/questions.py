@@ -1,12 +1,15 @@
-"""Questions for learning the hands: five cards, and three names to choose from."""
+"""Lessons in the hands. Each shows new hands, from pairs upward, and asks only about those that have been shown."""
 
 import random
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from pokergrid.scoring.cards import DECK, Card, Rank, Suit
 from pokergrid.scoring.hands import HAND_SIZE, Kind, hand_of
 
 QUESTIONS, CHOICES = 5, 3
+TEACHING_ORDER = (*list(Kind)[1:4], Kind.NOTHING, *list(Kind)[4:])
+NEW_AT_FIRST, NEW_LATER = 3, 2
 _SETS = {
     Kind.ONE_PAIR: (2, 1, 1, 1),
     Kind.TWO_PAIR: (2, 2, 1),
@@ -47,16 +50,29 @@ def deal(kind: Kind, rng: random.Random) -> list[Card]:
             return rng.sample(cards, HAND_SIZE)
 
 
-def choices_for(kind: Kind, rng: random.Random) -> list[Kind]:
-    wrong = [each for each in Kind if each is not kind and each not in _ALSO_HOLDS.get(kind, ())]
-    return rng.sample([kind, *rng.sample(wrong, CHOICES - 1)], CHOICES)
+def choices_for(kind: Kind, known: Sequence[Kind], rng: random.Random) -> list[Kind]:
+    wrong = [each for each in known if each is not kind and each not in _ALSO_HOLDS.get(kind, ())]
+    choices = [kind, *rng.sample(wrong, min(len(wrong), CHOICES - 1))]
+    return rng.sample(choices, len(choices))
 
 
-def kinds_to_ask(progress: Mapping[Kind, Sequence[bool]], rng: random.Random) -> list[Kind]:
-    """Returns a lesson's hands. One that the child got wrong lately comes up more, and one that they know, less."""
-    weights = {kind: (1 + 4 * answers.count(False)) / (1 + answers.count(True)) for kind, answers in progress.items()}
-    kinds = []
-    for _ in range(QUESTIONS):
-        kinds += rng.choices(list(weights), list(weights.values()))
-        weights[kinds[-1]] /= 4
-    return kinds
+class Lesson(NamedTuple):
+    new: list[Kind]
+    """The hands to show first."""
+    known: list[Kind]
+    """Those and the ones from earlier lessons."""
+    questions: list[Kind]
+
+
+def plan_lesson(progress: Mapping[Kind, Sequence[bool]], rng: random.Random) -> Lesson:
+    """Returns a lesson for a child with these latest answers. New hands wait while two old ones were last wrong."""
+    old = [kind for kind in TEACHING_ORDER if progress[kind]]
+    is_ready = len(old) < NEW_AT_FIRST or sum(not progress[kind][-1] for kind in old) < NEW_LATER
+    count = max(NEW_AT_FIRST - len(old), NEW_LATER) * is_ready
+    new = [kind for kind in TEACHING_ORDER if kind not in old][:count]
+    # A hand that the child got wrong lately comes up more, and one that they know, less.
+    weights = {kind: (1 + 4 * progress[kind].count(False)) / (1 + progress[kind].count(True)) for kind in (*old, *new)}
+    questions = list(new)
+    while len(questions) < QUESTIONS:
+        questions += rng.choices(list(weights), [weights[kind] / 4 ** questions.count(kind) for kind in weights])
+    return Lesson(new, list(weights), questions)

@@ -5,7 +5,7 @@ import pytest
 from pokergrid.scoring import InputError, parry_groups
 from pokergrid.scoring.card_text import parse_cells
 from pokergrid.scoring.hands import hand_of
-from pokergrid.scoring.parry import Move, ParryOptions, Table, Way
+from pokergrid.scoring.parry import Move, ParryOptions, ParryTable, Way
 from pokergrid.scoring.parry_text import parse_game
 
 CLASSIC, STANDARD = ParryOptions(), ParryOptions(standard=True)
@@ -93,7 +93,7 @@ def test_random_legal_games_keep_the_invariants(options):
     rng = random.Random(5)
     for _ in range(12):
         names = "ABCD"[: rng.randint(2, 4)]
-        table, moves = Table.after(names, options), []
+        table, moves = ParryTable.after(names, options), []
         for _ in range(40):
             cards = hand_of(rng.sample(table.live_cards, min(5, len(table.live_cards)))).making_cards
             if not cards:
@@ -113,7 +113,7 @@ def test_random_legal_games_keep_the_invariants(options):
             ]
             assert len(everywhere) == len(set(everywhere)) == 52
             assert options is POINTS or [table.total(p) for p in range(len(names))] == list(map(len, table.hands))
-            assert Table.after(names, options, moves[:-1]) == before
+            assert ParryTable.after(names, options, moves[:-1]) == before
 
 
 def as_text(groups):

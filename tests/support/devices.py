@@ -1,17 +1,20 @@
 """A copy of the app with a browser of its own, and the taps of an evening."""
 
+from pokergrid.scoring.grid import PLACES
 from pokergrid.webapp.app import create_app
+from pokergrid.webapp.games.sudoku.views.marks import key_at, key_of
 from pokergrid.webapp.store import events, records, standings
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.scoreboard import scoreboard
 
+from servers import KEY
 from tabs import Reply
 
 
 class Device:
     def __init__(self, folder):
-        folder.mkdir()
-        app = create_app(folder, "key")
+        folder.mkdir(exist_ok=True)
+        self.app = app = create_app(folder, KEY)
         app.testing = True
         self.client, self.database = app.test_client(), app.extensions["pokergrid"].database
         self.client.get(f"/?key={app.extensions['pokergrid'].host.owner_key}")
@@ -28,6 +31,7 @@ class Device:
         return reply
 
     def club(self, *names, kind="sudoku", **fields):
+        """Starts a club night, whose first round is then drawn."""
         return self.post("/events/new/club", kind=kind, player=names, **fields).location
 
     def match(self, *names, kind="sudoku", **fields):
@@ -50,6 +54,34 @@ class Device:
         for table in self.board(url).unfinished:
             first, second = sorted(table.names, key=lambda name: name not in winners)
             self.score(url, table, **{first: 24, second: 19})
+
+    def turn(self, url, turn, table):
+        """Plays a turn at a real table: the flip, the move, and after a steal the reply."""
+        replies = [self.post(f"{url}/turn/card", at=key_at(turn.player, turn.at), card=turn.flipped.code)]
+        keys = [key_of(table.flipped(turn), (turn.player, turn.at), turn.move)]
+        keys += [key_at(1 - turn.player, turn.reply or turn.move.place)] if turn.move.kind == "steal" else []
+        replies += [self.post(f"{url}/turn/move", at=key) for key in keys]
+        assert [reply.error for reply in replies if reply.status != 200] == []
+
+    def play(self, record, names=("Ann", "Ben"), **fields):
+        """Enters a record turn by turn, and returns the game's address."""
+        solo = {} if record.table.grids[1:] else {"solo": "on"}
+        url = self.post("/new/sudoku", name=names, **solo, **fields).location
+        for at, card in enumerate(record.opening.middle):
+            self.post(f"{url}/turn/card", at=f"m{at}", card=card.code)
+        for turn, table in zip(record.steps, record.tables, strict=False):
+            self.turn(url, turn, table)
+        return url
+
+    def play_on_the_screen(self, url, turns=25):
+        """Flips the first face-down card and keeps it, so many times."""
+        for _ in range(turns):
+            if (game := self.record(url).game).card_to_move:
+                self.post(f"{url}/turn/move", at=key_at(*game.card_to_move))
+            game = self.record(url).game
+            key = key_at(game.seat_to_play, PLACES[game.table.grids[game.seat_to_play].cells.index(None)])
+            assert self.post(f"{url}/turn/flip", at=key).status == 200
+            assert not game.has_moves or self.post(f"{url}/turn/move", at=key).status == 200
 
     def league(self, kind="sudoku"):
         with self.database.reading() as connection:

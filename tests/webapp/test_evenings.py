@@ -139,6 +139,7 @@ class Club(Evening):
     def start(self):
         self.people, self.rounds, self.has_ended = [self.person() for _ in range(self.rng.randint(3, 5))], [], False
         self.url = self.device.club(*(person.name for person in self.people))
+        self.device.post(f"{self.url}/take-back")
 
     @property
     def here(self):

@@ -11,7 +11,7 @@ from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.verdicts import assign_names
 from pokergrid.vision.reading import Reading
 from pokergrid.vision.scan.sightings import TableCard
-from pokergrid.vision.scan.table import Table, overhangs
+from pokergrid.vision.scan.table import Mosaic, overhangs
 from pokergrid.vision.thresholds import Thresholds
 
 STILL_FRAMES = 3
@@ -58,7 +58,7 @@ class Progress(NamedTuple):
 class Scan:
     def __init__(self, grids: int, thresholds: Thresholds) -> None:
         """`grids` is how many to look for; 0 for a hand of loose cards."""
-        self.table, self._grids, self._thresholds = Table(thresholds, only_in_view=not grids), grids, thresholds
+        self.table, self._grids, self._thresholds = Mosaic(thresholds, only_in_view=not grids), grids, thresholds
         self._hands: list[frozenset[TableCard]] = []
         self._awaited: set[TableCard] | None = None
         self._nearly_done = 0

@@ -24,7 +24,7 @@ MAX_CARDS = 120
 Group = list[TableCard]
 
 
-class Table:
+class Mosaic:
     def __init__(self, thresholds: Thresholds, only_in_view: bool = False) -> None:
         """With `only_in_view`, cards are forgotten once the camera has left them."""
         self._thresholds, self._only_in_view, self._count = thresholds, only_in_view, 0

@@ -20,6 +20,7 @@ data_option = click.option("--data", type=PATH, metavar="DIR", help="Where games
 date_option = click.option(
     "--date", "day", type=click.DateTime(["%Y-%m-%d"]), metavar="DAY", help="The day of the game, like 2026-11-24."
 )
+save_option = click.option("--save", "keep", is_flag=True, help="Also keep the game in the history.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 export_option = click.option(
     "--export", type=PATH, metavar="FILE", help="Also write a sheet; the extension picks the format."

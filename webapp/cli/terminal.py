@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pokergrid.webapp.core.sheet import Table
+from pokergrid.webapp.core.sheet import Listing
 
 
-def tables_text(tables: Sequence[Table]) -> str:
-    def text(table: Table) -> str:
+def tables_text(tables: Sequence[Listing]) -> str:
+    def text(table: Listing) -> str:
         rows = [list(map(str, row)) for row in (table.header, *table.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -50,11 +50,20 @@ class Game(ABC):
     variations: ClassVar[Sequence[Variation]]
     in_league: ClassVar[bool] = True
     """Whether it has standings, matches, club nights and a blank sheet."""
+    scoring_pages: ClassVar[Sequence[str]] = ()
+    """The blueprints and endpoints of its own that a table's code opens."""
+    plays_like: ClassVar[str] = ""
+    """For a game that is played on the screen, the kind whose rules it follows."""
 
     players: tuple[Player, ...] = ()
     options: object = None
     """A dataclass with a field for each variation."""
     is_sample: bool = field(default=False, kw_only=True)
+
+    @classmethod
+    def templates(cls, name: str) -> list[str]:
+        """Returns where to look for one of its templates: under its own kind, then those that it extends."""
+        return [*(f"{vars(each)['kind']}/{name}" for each in cls.__mro__ if "kind" in vars(each)), name]
 
     @classmethod
     def new(cls, names: Sequence[str] = (), chosen: Chosen | None = None) -> Self:
@@ -88,6 +97,21 @@ class Game(ABC):
         return not (self.has_cards or self.written)
 
     @property
+    def people(self) -> range:
+        """The seats of the players who are not the app."""
+        return range(0 if self.is_sample else len(self.players))
+
+    @property
+    def page(self) -> str:
+        """The endpoint of the page that opens it."""
+        return "games.show"
+
+    @property
+    def undo_steps(self) -> int | None:
+        """How many changes can be undone, if not all. Each keeps a copy of the game."""
+        return None
+
+    @property
     def photos(self) -> Sequence[GamePhoto]:
         return ()
 
@@ -95,8 +119,8 @@ class Game(ABC):
         """Returns the cards in the game's photos that the reader may learn from."""
         return {}
 
-    def with_cards_named(self, before: Self, reader: LazyReader) -> Self:
-        """Returns the game with its photos' cards named afresh, if the change from `before` calls for that."""
+    def completed(self, before: Self, reader: LazyReader) -> Self:
+        """Returns the game with what follows from an edit of `before`, such as its photos' cards named afresh."""
         return self
 
     def shown(self) -> dict[str, Shown]:

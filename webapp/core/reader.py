@@ -61,6 +61,9 @@ class CardReader(Protocol):
         With `partial`, a photo of less than a grid gives that part, which must then go through `join`.
         """
 
+    def read_table(self, data: bytes) -> list[GridPhoto]:
+        """Returns the whole grids in a picture of a game that is being followed, with a copy to store; or none."""
+
     def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
         """Returns the parts placed in one grid, and whether the last one shows that cards have moved since."""
 

@@ -65,7 +65,7 @@ class Occasion:
 
 
 @dataclass(frozen=True)
-class Table:
+class Listing:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Value]]
@@ -77,6 +77,8 @@ class Table:
     """Printed under a form."""
     is_form: bool = False
     """Ruled, and kept on one page."""
+    link: str = ""
+    """Printed under a form, as a QR code."""
 
 
 @dataclass(frozen=True)
@@ -86,12 +88,12 @@ class Sheet:
     file_stem: str = ""
     headline: str = ""
     notes: Sequence[str] = ()
-    tables: Sequence[Table] = ()
+    tables: Sequence[Listing] = ()
     occasion: Occasion | None = None
     drawing: Drawing | None = None
     write_workbook: Callable[["Workbook", "Sheet"], None] | None = None
     """Fills an XlsxWriter workbook with formulas, in place of the plain tables."""
-    csv_table: Table | None = None
+    csv_table: Listing | None = None
     json: dict[str, Any] | None = None
     is_one_page: bool = False
 
@@ -115,9 +117,9 @@ def sheet_of_game(kind: str, report: Report, occasion: Occasion, cards: Sheet) -
 
     if table:
         rows = [with_details(row, row[table.header.index("player")]) for row in table.rows]
-        table = Table("", ["date", *table.header, "label", "note", *columns], rows)
+        table = Listing("", ["date", *table.header, "label", "note", *columns], rows)
     if report.uses_written:
-        totals = Table("Totals", ["Player", "Total"], list(zip(report.names, report.totals, strict=True)), (3, 1))
+        totals = Listing("Totals", ["Player", "Total"], list(zip(report.names, report.totals, strict=True)), (3, 1))
         cards = replace(cards, tables=[totals], drawing=None, write_workbook=None)
     about = {"game": kind, "date": day, "label": label, "note": note}
     return replace(
@@ -138,8 +140,8 @@ def sheet_to_fill_in(title: str, variations: str, rule: str, **parts: Any) -> Sh
     return Sheet(title, byline, f"{title} score sheet", notes=[rule], is_one_page=True, **parts)
 
 
-def chart_table(points: Mapping[Kind, int]) -> Table:
+def chart_table(points: Mapping[Kind, int]) -> Listing:
     """Returns the kinds of hand as a table, with their points unless those are all the same."""
     if len(set(points.values())) == 1:
-        return Table("Hands, from weakest to strongest", [kind.label for kind in points], [])
-    return Table("Points", [kind.label for kind in points], [list(points.values())])
+        return Listing("Hands, from weakest to strongest", [kind.label for kind in points], [])
+    return Listing("Points", [kind.label for kind in points], [list(points.values())])

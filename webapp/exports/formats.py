@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.text import quoted
 from pokergrid.webapp.core.files import replacing
-from pokergrid.webapp.core.sheet import Sheet, Table, Value
+from pokergrid.webapp.core.sheet import Listing, Sheet, Value
 from pokergrid.webapp.core.wording import TEXT_GUARD
 from pokergrid.webapp.exports.native_painter import NativePainter
 from pokergrid.webapp.exports.painter import Painter
@@ -61,7 +61,7 @@ def _csv(sheet: Sheet, _: Painter) -> Rendered:
     def guarded(value: Value) -> Value:
         return TEXT_GUARD + value if isinstance(value, str) and _NEEDS_GUARD.match(value) else value
 
-    stream, table = io.StringIO(), sheet.csv_table or Table("", [], [])
+    stream, table = io.StringIO(), sheet.csv_table or Listing("", [], [])
     csv.writer(stream).writerows([table.header, *(map(guarded, row) for row in table.rows)])
     return Rendered(stream.getvalue().encode("utf-8-sig"))
 

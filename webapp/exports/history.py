@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from sqlite3 import Row
 
 from pokergrid.webapp.core.game import Registry
-from pokergrid.webapp.core.sheet import Sheet, Table, Value
+from pokergrid.webapp.core.sheet import Listing, Sheet, Value
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.standings import Standing
 
@@ -29,7 +29,7 @@ def history_sheet(games: Sequence[Row], chosen: Filter, registry: Registry) -> S
         ]
         for game in games
     ]
-    table = Table(
+    table = Listing(
         "", ["Date", "Game", "Players", "Variations", "Result", "Label", "Note"], rows, (3, 2.2, 3, 3, 5, 2.2, 4)
     )
     return Sheet("History", describe_filter(chosen, registry), "pokergrid history", tables=[table], csv_table=table)
@@ -49,7 +49,7 @@ def standings_sheet(standings: Mapping[str, Sequence[Standing]], chosen: Filter,
                 records.append([registry[kind].title, *overall[:2], *rows[-1][2:]])
         if rows:
             tables.append(
-                Table(registry[kind].title, header, rows, (1, 3, 1.15, 1.15, 0.9, 1.15, 0.9, 2.6, 1.2, 0.9, 1.4))
+                Listing(registry[kind].title, header, rows, (1, 3, 1.15, 1.15, 0.9, 1.15, 0.9, 2.6, 1.2, 0.9, 1.4))
             )
     return Sheet(
         "Standings",
@@ -57,6 +57,6 @@ def standings_sheet(standings: Mapping[str, Sequence[Standing]], chosen: Filter,
         "pokergrid standings",
         notes=["A win counts 2 and a draw 1. Unfinished and unconfirmed games are left out."],
         tables=tables,
-        csv_table=Table("", ["Game", *header], records),
+        csv_table=Listing("", ["Game", *header], records),
         json={kind: [entry.to_json() for entry in entries] for kind, entries in standings.items()},
     )

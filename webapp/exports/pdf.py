@@ -7,7 +7,7 @@ from typing import Any
 from reportlab import platypus
 from reportlab.lib import pagesizes
 
-from pokergrid.webapp.core.sheet import FELT, INK, QUIET, RULE, TINT, Box, Drawing, Sheet, Table, Text
+from pokergrid.webapp.core.sheet import FELT, INK, QUIET, RULE, TINT, Box, Drawing, Listing, Sheet, Text
 from pokergrid.webapp.exports.painter import Painter, font_warnings
 from pokergrid.webapp.exports.typeface import BOLD, REGULAR, Typeface
 
@@ -17,6 +17,7 @@ MARGIN = 36
 WIDTH = PAGE[0] - 2 * MARGIN
 PENCIL_HEIGHT = 560
 """The height of a blank sheet's ruled tables together."""
+CODE_SIDE = 56
 ROWS_AT_ONCE = 200
 LEADING = 1.25
 
@@ -103,6 +104,26 @@ class _Shapes(platypus.Flowable):
                 self.typeface.draw(canvas, shape._replace(y=y, text=line))
 
 
+class _Code(platypus.Flowable):
+    """A link as a QR code, with the link in words beside it."""
+
+    def __init__(self, link: str, typeface: Typeface) -> None:
+        super().__init__()
+        self.width, self.height, self.link, self.typeface = WIDTH, CODE_SIDE + 6, link, typeface
+
+    def draw(self) -> None:
+        import segno
+
+        rows = segno.make(self.link, micro=False).matrix
+        size, path = CODE_SIDE / len(rows), self.canv.beginPath()
+        for x, y in ((x, y) for y, row in enumerate(reversed(rows)) for x, is_dark in enumerate(row) if is_dark):
+            path.rect(x * size, y * size, size, size)
+        self.canv.setFillColor(INK)
+        self.canv.drawPath(path, stroke=0, fill=1)
+        for y, words in ((32, "Scan this to score the table with a phone, until the night ends."), (18, self.link)):
+            self.typeface.draw(self.canv, Text(CODE_SIDE + 12, y, words, 9, centred=False))
+
+
 class _Writer:
     def __init__(self, painter: Painter) -> None:
         self.painter, self.typeface = painter, Typeface(painter)
@@ -129,8 +150,11 @@ class _Writer:
             else:
                 story += self._tables(table)
             if table.is_form:
+                key = self._paragraph(table.key, REGULAR, 8, QUIET, before=3)
                 story[-2:] = [
-                    platypus.KeepTogether([*story[-2:], self._paragraph(table.key, REGULAR, 8, QUIET, before=3)])
+                    platypus.KeepTogether(
+                        [*story[-2:], key, *([_Code(table.link, self.typeface)] if table.link else [])]
+                    )
                 ]
         self.warnings = font_warnings(sheet.text, self.painter)
         story += [self._paragraph(warning, REGULAR, 8, QUIET, before=6) for warning in self.warnings]
@@ -142,7 +166,7 @@ class _Writer:
     ) -> _Paragraph:
         return _Paragraph(Text(0, 0, text, size, font == BOLD, ink, centred), self.typeface, before)
 
-    def _tables(self, table: Table) -> list[platypus.Table]:
+    def _tables(self, table: Listing) -> list[platypus.Table]:
         """Returns the table in parts, because ReportLab measures all that remains of one at each page break."""
         centred = [
             all(not isinstance(row[column], str) or not row[column] for row in table.rows)
@@ -176,7 +200,7 @@ class _Writer:
             for first in range(0, max(1, len(table.rows)), ROWS_AT_ONCE)
         ]
 
-    def _ruled(self, table: Table, row_height: float) -> platypus.Table:
+    def _ruled(self, table: Listing, row_height: float) -> platypus.Table:
         starts = [column for column, heading in enumerate(table.header) if heading]
         style: list[Any] = [
             ("FONT", (0, 0), (-1, -1), REGULAR, 8.5),
@@ -194,6 +218,6 @@ class _Writer:
         )
 
 
-def _widths(table: Table) -> list[float]:
+def _widths(table: Listing) -> list[float]:
     shares = table.widths or [1] * len(table.header)
     return [WIDTH * share / sum(shares) for share in shares]

@@ -3,5 +3,6 @@
 from pokergrid.webapp.core.game import registry
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.sudoku.game import SquaresGame, SudokuGame
+from pokergrid.webapp.games.sudoku.screen import ScreenGame, ScreenSquares
 
-GAMES = registry(SudokuGame, ParryGame, SquaresGame)
+GAMES = registry(SudokuGame, ParryGame, SquaresGame, ScreenGame, ScreenSquares)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.core.player import DETAILS
-from pokergrid.webapp.imports.pages import Page, Row, Table
+from pokergrid.webapp.imports.pages import HeadedRows, Page, Row
 
 CARD_COLUMNS = [f"card_{step}" for step in range(1, 6)]
 OPTION_COLUMNS = ("diagonals", "straight_high", "jokers", "method", "stealing", "points_table")
@@ -26,11 +26,11 @@ def details_in(rows: Sequence[Row]) -> dict[str, str]:
     return details
 
 
-def table_of_grids(page: Page) -> Table | None:
+def table_of_grids(page: Page) -> HeadedRows | None:
     return page.table((*_SHARED, *GRID_COLUMNS), [("seat", "card_1"), ("seat", "line"), ("player", "line", "card_1")])
 
 
-def table_of_hands(page: Page) -> Table | None:
+def table_of_hands(page: Page) -> HeadedRows | None:
     marks = [("player", "hand", "cards"), ("player", "hand", "total"), ("cards", "points", "total")]
     # Format 3 has the last of these in place of "finished".
     return page.table((*_SHARED, *HAND_COLUMNS, "hands_unfinished"), marks)

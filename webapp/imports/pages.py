@@ -27,7 +27,7 @@ class Row(NamedTuple):
         return self.cells.get(heading, "")
 
 
-class Table(NamedTuple):
+class HeadedRows(NamedTuple):
     place: str
     headings: list[str]
     above: list[Row]
@@ -64,7 +64,7 @@ class Page:
     def has_cards(self) -> bool:
         return any(map(has_cards, self.text.splitlines()))
 
-    def table(self, known: Collection[str], marks: Sequence[Collection[str]]) -> Table | None:
+    def table(self, known: Collection[str], marks: Sequence[Collection[str]]) -> HeadedRows | None:
         """Returns the table whose heading line has all of one of the `marks`; `None` if there is no such line."""
         lines = self.text.replace("\xa0", " ").splitlines(keepends=True)
         first_words = re.compile("|".join(sorted({heading[:4] for mark in marks for heading in mark})), re.IGNORECASE)
@@ -78,7 +78,7 @@ class Page:
                         each if each in known and headings.index(each) == at else "" for at, each in enumerate(headings)
                     ]
                     above = [Row(self.place(at), {}, [each.strip()]) for at, each in enumerate(lines[:start], 1)]
-                    return Table(
+                    return HeadedRows(
                         self.place(start + 1), ours, above, list(self._rows(lines, start + 1, delimiter, ours))
                     )
         return None

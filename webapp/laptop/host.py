@@ -13,11 +13,12 @@ from werkzeug.wrappers import Response
 from pokergrid.webapp.exports.native_painter import NativePainter
 from pokergrid.webapp.exports.painter import Painter
 from pokergrid.webapp.laptop.addresses import home_addresses, is_loopback, link
-from pokergrid.webapp.views.common import A_YEAR
+from pokergrid.webapp.views.access import admit_to_table
+from pokergrid.webapp.views.common import A_YEAR, preference
 from pokergrid.webapp.views.responses import from_script
 
 REQUEST_ID = "X-Request-Id"
-OPEN_TO_ALL = {"static", "api.health"}
+OPEN_TO_ALL = {"static", "api.health", "clubs.enter_table"}
 NO_KEY = "This needs the key. Scan the QR code on the laptop, or open the whole link that pokergrid printed there."
 
 
@@ -63,6 +64,9 @@ class LaptopHost:
         """Browsers share cookies between ports, so each key has a name of its own."""
         return f"pokergrid_{hashlib.sha256(f'cookie {self.key}'.encode()).hexdigest()[:6]}"
 
+    def address_for_phones(self) -> str:
+        return link(home_addresses(self.address)[0], self.port, "").partition("/?")[0]
+
     def status(self) -> str:
         return str(len(self.phones))
 
@@ -96,7 +100,7 @@ class LaptopHost:
             response.set_cookie(f"{self._cookie}_key", key, max_age=A_YEAR, httponly=True, samesite="Lax")
             return response
         if not self._is_key(cookie):
-            abort(401, NO_KEY)
+            admit_to_table(preference("table") or abort(401, NO_KEY))
         # Another site cannot add our script's header, and a proxy may have changed the host.
         origin = None if from_script() else request.headers.get("Origin") or request.referrer
         if request.method not in ("GET", "HEAD") and origin and origin.split("/")[2:3] != [request.host]:

@@ -68,6 +68,12 @@ class VisionReader:
                 raise
             return [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(reading)]
 
+    def read_table(self, data: bytes) -> list[GridPhoto]:
+        try:
+            return self.read_grids(data, keep=True)
+        except NoGridError:
+            return []
+
     def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
         joined = join_parts(list(map(_part, parts)))
         return [replace(part, window=each.window) for part, each in zip(parts, joined, strict=True)], has_changed(

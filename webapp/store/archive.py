@@ -27,7 +27,7 @@ IN_USE = (
     "It is a copy of a data folder that was in use, and may lack the latest games. Use pokergrid backup on that folder."
 )
 SQLITE_HEADER = b"SQLite format 3\0"
-_NOT_COPIED = ("jpegs", "requests", "summaries", "results", "index_version", "best_totals")
+_NOT_COPIED = ("jpegs", "requests", "summaries", "results", "index_version", "best_totals", "points_lost")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError),
     *(sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError),

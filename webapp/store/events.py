@@ -27,9 +27,10 @@ Key = tuple[str, ...]
 | FORFEIT, round, player | whether they left their table |
 | ENDED | after how many rounds; 0 while it goes on |
 | BINNED | whether it is in the bin |
+| ORGANISER | the fingerprint of the device that started a club night |
 """
 PLAYER, GONE, HEAD_START, TABLE, BYE, FORFEIT = "player", "gone", "head start", "table", "bye", "forfeit"
-ENDED, BINNED = "ended", "binned"
+ENDED, BINNED, ORGANISER = "ended", "binned", "organiser"
 Value = str | int
 
 

@@ -39,7 +39,7 @@ def _game(state: Json, owner: str, renamed: dict[str, str]) -> Json:
 
 def _event(connection: Connection, event_id: str, updated: float, old: Json) -> Json:
     """Returns an event as facts. Its tables were its games, so each of those that is seated becomes one."""
-    old = {"best_of": 0, "absent": [], "byes": [], "ended": False, "binned": False} | old
+    old = {"best_of": 0, "absent": [], "byes": [], "ended": False, "binned": False, **old}
     ids = {name_key(name): roster.first_id(name, event_id) for name in old["players"]}
     facts: dict[tuple[str, ...], tuple[float, object]] = {
         ("ended",): (updated, len(old["byes"]) * old["ended"]),

@@ -95,6 +95,10 @@ def change(connection: Connection, record: Record[Game], game: Game) -> None:
     can_be_undone = game.undone_to(record.game) != game
     _log(connection, replace(record, game=game), description, record.game if can_be_undone else None)
     learnt_games.note_change(connection, record.id, record.game, game)
+    if game.undo_steps:
+        kept = "SELECT revision FROM changes WHERE game = ?1 AND state_before NOT NULL ORDER BY revision DESC LIMIT ?2"
+        query = f"UPDATE changes SET state_before = NULL WHERE game = ?1 AND revision NOT IN ({kept})"
+        connection.execute(query, (record.id, game.undo_steps))
 
 
 def undo(connection: Connection, game_id: str) -> None:
@@ -116,13 +120,13 @@ def annotate(connection: Connection, game_id: str, label: str, note: str) -> Non
     if len(label) > MAX_NAME_LENGTH or len(note) > MAX_NOTE_LENGTH:
         raise InputError(f"A label has at most {MAX_NAME_LENGTH} characters, and a note {MAX_NOTE_LENGTH}.")
     record = load(connection, game_id)
-    told = [
+    sentences = [
         f"{what} changed from “{before}” to “{after}”" if before else f"{what} added"
         for what, before, after in (("Label", record.label, label), ("Note", record.note, note))
         if before != after
     ]
-    if told:
-        _log(connection, replace(record, label=label, note=note), "; ".join(told))
+    if sentences:
+        _log(connection, replace(record, label=label, note=note), "; ".join(sentences))
 
 
 def set_binned(connection: Connection, game_id: str, binned: bool, reason: str = "") -> None:

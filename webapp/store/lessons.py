@@ -37,8 +37,10 @@ def progress(connection: Connection, name: str, without_lesson: str = "") -> dic
     return {kind: each[-REMEMBERED:] for kind, each in answers.items()}
 
 
-def count_right(connection: Connection, lesson: str) -> int:
-    return connection.execute("SELECT count(*) FROM answers WHERE lesson = ? AND is_right", (lesson,)).fetchone()[0]
+def answers_in(connection: Connection, lesson: str) -> dict[int, bool]:
+    """Returns whether each question that has been tried was right at the first try, by its number."""
+    rows = connection.execute("SELECT number, is_right FROM answers WHERE lesson = ?", (lesson,))
+    return {number: bool(is_right) for number, is_right in rows}
 
 
 def learners(connection: Connection) -> dict[str, str]:

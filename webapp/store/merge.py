@@ -28,22 +28,24 @@ class Restored:
     events: int = 0
 
     def __str__(self) -> str:
-        told = [f"Added {counted(self.added, 'game')}, updated {self.updated}, and left {self.kept} as they were."]
+        sentences = [f"Added {counted(self.added, 'game')}, updated {self.updated}, and left {self.kept} as they were."]
         if self.events:
-            told.append(f"Added {self.events} match{' or club night' if self.events == 1 else 'es and club nights'}.")
+            sentences.append(
+                f"Added {self.events} match{' or club night' if self.events == 1 else 'es and club nights'}."
+            )
         if self.photos:
-            told.append(f"Brought back {counted(self.photos, 'photo')}.")
+            sentences.append(f"Brought back {counted(self.photos, 'photo')}.")
         if self.both:
-            told.append(
+            sentences.append(
                 f"{counted(len(self.both), 'game')} had changed both here and in the backup "
                 f"({'; '.join(self.both[:5])}). The later result is kept, and the other version is in the bin."
             )
         if self.absent_photos:
-            told.append(
+            sentences.append(
                 f"This file came without {counted(self.absent_photos, 'photo')}. "
                 "To get them, restore the whole zip file, or zip its folder again."
             )
-        return " ".join(told)
+        return " ".join(sentences)
 
 
 class _Version:

@@ -119,13 +119,11 @@ def index(connection: Connection, record: Record[Game]) -> None:
             *(listed(game.names), game.rules, report.headline),
         ),
     )
-    for seat, player in enumerate(() if game.is_sample else game.players):
+    for seat, player in zip(game.people, game.players, strict=False):
         roster.enrol(connection, player.id, player.name)
         key = (name_key(player.name), game.kind, scoring_key(game), played, record.id)
-        outcome, hands = (
-            _outcome(report, seat) if report.is_final else None,
-            {hand[0]: None for hand in report.hands_of(seat)},
-        )
+        outcome = _outcome(report, seat) if report.is_final else None
+        hands = " ".join({hand[0]: None for hand in report.hands_of(seat)})
         row = (
             *key,
             player.name,
@@ -133,7 +131,7 @@ def index(connection: Connection, record: Record[Game]) -> None:
             report.totals[seat],
             *_best_hand(report, seat),
             seat,
-            " ".join(hands),
+            hands,
             player.head_start,
         )
         if not record.binned:

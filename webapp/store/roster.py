@@ -6,6 +6,7 @@ names match are one player, which is all that a merge of two players is.
 
 import re
 import time
+from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -13,13 +14,15 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.names import name_key
 from pokergrid.webapp.store.connection import Connection
 
-COLOURS = 8
+COLOURS = ("red", "blue", "yellow", "purple", "green", "orange", "pink", "turquoise")
+ANIMALS = ("cat", "dog", "rabbit", "panda", "frog", "lion", "pig", "mouse", "bear", "fox", "owl", "chick")
 _UNNAMED = re.compile(r"player \d")
 
 
 class Member(NamedTuple):
     name: str
     colour: int
+    animal: int
     hidden: bool
     """Whether they are left out of those to pick from."""
 
@@ -47,12 +50,13 @@ def identify(connection: Connection, name: str, owner: str) -> str:
 
 
 def enrol(connection: Connection, player_id: str, name: str) -> None:
-    """Adds a player with the next colour, unless the id is known."""
-    colour = f"SELECT count(*) % {COLOURS} FROM players WHERE id NOT LIKE 'player _#%'"
+    """Adds a player with the next colour and the next animal, unless the id is known."""
     if not connection.execute("SELECT 1 FROM players WHERE id = ?", (player_id,)).fetchone():
-        number = int(name[-1]) - 1 if _UNNAMED.fullmatch(name_key(name)) else connection.execute(colour).fetchone()[0]
-        query = "INSERT INTO players (id, name_key, colour) VALUES (?, ?, ?)"
-        connection.execute(query, (player_id, name_key(name), number % COLOURS))
+        (named,) = connection.execute("SELECT count(*) FROM players WHERE id NOT LIKE 'player _#%'").fetchone()
+        number = int(name[-1]) - 1 if _UNNAMED.fullmatch(key := name_key(name)) else named
+        animal = ANIMALS.index(key) if key in ANIMALS else number % len(ANIMALS)
+        query = "INSERT INTO players (id, name_key, colour, animal) VALUES (?, ?, ?, ?)"
+        connection.execute(query, (player_id, key, (number + number // 24) % len(COLOURS), animal))
 
 
 def name_of(connection: Connection, player_id: str, typed: str) -> str:
@@ -73,16 +77,28 @@ def roster(connection: Connection) -> dict[str, Member]:
 
 
 def member(connection: Connection, name: str) -> Member:
-    query = "SELECT colour, hidden FROM players WHERE name_key = ? ORDER BY restyled DESC, renamed, id LIMIT 1"
-    colour, hidden = connection.execute(query, (name_key(name),)).fetchone() or (0, False)
-    return Member(name, colour, bool(hidden))
+    query = "SELECT colour, animal, hidden FROM players WHERE name_key = ? ORDER BY restyled DESC, renamed, id LIMIT 1"
+    colour, animal, hidden = connection.execute(query, (name_key(name),)).fetchone() or (0, 0, False)
+    return Member(name, colour, animal, bool(hidden))
 
 
-def set_look(connection: Connection, name: str, colour: int, hidden: bool) -> None:
-    if colour not in range(COLOURS):
-        raise InputError("Pick one of the colours.")
-    query = "UPDATE players SET colour = ?, hidden = ?, restyled = max(?, restyled + 0.001) WHERE name_key = ?"
-    connection.execute(query, (colour, hidden, time.time(), name_key(name)))
+def at_one_table(connection: Connection, names: Sequence[str]) -> dict[str, Member]:
+    """Returns these players by name. One whose animal another of them has gets the next that is free."""
+    members: dict[str, Member] = {}
+    for each in (member(connection, name) for name in names):
+        taken = {other.animal for other in members.values()}
+        free = (at % len(ANIMALS) for at in count(each.animal) if at % len(ANIMALS) not in taken)
+        members[each.name] = each._replace(animal=next(free))
+    return members
+
+
+def set_look(connection: Connection, name: str, colour: int, animal: int, hidden: bool) -> None:
+    if colour not in range(len(COLOURS)) or animal not in range(len(ANIMALS)):
+        raise InputError("Pick one of the colours and one of the animals.")
+    query = (
+        "UPDATE players SET (colour, animal, hidden, restyled) = (?, ?, ?, max(?, restyled + 0.001)) WHERE name_key = ?"
+    )
+    connection.execute(query, (colour, animal, hidden, time.time(), name_key(name)))
 
 
 def merge(source: Connection, target: Connection) -> list[str]:
@@ -90,7 +106,7 @@ def merge(source: Connection, target: Connection) -> list[str]:
     renamed = []
     for row in source.execute("SELECT * FROM players").fetchall():
         target.execute(f"INSERT OR IGNORE INTO players VALUES ({', '.join('?' * len(row))})", tuple(row))
-        for columns in ("restyled, colour, hidden", "renamed, name, name_key"):
+        for columns in ("restyled, colour, animal, hidden", "renamed, name, name_key"):
             values = [row[column] for column in columns.split(", ")]
             marks = ", ".join("?" * len(values))
             query = f"UPDATE players SET ({columns}) = ({marks}) WHERE id = ? AND ({columns}) < ({marks})"

@@ -33,7 +33,7 @@ from pokergrid.webapp.store.events import (
     Key,
     Value,
 )
-from pokergrid.webapp.store.scoreboard import Entrant, Scoreboard, Table, entrants
+from pokergrid.webapp.store.scoreboard import Entrant, Pairing, Scoreboard, entrants
 
 TAKEN_BACK = "Moved to the bin, as its table was taken back"
 
@@ -121,14 +121,17 @@ def empty_game(connection: Connection, event: Event, players: Sequence[Entrant] 
     return replace(game, players=seated or game.players)
 
 
-def game_at(connection: Connection, event: Event, table: Table) -> str:
+def game_id_at(connection: Connection, event: Event, table: Pairing) -> str:
+    """Returns the id that a table's game has, or will have. Two devices give it the same, so it counts once."""
+    ids = (hashlib.sha256(repr((event.id, table.key, tries)).encode()).hexdigest()[:12] for tries in count())
+    return table.game or next(each for each in ids if not games.is_listed(connection, each))
+
+
+def game_at(connection: Connection, event: Event, table: Pairing) -> str:
     """Returns the id of a table's game, which is set up if nothing has been scored yet."""
     if table.game:
         return table.game
-    game = empty_game(connection, event, table.players)
-    # Two devices give a table's game the same id, so that a restore does not count it twice.
-    ids = (hashlib.sha256(repr((event.id, table.key, tries)).encode()).hexdigest()[:12] for tries in count())
-    game_id = next(each for each in ids if not games.is_listed(connection, each))
+    game, game_id = empty_game(connection, event, table.players), game_id_at(connection, event, table)
     if games.revision_of(connection, game_id):
         games.start_again(connection, records.load(connection, game_id), game)
         return game_id
@@ -173,7 +176,7 @@ def take_back(connection: Connection, board: Scoreboard) -> None:
 
 
 def _seat(
-    connection: Connection, board: Scoreboard, number: int, old: Sequence[Table], groups: Sequence[Sequence[Entrant]]
+    connection: Connection, board: Scoreboard, number: int, old: Sequence[Pairing], groups: Sequence[Sequence[Entrant]]
 ) -> None:
     """Seats these pairs in place of the old tables. A player alone gets the bye, in place of whoever had it."""
     at, by_id = str(number), entrants(connection, board.event)

@@ -161,11 +161,13 @@ MIGRATIONS = [
         name_key TEXT NOT NULL,  -- of the present name
         renamed REAL NOT NULL DEFAULT 0,  -- seconds since 1970
         colour INTEGER NOT NULL,
+        animal INTEGER NOT NULL,
         hidden INTEGER NOT NULL DEFAULT 0,
         restyled REAL NOT NULL DEFAULT 0  -- when the look was last chosen
     );
     CREATE INDEX players_by_name ON players (name_key);
-    INSERT INTO players SELECT name_key, NULL, name_key, 0, colour, hidden, 1 + hidden FROM old_players;
+    INSERT INTO players
+        SELECT name_key, NULL, name_key, 0, colour, (rowid - 1) % 12, hidden, 1 + hidden FROM old_players;
     DROP TABLE old_players;
     ALTER TABLE answers RENAME COLUMN name_key TO player;
     ALTER TABLE house_rules RENAME TO old_house_rules;
@@ -183,6 +185,14 @@ MIGRATIONS = [
     CREATE INDEX changes_by_id ON changes (id);
     CREATE TABLE merged_changes (id TEXT PRIMARY KEY);  -- of versions that a restore found to hold nothing new
     ALTER TABLE results ADD COLUMN head_start INTEGER NOT NULL DEFAULT 0;
+    DROP TABLE best_totals;
+    CREATE TABLE points_lost (  -- what the review found, for the game as it was at that revision
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        lost REAL,  -- NULL for a game that cannot be compared with others
+        PRIMARY KEY (game, seat)
+    );
     """,
 ]
 _FORMAT_3_ADVICE = {

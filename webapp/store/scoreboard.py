@@ -23,7 +23,7 @@ class Entrant(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class Pairing:
     round: int
     number: int
     players: tuple[Entrant, ...]
@@ -50,7 +50,7 @@ class Table:
 
 
 class Round(NamedTuple):
-    tables: list[Table]
+    tables: list[Pairing]
     bye: Entrant | None = None
 
     @property
@@ -74,7 +74,7 @@ class Scoreboard:
     players: list[Entrant]
     rounds: list[Round]
     """In a match, one for each game, and the last may not have begun."""
-    left_out: Sequence[Table] = ()
+    left_out: Sequence[Pairing] = ()
     """Finished games that do not count: played after a match was decided, or in a second pairing of one round."""
 
     @property
@@ -86,11 +86,11 @@ class Scoreboard:
         return [player for player in self.players if player.is_here]
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[Pairing]:
         return [table for each in self.rounds for table in each.tables]
 
     @property
-    def unfinished(self) -> list[Table]:
+    def unfinished(self) -> list[Pairing]:
         return [table for table in self.tables if not table.result]
 
     @cached_property
@@ -168,7 +168,7 @@ def entrants(connection: Connection, event: Event) -> dict[str, Entrant]:
     return {player_id: by_key[name_key(name)] for player_id, name in names.items()}
 
 
-def _games(connection: Connection, event: Event, players: Sequence[Entrant]) -> list[Table]:
+def _games(connection: Connection, event: Event, players: Sequence[Entrant]) -> list[Pairing]:
     """Returns a table for each of the event's games outside the bin, in the order in which they were played."""
     query = """
         SELECT game, round, name_key, total + head_start AS total, outcome, headline
@@ -181,11 +181,11 @@ def _games(connection: Connection, event: Event, players: Sequence[Entrant]) -> 
             winners = [player.name for player, row in seats.items() if row["outcome"] in ("won", "drawn")]
             result = Result({player.name: row["total"] for player, row in seats.items()}, winners) if winners else None
             row = next(iter(seats.values()))
-            tables.append(Table(row["round"], 0, tuple(seats), game_id, result, row["headline"]))
+            tables.append(Pairing(row["round"], 0, tuple(seats), game_id, result, row["headline"]))
     return tables
 
 
-def _match(connection: Connection, event: Event, players: list[Entrant], games: list[Table]) -> Scoreboard:
+def _match(connection: Connection, event: Event, players: list[Entrant], games: list[Pairing]) -> Scoreboard:
     finished = [game for game in games if game.result]
     results, names = [game.result for game in games if game.result], [player.name for player in players]
     counted = finished[: match_length(names, results, event.best_of)]
@@ -193,20 +193,20 @@ def _match(connection: Connection, event: Event, players: list[Entrant], games: 
         games = counted
     elif games == finished:
         query = "SELECT coalesce(max(round), 0) FROM games JOIN summaries ON game = id WHERE event = ?"
-        games.append(Table(connection.execute(query, (event.id,)).fetchone()[0] + 1, 0, tuple(players)))
+        games.append(Pairing(connection.execute(query, (event.id,)).fetchone()[0] + 1, 0, tuple(players)))
     rounds = [Round([replace(game, number=number)]) for number, game in enumerate(games, 1)]
     return Scoreboard(event, players, rounds, finished[len(counted) :])
 
 
-def _rounds(event: Event, by_id: dict[str, Entrant], games: list[Table]) -> list[Round]:
+def _rounds(event: Event, by_id: dict[str, Entrant], games: list[Pairing]) -> list[Round]:
     """Returns a club night's rounds. A finished game keeps its table, even if another device has taken that away."""
     tables = []
     # Of several games at one table, the first that was finished counts.
-    best: dict[tuple[int, frozenset[Entrant]], Table] = {}
+    best: dict[tuple[int, frozenset[Entrant]], Pairing] = {}
     for each in sorted(games, key=lambda game: not game.result):
         best.setdefault((each.round, frozenset(each.players)), each)
     for (at, *ids), number in event.about(TABLE).items():
-        table = Table(int(at), int(number), tuple(by_id[each] for each in ids))
+        table = Pairing(int(at), int(number), tuple(by_id[each] for each in ids))
         if game := best.get((table.round, frozenset(table.players))):
             table = replace(game, number=table.number, players=table.players)
         if len(set(table.players)) == 2 and (table.number or table.result):
@@ -215,7 +215,7 @@ def _rounds(event: Event, by_id: dict[str, Entrant], games: list[Table]) -> list
     return [_round(event, by_id, at, [each for each in tables if each.round == at]) for at in range(1, last + 1)]
 
 
-def _round(event: Event, by_id: dict[str, Entrant], at: int, paired: list[Table]) -> Round:
+def _round(event: Event, by_id: dict[str, Entrant], at: int, paired: list[Pairing]) -> Round:
     """Returns a round with nobody at two tables, as two devices may have paired it. Finished games go first."""
     byes, leavers = (
         [by_id[player] for (number, player), is_so in event.about(subject).items() if is_so and int(number) == at]
@@ -227,13 +227,13 @@ def _round(event: Event, by_id: dict[str, Entrant], at: int, paired: list[Table]
             seated.update(table.players)
             leaver = next((each for each in leavers if each in table.players), None)
             kept.append(_forfeited(table, leaver) if leaver and not table.result else table)
-    tables: list[Table] = []
+    tables: list[Pairing] = []
     for table in sorted(kept, key=lambda table: (not table.number, table.number)):
         tables.append(replace(table, number=max(table.number, tables[-1].number + 1 if tables else 1)))
     return Round(tables, next((each for each in byes if each not in seated), None))
 
 
-def _forfeited(table: Table, leaver: Entrant) -> Table:
+def _forfeited(table: Pairing, leaver: Entrant) -> Pairing:
     (winner,) = (player.name for player in table.players if player != leaver)
     result = Result(dict.fromkeys(table.names, 0), [winner])
     return replace(table, result=result, headline=f"{winner} wins, as {leaver.name} left", forfeit=leaver)

@@ -78,7 +78,8 @@ def _ranked(table: list[Standing]) -> list[Standing]:
 
 
 def opponents(connection: Connection, name: str) -> list[Row]:
-    """Returns the player's record against each opponent. A game that both lost counts only as played."""
+    """Returns how the player has done against each opponent in the league. A game that both lost is only played."""
+    kinds = json.dumps([kind for kind, each in connection.registry.items() if each.in_league])
     return connection.execute(
         """
         SELECT other.name_key, min(other.name) AS name, count(*) AS played,
@@ -86,10 +87,10 @@ def opponents(connection: Connection, name: str) -> list[Row]:
             sum(own.outcome = 'drawn' AND other.outcome = 'drawn') AS drawn,
             sum(own.outcome = 'lost' AND other.outcome IN ('won', 'drawn')) AS lost
         FROM results AS own JOIN results AS other ON other.game = own.game AND other.name_key != own.name_key
-        WHERE own.name_key = ? AND own.outcome IS NOT NULL
+        WHERE own.name_key = ? AND own.outcome IS NOT NULL AND own.kind IN (SELECT value FROM json_each(?))
         GROUP BY other.name_key ORDER BY played DESC
         """,
-        (name_key(name),),
+        (name_key(name), kinds),
     ).fetchall()
 
 
@@ -113,27 +114,28 @@ def hands_collected(connection: Connection, name: str) -> set[Kind]:
     return {Kind(kind) for (hands,) in connection.execute(query, (name_key(name),)) for kind in hands.split()}
 
 
-def recent_results(connection: Connection, name: str, kind: str, rules: str | None = None) -> list[Row]:
-    """Returns the player's latest results, the oldest first; with `best`, where the review has been run on one."""
+def games_with_turns(connection: Connection, name: str) -> list[Row]:
+    """Returns the player's latest games that have a record, the oldest first; with `lost`, where one was reviewed."""
     query = """
-        SELECT results.*, games.revision, best.total AS best, best.revision IS NOT NULL AS is_reviewed
-        FROM results JOIN games ON id = results.game
-        LEFT JOIN best_totals AS best ON (best.game, best.seat, best.revision) = (id, results.seat, games.revision)
-        WHERE name_key = ? AND results.kind = ? AND rules = coalesce(?, rules) AND outcome IS NOT NULL
-        ORDER BY results.played DESC LIMIT ?
+        SELECT game, seat, results.played, lost, points_lost.revision IS NOT NULL AS is_reviewed
+        FROM results JOIN games ON id = game LEFT JOIN points_lost USING (game, seat, revision)
+        WHERE name_key = ? AND json_array_length(state, '$.record.turns') ORDER BY results.played DESC LIMIT ?
     """
-    return connection.execute(query, (name_key(name), kind, rules, RECENT_GAMES)).fetchall()[::-1]
+    return connection.execute(query, (name_key(name), RECENT_GAMES)).fetchall()[::-1]
 
 
-def note_best_total(connection: Connection, record: Record[Game], seat: int, total: int | None) -> None:
-    query = "INSERT OR REPLACE INTO best_totals SELECT id, ?, ?, ? FROM games WHERE id = ?"
-    connection.execute(query, (seat, record.revision, total, record.id))
+def note_points_lost(connection: Connection, record: Record[Game], seat: int, lost: float | None) -> None:
+    query = "INSERT OR REPLACE INTO points_lost SELECT id, ?, ?, ? FROM games WHERE id = ?"
+    connection.execute(query, (seat, record.revision, lost, record.id))
 
 
 def suggested_head_starts(connection: Connection, game: Game) -> list[int]:
     """Returns what would level the players' recent averages under these rules; empty unless each has two games."""
-    rules = scoring_key(game)
-    totals = [[row["total"] for row in recent_results(connection, name, game.kind, rules)] for name in game.names]
+    query = (
+        "SELECT total FROM results WHERE (name_key, kind, rules) = (?, ?, ?) AND outcome NOT NULL ORDER BY played DESC"
+    )
+    keys = ((name_key(name), game.kind, scoring_key(game)) for name in game.names)
+    totals = [[row[0] for row in connection.execute(query, key).fetchmany(RECENT_GAMES)] for key in keys]
     averages = [sum(each) / len(each) for each in totals] if min(map(len, totals)) > 1 else []
     return [min(MAX_HEAD_START, round(max(averages) - average)) for average in averages]
 

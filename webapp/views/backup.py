@@ -53,7 +53,8 @@ def download_backup() -> Response:
 @blueprint.get("/games/<game_id>/game.zip")
 def download_game(game_id: str) -> Response:
     """Returns one game as a backup, which another device takes in with Restore."""
-    record = load(game_id)
+    if (record := load(game_id)).game.plays_like and not record.game.report.is_final:
+        abort(403, "This game's file would show its face-down cards. Finish it first.")
     return _backup_file(f"pokergrid game {record.played.date()} {listed(record.game.names)}", game_id)
 
 

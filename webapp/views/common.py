@@ -4,7 +4,7 @@ import io
 import json
 from typing import Any, overload
 
-from flask import Response, abort, current_app, redirect, render_template, request, send_file, url_for
+from flask import Response, abort, current_app, g, redirect, render_template, request, send_file, url_for
 from jinja2 import Template
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.wrappers import Response as Redirect
@@ -50,6 +50,7 @@ def redirect_to_game(game_id: str, **values: Any) -> Redirect:
 
 
 def game_page(template: str | list[str | Template], record: Record[Game], **values: Any) -> str:
+    g.seated = record.game.names
     return render_template(template, record=record, game=record.game, report=record.game.report, **values)
 
 

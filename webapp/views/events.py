@@ -5,17 +5,18 @@ from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.limits import MAX_LIST_ENTRIES
-from pokergrid.scoring.name_lists import parse_names, with_numbers
+from pokergrid.scoring.name_lists import parse_names
 from pokergrid.scoring.names import clean_name, name_key
 from pokergrid.scoring.totals import head_starts_for
 from pokergrid.webapp.core.conflicts import ConflictError, Shown
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.player import Player
 from pokergrid.webapp.core.wording import counted, listed
-from pokergrid.webapp.exports.events import event_sheet, table_sheets
-from pokergrid.webapp.store import events, history, rounds
+from pokergrid.webapp.exports.events import event_sheet
+from pokergrid.webapp.store import clubs, events, history, rounds
 from pokergrid.webapp.store.records import Record
-from pokergrid.webapp.store.scoreboard import Scoreboard, Table, scoreboard
+from pokergrid.webapp.store.scoreboard import Pairing, Scoreboard, scoreboard
+from pokergrid.webapp.views.access import is_organiser
 from pokergrid.webapp.views.common import (
     download_sheet,
     form_values,
@@ -26,7 +27,7 @@ from pokergrid.webapp.views.common import (
 )
 from pokergrid.webapp.views.games import save_written
 from pokergrid.webapp.views.home import game_in_form, last_set_up
-from pokergrid.webapp.views.settings import option_fields, options_in
+from pokergrid.webapp.views.settings import options_in
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 
@@ -37,21 +38,28 @@ def _board(event_id: str) -> Scoreboard:
     return scoreboard(db(), events.load(db(), event_id))
 
 
+def _own_board(event_id: str) -> Scoreboard:
+    """Returns the event, or answers 403 unless this device runs it."""
+    if not is_organiser((board := _board(event_id)).event):
+        abort(403, "Only the phone that started this club night, or the laptop, can do that.")
+    return board
+
+
 def _redirect_to_event(event_id: str, **values: object) -> Redirect:
     return redirect_to("events.show", event_id=event_id, **values)
 
 
-def _ticked() -> list[str]:
+def ticked() -> list[str]:
     return list(filter(None, map(clean_name, request.form.getlist("player")[: 2 * MAX_LIST_ENTRIES])))
 
 
-def _list_to_check() -> dict[str, list[str]]:
+def list_to_check() -> dict[str, list[str]]:
     """Returns the ticked and the pasted names, and what was left out, for the page that shows them."""
     pasted = parse_names(request.form.get("players", ""))
-    return {"player": _ticked() + pasted.names, "left_out": pasted.left_out}
+    return {"player": ticked() + pasted.names, "left_out": pasted.left_out}
 
 
-def _notify_numbered(typed: list[str], added: list[str]) -> None:
+def notify_numbered(typed: list[str], added: list[str]) -> None:
     if numbered := [name for name, before in zip(added, typed, strict=True) if name != before]:
         notify(f"Some players share a name, so there is also {listed(numbered)}.")
 
@@ -60,9 +68,10 @@ def _notify_numbered(typed: list[str], added: list[str]) -> None:
 def new(form: str) -> str:
     kinds = [kind for kind, each in app_state().database.registry.items() if each.in_league]
     game, known_names = last_set_up(request.args.get("kind", kinds[0])), history.players(db()).values()
-    if "player" in request.args or "left_out" in request.args:
+    if is_begun := "player" in request.args or "left_out" in request.args:
         game = game.new(chosen=options_in(form_values(game.kind), type(game)))
-    return render_template("events/new.html", form=form, kinds=kinds, game=game, known_names=known_names)
+    known = [] if is_begun else clubs.clubs(db())
+    return render_template("events/new.html", form=form, kinds=kinds, game=game, known_names=known_names, clubs=known)
 
 
 @blueprint.post("/new/match")
@@ -72,28 +81,14 @@ def start_match() -> Redirect:
     return _redirect_to_event(rounds.start(db(), "", game, list(players), request.form.get("best_of", 3, type=int)).id)
 
 
-@blueprint.post("/new/club")
-def start_club() -> Redirect:
-    game, title = game_in_form(request.form.get("kind", "")), request.form.get("title", "")
-    if request.form.get("players", "").strip():
-        return redirect_to(
-            "events.new", form="club", kind=game.kind, title=title, **_list_to_check(), **option_fields(game)
-        )
-    _notify_numbered(_ticked(), names := with_numbers(_ticked(), []))
-    return _redirect_to_event(rounds.start(db(), title, game, list(map(Player, names)), 0).id)
-
-
 def _page(template: str, board: Scoreboard) -> str:
     shown = request.args.get("round", len(board.rounds), type=int)
     if board.rounds and shown not in range(1, len(board.rounds) + 1):
         abort(404)
 
-    def record_at(table: Table) -> Record[Game]:
-        return (
-            load(table.game)
-            if table.game
-            else Record("", rounds.empty_game(db(), board.event, table.players), board.event.played)
-        )
+    def record_at(table: Pairing) -> Record[Game]:
+        game = rounds.empty_game(db(), board.event, table.players)
+        return load(table.game) if table.game else Record("", game, board.event.played)
 
     values = {"game": rounds.empty_game(db(), board.event), "revision": events.revision(db(), board.event.id)}
     return render_template(template, board=board, event=board.event, shown=shown, record_at=record_at, **values)
@@ -148,7 +143,7 @@ def _ask_about_missing_results(board: Scoreboard, anyway: str) -> None:
 @blueprint.post("/<event_id>/rounds/<int:number>")
 def next_round(event_id: str, number: int) -> Redirect:
     """Pairs the round, unless another phone has."""
-    if number == len((board := _board(event_id)).rounds) + 1:
+    if number == len((board := _own_board(event_id)).rounds) + 1:
         rounds.next_round(db(), board)
         _ask_about_missing_results(board, "Pair the next round anyway")
     return _redirect_to_event(event_id, _anchor="top")
@@ -156,7 +151,7 @@ def next_round(event_id: str, number: int) -> Redirect:
 
 def _latest_round(event_id: str) -> Scoreboard:
     """Returns the event. Raises `ConflictError` if its latest round is not the one that the page showed."""
-    board = _board(event_id)
+    board = _own_board(event_id)
     seen().require({"round": Shown(str(len(board.rounds)), f"It is now round {len(board.rounds)}. Look again.")})
     return board
 
@@ -179,7 +174,7 @@ def change_pairing(event_id: str) -> Redirect:
 @blueprint.post("/<event_id>/players")
 def add_players(event_id: str) -> Redirect:
     """Adds the ticked names, or the one that was typed. Several that were typed are first shown as understood."""
-    board, found = _board(event_id), _list_to_check()
+    board, found = _own_board(event_id), list_to_check()
     if len(typed := found["player"] + found["left_out"]) > 1 and request.form.get("players", "").strip():
         return _redirect_to_event(event_id, **found)
     if not typed:
@@ -195,13 +190,13 @@ def add_players(event_id: str) -> Redirect:
     for player in known if "same" in seen().confirmed else ():
         typed = [name for name in typed if name_key(name) != name_key(player.name)]
         rounds.set_present(db(), _board(event_id), player.name, True)
-    _notify_numbered(typed, rounds.add_players(db(), _board(event_id), typed))
+    notify_numbered(typed, rounds.add_players(db(), _board(event_id), typed))
     return _redirect_to_event(event_id)
 
 
 @blueprint.post("/<event_id>/presence/<any(here, gone):state>")
 def set_presence(event_id: str, state: str) -> Redirect:
-    rounds.set_present(db(), _board(event_id), request.form.get("name", ""), state == "here")
+    rounds.set_present(db(), _own_board(event_id), request.form.get("name", ""), state == "here")
     return _redirect_to_event(event_id)
 
 
@@ -209,13 +204,13 @@ def set_presence(event_id: str, state: str) -> Redirect:
 def give_head_starts(event_id: str) -> Redirect:
     names = request.form.getlist("name")
     points = head_starts_for(len(names), request.form.getlist("head_start"))
-    rounds.give_head_starts(db(), _board(event_id), dict(zip(names, points, strict=True)))
+    rounds.give_head_starts(db(), _own_board(event_id), dict(zip(names, points, strict=True)))
     return _redirect_to_event(event_id)
 
 
 @blueprint.post("/<event_id>/<any(end, reopen):action>")
 def set_ended(event_id: str, action: str) -> Redirect:
-    rounds.set_ended(db(), board := _board(event_id), action == "end")
+    rounds.set_ended(db(), board := _own_board(event_id), action == "end")
     if action == "end":
         _ask_about_missing_results(board, "End it anyway")
     return _redirect_to_event(event_id, _anchor="top")
@@ -224,14 +219,15 @@ def set_ended(event_id: str, action: str) -> Redirect:
 @blueprint.post("/<event_id>/again")
 def play_again(event_id: str) -> Redirect:
     """Starts a match like this one, in which the other player starts."""
-    board = _board(event_id)
+    if not (board := _board(event_id)).event.best_of:
+        abort(404)
     game = rounds.empty_game(db(), board.event, board.players[::-1])
     return _redirect_to_event(rounds.start(db(), board.event.title, game, game.players, board.event.best_of).id)
 
 
 @blueprint.post("/<event_id>/<any(bin, unbin):action>")
 def set_binned(event_id: str, action: str) -> Redirect:
-    rounds.set_binned(db(), events.load(db(), event_id), action == "bin")
+    rounds.set_binned(db(), _own_board(event_id).event, action == "bin")
     return _redirect_to_event(event_id)
 
 
@@ -239,9 +235,3 @@ def set_binned(event_id: str, action: str) -> Redirect:
 def export(event_id: str, extension: str) -> Response:
     board = _board(event_id)
     return download_sheet(event_sheet(board, rounds.empty_game(db(), board.event)), extension)
-
-
-@blueprint.get("/<event_id>/tables.pdf")
-def print_tables(event_id: str) -> Response:
-    board = _board(event_id)
-    return download_sheet(table_sheets(board, rounds.empty_game(db(), board.event)), "pdf")

@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 from markupsafe import escape
 from werkzeug.wrappers import Response as Redirect
 
-from pokergrid.scoring.totals import Totals, head_starts_for, parse_total
+from pokergrid.scoring.totals import Totals, head_starts_for, leaders, parse_total
+from pokergrid.webapp.core.conflicts import Answer, ConflictError
 from pokergrid.webapp.core.edits import set_head_starts, write_totals
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.exports.painter import font_warnings
@@ -14,6 +15,7 @@ from pokergrid.webapp.store import events, games, learnt_games, rounds
 from pokergrid.webapp.store.records import Record
 from pokergrid.webapp.store.scoreboard import scoreboard
 from pokergrid.webapp.store.standings import day_tally, suggested_head_starts
+from pokergrid.webapp.views.access import is_organiser
 from pokergrid.webapp.views.common import download_sheet, game_page, load, redirect_to, redirect_to_game, seen
 from pokergrid.webapp.views.gate import change
 from pokergrid.webapp.views.home import remember
@@ -26,10 +28,11 @@ UNDO_OFFERED_FOR = timedelta(seconds=20)
 
 
 @blueprint.get("")
-def show(game_id: str) -> str:
-    record = load(game_id)
+def show(game_id: str) -> str | Redirect:
+    if (record := load(game_id)).game.page != request.endpoint and not record.binned:
+        return redirect_to(record.game.page, game_id=game_id)
     return game_page(
-        f"{record.game.kind}/game.html",
+        [*record.game.templates("game.html")],
         record,
         changes=games.changes(db(), game_id),
         undoable=games.last_undoable(db(), game_id),
@@ -69,10 +72,17 @@ def save_totals(game_id: str) -> Redirect:
 
 
 def save_written(record: Record[Game]) -> None:
-    """Writes the form's totals down for a game."""
+    """Writes the form's totals down for a game. Where they are level and hands break ties, it asks who won."""
     typed, winner = request.form.getlist("total"), request.form.get("winner", type=int)
     written = None if "clear" in request.form else Totals(tuple(map(parse_total, typed)), winner)
-    change(record, lambda game: write_totals(game, written), "Use my totals")
+    game = change(record, lambda game: write_totals(game, written), "Use my totals")
+    level = leaders(written.totals, game.head_starts) if written and game.hands_break_ties else []
+    if level[1:] and "winner" not in request.form:
+        answers = {game.names[seat]: str(seat) for seat in level} | {"Neither: a draw": ""}
+        raise ConflictError(
+            "That is level. Whose best hand was the stronger?",
+            *(Answer(label, {"winner": seat}, is_safe=True) for label, seat in answers.items()),
+        )
 
 
 @blueprint.get("/head-start")
@@ -87,6 +97,8 @@ def save_head_start(game_id: str) -> Redirect:
     head_starts = head_starts_for(len(record.game.players), request.form.getlist("head_start"))
     change(record, lambda game: set_head_starts(game, head_starts))
     if event := events.find(db(), record.event):
+        if not is_organiser(event):
+            abort(403, "At a club night, head starts are given by the phone that started it, or by the laptop.")
         points = zip(record.game.players, head_starts, strict=True)
         rounds.give_head_starts(
             db(), scoreboard(db(), event), {each.name: new for each, new in points if new != each.head_start}

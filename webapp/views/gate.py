@@ -34,7 +34,7 @@ def change(
         seen().require(shown, anyway)
         after.check(before)
         ask(before, after)
-        after = after.with_cards_named(before, app_state().reader)
+        after = after.completed(before, app_state().reader)
         games.change(db(), record, after)
         notify(*after.notices_since(before))
     if record.binned:

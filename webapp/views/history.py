@@ -15,7 +15,7 @@ from pokergrid.scoring.text import quoted
 from pokergrid.webapp.core.conflicts import Shown
 from pokergrid.webapp.core.wording import chart_rows
 from pokergrid.webapp.exports.history import describe_filter, history_sheet, standings_sheet
-from pokergrid.webapp.store import events, history, roster, standings
+from pokergrid.webapp.store import clubs, events, history, roster, standings
 from pokergrid.webapp.store.games import bin_contents
 from pokergrid.webapp.store.history import Filter
 from pokergrid.webapp.store.scoreboard import entrants
@@ -45,7 +45,7 @@ def _filter_values(chosen: Filter) -> dict[str, object]:
     return {"chosen": chosen, "query": query, "summary": describe_filter(chosen, app_state().database.registry)}
 
 
-def _games_page(template: str, chosen: Filter) -> str:
+def _games_page(template: str, chosen: Filter, **values: object) -> str:
     count = history.count_games(db(), chosen)
     pages = max(1, ceil(count / PAGE_SIZE))
     page = min(pages, max(1, request.args.get("page", 1, type=int)))
@@ -59,12 +59,15 @@ def _games_page(template: str, chosen: Filter) -> str:
         players=history.players(db()),
         events=[(each, entrants(db(), each)) for each in events.list_events(db()) if each.binned == chosen.binned],
         **_filter_values(chosen),
+        **values,
     )
 
 
 @blueprint.get("/history")
 def games() -> str:
-    return _games_page("history/games.html", _filter())
+    return _games_page(
+        "history/games.html", _filter(), open_games=history.list_games(db(), Filter(is_final=False), PAGE_SIZE)
+    )
 
 
 @blueprint.get("/bin")
@@ -82,7 +85,7 @@ def export_games(extension: str) -> Response:
 def table() -> str:
     chosen = _filter()
     tables, players = standings.standings(db(), chosen), history.players(db())
-    values = {"tables": tables, "players": players, "revision": history.revision(db())}
+    values = {"tables": tables, "players": players, "revision": history.revision(db()), "clubs": clubs.clubs(db())}
     return render_template("history/standings.html", **values, **_filter_values(chosen))
 
 
@@ -108,7 +111,7 @@ def player() -> str:
         shown={"games": _digest(history.games_of(db(), name))},
         players=players,
         tables=tables,
-        look=roster.roster(db()).get(name_key(name)),
+        member=roster.member(db(), name) if roster.ids_of(db(), name) else None,
         collected=standings.hands_collected(db(), name),
         examples=chart_rows(dict.fromkeys(list(Kind)[1:], 0), kickers=False),
         opponents=standings.opponents(db(), name),
@@ -119,7 +122,8 @@ def player() -> str:
 @blueprint.post("/player/look")
 def set_look() -> Redirect:
     name = request.form.get("name", "")
-    roster.set_look(db(), name, request.form.get("colour", -1, type=int), "hidden" in request.form)
+    colour, animal = (request.form.get(field, -1, type=int) for field in ("colour", "animal"))
+    roster.set_look(db(), name, colour, animal, "hidden" in request.form)
     return redirect_to("history.player", name=name)
 
 

@@ -10,9 +10,10 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.webapp.core.conflicts import Answer, ConflictError
 from pokergrid.webapp.core.game import Game
 from pokergrid.webapp.core.wording import listed
-from pokergrid.webapp.store import events, games, history, house_rules
+from pokergrid.webapp.store import events, games, history, house_rules, lessons, standings
 from pokergrid.webapp.store.history import Filter
-from pokergrid.webapp.store.scoreboard import scoreboard
+from pokergrid.webapp.store.scoreboard import Scoreboard, scoreboard
+from pokergrid.webapp.views.access import OPEN_FOR
 from pokergrid.webapp.views.common import (
     download_sheet,
     form_values,
@@ -30,8 +31,6 @@ from pokergrid.webapp.views.transaction import db
 blueprint = Blueprint("home", __name__)
 
 LISTED_GAMES = 6
-OPEN_FOR = timedelta(days=1)
-"""For how long a match or a club night stays on the home page."""
 JUST_STARTED = timedelta(minutes=30)
 
 
@@ -65,7 +64,9 @@ def remember(response: Redirect, kind: str, game_id: str) -> Redirect:
 
 def start(game: Game) -> str:
     """Stores a new game and returns its id. Raises `ConflictError` if another phone has just started the same one."""
-    for other in history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today()):
+    for other in (
+        [] if game.plays_like else history.same_players(db(), game, datetime.now() - JUST_STARTED, date.today())
+    ):
         if other.id == request.form.get("join"):
             return other.id
         is_open = not (other.game.report.is_final or other.event) and other.id != preference(game.kind)
@@ -79,15 +80,20 @@ def start(game: Game) -> str:
     return games.create(db(), game)
 
 
+def live_events() -> list[Scoreboard]:
+    """Returns the matches and club nights that go on, the newest first."""
+    recent = (each for each in events.list_events(db(), str(date.today() - OPEN_FOR)) if not each.binned)
+    return [board for each in recent if not (board := scoreboard(db(), each)).is_over]
+
+
 @blueprint.get("/")
 def index() -> str:
-    recent = [each for each in events.list_events(db(), str(date.today() - OPEN_FOR)) if not each.binned]
     return render_template(
         "home.html",
-        last={kind: last_set_up(kind) for kind in app_state().database.registry},
-        open_games=history.list_games(db(), Filter(is_final=False, without_events=True), LISTED_GAMES * 2),
-        recent_games=history.list_games(db(), Filter(is_final=True), LISTED_GAMES),
-        boards=[board for each in recent if not (board := scoreboard(db(), each)).is_over],
+        game=last_set_up(next(iter(app_state().database.registry))),
+        open_games=history.list_games(db(), Filter(is_final=False, without_events=True), 1),
+        boards=live_events(),
+        is_first_visit=not (history.count_games(db(), Filter()) or lessons.learners(db()) or preference("learnt")),
         known_names=history.players(db()).values(),
         revision=_revision(),
     )
@@ -102,16 +108,26 @@ def revision() -> dict[str, str]:
     return {"revision": _revision()}
 
 
+@blueprint.get("/new/<kind>")
+def set_up(kind: str) -> str:
+    """Returns the page that starts a game of this kind, with each player's bests if it has no league."""
+    game = last_set_up(kind)
+    if (name := request.args.get("name")) and name not in game.names:
+        game = game.new([name, *game.names[1:]], game.chosen)
+    bests = [] if game.in_league else standings.standings(db(), Filter(kind=kind), league_only=False)[kind]
+    return render_template("new_game.html", game=game, bests=bests, known_names=history.players(db()).values())
+
+
 @blueprint.post("/new/<kind>")
 def new(kind: str) -> Redirect:
     game_id = start(game_in_form(kind))
-    return remember(redirect_to("games.show", game_id=game_id, by=request.args.get("by")), kind, game_id)
+    return remember(redirect_to("games.show", game_id=game_id), kind, game_id)
 
 
 @blueprint.get("/settings")
 def settings() -> str:
     return render_template(
-        "app_settings.html", kept={kind: house_rules.list_rules(db(), kind) for kind in app_state().database.registry}
+        "settings.html", kept={kind: house_rules.list_rules(db(), kind) for kind in app_state().database.registry}
     )
 
 

@@ -15,15 +15,15 @@ blueprint = Blueprint("scan", __name__)
 MAX_SCANS = 4
 
 
-@blueprint.before_request
-def _check_size() -> None:
+def frame() -> bytes:
     if (request.content_length or 0) > MAX_FRAME_BYTES:
         raise TooLargeError(f"This frame is larger than the limit of {MAX_FRAME_BYTES // MB} MB.")
+    return uploaded("frame").read()
 
 
 @blueprint.post("/scan")
 def add_frame() -> Response:
-    state, name, frame = app_state(), request.form.get("scan", ""), uploaded("frame").read()
+    picture, state, name = frame(), app_state(), request.form.get("scan", "")
     if name not in state.scans:
         db(read_only=True)
         with state.reader_with_deck() as reader:
@@ -31,7 +31,7 @@ def add_frame() -> Response:
                 del state.scans[old]
             state.scans[name] = reader.start_scan(_grids_wanted())
     with state.queue.turn():
-        return jsonify(_scan(name).follow(frame) if request.form.get("follow") else _scan(name).add(frame))
+        return jsonify(_scan(name).follow(picture) if request.form.get("follow") else _scan(name).add(picture))
 
 
 def _grids_wanted() -> int:
@@ -41,8 +41,13 @@ def _grids_wanted() -> int:
 
 
 def photo_or_scan() -> bytes | Scan:
-    """Returns the scan that the form names, or else the photo that it holds."""
-    return _scan(request.form["scan"]) if "scan" in request.form else uploaded("photo").read()
+    """Returns the scan that the form names, or else its photo. A scan comes with its last frame, in case it is gone."""
+    name = request.form.get("scan")
+    return (
+        _scan(name)
+        if name and (name in app_state().scans or "photo" not in request.files)
+        else uploaded("photo").read()
+    )
 
 
 def _scan(name: str) -> Scan:

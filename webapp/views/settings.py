@@ -1,4 +1,4 @@
-"""A game's settings as one form: names, variations, label, note and date."""
+"""A game's page **More**, and its details as one form: names, variations, label, note and date."""
 
 from datetime import date
 
@@ -53,7 +53,8 @@ def options_in(values: Values, game_type: type[Game]) -> Chosen:
 @blueprint.get("")
 def show(game_id: str) -> str:
     record = load(game_id)
-    return game_page("settings.html", record, known_names=history.players(db()).values(), shown=_fields(record))
+    values = {"changes": games.changes(db(), game_id), "undoable": games.last_undoable(db(), game_id)}
+    return game_page("more.html", record, known_names=history.players(db()).values(), shown=_fields(record), **values)
 
 
 @blueprint.post("")

@@ -51,6 +51,9 @@ class Host(Protocol):
     def is_owner(self) -> bool:
         """Whether this request may restore backups and delete games for good."""
 
+    def address_for_phones(self) -> str:
+        """Returns the address at which other phones reach the app; "" if none can."""
+
     def status(self) -> str:
         """Returns a text that changes whenever its part of the home page does."""
 

@@ -1,8 +1,9 @@
 """The values and filters that every template may use."""
 
 import json
+import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 from typing import Any
 
@@ -16,12 +17,14 @@ from pokergrid.scoring.card_text import parse_cells
 from pokergrid.webapp.core import wording
 from pokergrid.webapp.exports.formats import FORMATS
 from pokergrid.webapp.store import house_rules, roster
+from pokergrid.webapp.views.access import is_organiser, may_open
 from pokergrid.webapp.views.common import preference
 from pokergrid.webapp.views.settings import option_fields
-from pokergrid.webapp.views.state import AppState
+from pokergrid.webapp.views.state import AppState, app_state
 from pokergrid.webapp.views.transaction import db
 
-COLOUR_NAMES = ("red", "blue", "yellow", "purple", "green", "orange", "pink", "turquoise")
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT = re.compile(rf"{_LETTER}(?:{_LETTER}|[ '.-]+{_LETTER}| \({_LETTER}[^()]*\))*")
 
 
 def when(moment: str | datetime) -> str:
@@ -29,6 +32,11 @@ def when(moment: str | datetime) -> str:
     day = wording.spoken_day(moment.date())
     # The time of day tells tonight's games apart. A game that was given only its day has none.
     return f"{day}, {moment:%H:%M}" if moment.date() == date.today() and moment.time() != time() else day
+
+
+def isolated(text: str) -> str:
+    """Returns a sentence of ours in which a name that runs right to left cannot reorder the words round it."""
+    return _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", text)
 
 
 def _file_links(endpoint: str, extensions: Iterable[str] = FORMATS, **values: Any) -> list[tuple[str, str, str]]:
@@ -42,6 +50,12 @@ def _roster() -> list[roster.Member]:
     return g.roster
 
 
+def _look(name: str, beside: Sequence[str] = ()) -> roster.Member:
+    """Returns a player's colour and animal, which differs from those of the others in this game or at this table."""
+    names = beside or g.get("seated", ())
+    return roster.at_one_table(db(), names if name in names else [name])[name]
+
+
 def _house_rules(kind: str) -> dict[str, dict[str, str]]:
     """Returns each set of house rules as the values of a form."""
     return {name: option_fields(game) for name, game in house_rules.list_rules(db(), kind).items()}
@@ -50,7 +64,9 @@ def _house_rules(kind: str) -> dict[str, dict[str, str]]:
 @pass_context
 def _slot(context: Context, owner: str, slot: str, **values: object) -> Markup:
     """Returns what a game or the host adds to a shared page: one block of its `slots.html`."""
-    template = context.environment.select_template([f"{owner}/slots.html", "slots.html"])
+    kind = app_state().database.registry.get(owner)
+    names = kind.templates("slots.html") if kind else [f"{owner}/slots.html", "slots.html"]
+    template = context.environment.select_template(names)
     return Markup(template.render({**context.get_all(), **values, "kind": owner, "wanted": slot}))
 
 
@@ -73,11 +89,15 @@ def install(app: Flask, state: AppState) -> None:
         today=date.today,
         roster=_roster,
         house_rules=_house_rules,
-        COLOURS=COLOUR_NAMES,
+        look=_look,
+        may_open=may_open,
+        is_organiser=is_organiser,
+        COLOURS=roster.COLOURS,
+        ANIMALS=roster.ANIMALS,
     )
     app.jinja_env.filters.update(
         when=when,
-        colour=lambda name: f"colour-{roster.member(db(), name).colour}",
+        isolated=isolated,
         json=json.dumps,
         counted=wording.counted,
         listed=wording.listed,

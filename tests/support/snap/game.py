@@ -3,7 +3,7 @@ from dataclasses import dataclass, replace
 from pokergrid.webapp.core.game import Game, Variation
 from pokergrid.webapp.core.player import seat_players
 from pokergrid.webapp.core.report import Report
-from pokergrid.webapp.core.sheet import Sheet, Table, sheet_of_game
+from pokergrid.webapp.core.sheet import Listing, Sheet, sheet_of_game
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Snap(Game):
         return SnapReport(self.players, totals, winners, bool(winners))
 
     def sheet(self, occasion):
-        table = Table("", ["player", "total"], list(zip(self.names, self.report.totals, strict=True)))
+        table = Listing("", ["player", "total"], list(zip(self.names, self.report.totals, strict=True)))
         return sheet_of_game(self.kind, self.report, occasion, Sheet(self.title, self.rules, csv_table=table))
 
     def to_json(self):

@@ -59,7 +59,7 @@ def test_new_thresholds_change_no_stored_game_until_its_cards_change(database, c
     with database.writing() as connection:
         records.rebuild_index(connection)
         game = records.load(connection, connection.execute("SELECT id FROM games").fetchone()[0]).game
-    turned = rotate(game, 0).with_set_up(["Ann", "Ben"], {"diagonals": True}).with_cards_named(game, reader)
+    turned = rotate(game, 0).with_set_up(["Ann", "Ben"], {"diagonals": True}).completed(game, reader)
     assert turned.report.is_final
-    confirmed = set_cards(turned, {(0, (0, 0)): turned.cells[0, (0, 0)]}).with_cards_named(turned, reader)
+    confirmed = set_cards(turned, {(0, (0, 0)): turned.cells[0, (0, 0)]}).completed(turned, reader)
     assert confirmed.report.unsure_count == 49

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pokergrid.scoring.cards import Cell, Rank
-from pokergrid.scoring.parry import Move, Table
+from pokergrid.scoring.parry import Move, ParryTable
 from pokergrid.webapp.core.edits import NotPossibleError
 from pokergrid.webapp.games.parry.game import ParryGame
 
@@ -33,7 +33,7 @@ def beat_with_last(game: ParryGame, target: int) -> ParryGame:
 def add_cards(game: ParryGame, move: int, cards: Sequence[Cell]) -> ParryGame:
     """Returns the game with cards for a hand that was known by its kind."""
     hand, known = game.report.table.check_hand(cards), _without_cards(game, move)
-    moves, table = list(game.moves), Table.after(game.names, game.options, game.moves[: move + 1])
+    moves, table = list(game.moves), ParryTable.after(game.names, game.options, game.moves[: move + 1])
     moves[move] = replace(known, cards=hand.cards, kind=None, ranks=())
     for later in range(move + 1, len(moves)):
         table = table.play(moves[later])

@@ -10,7 +10,7 @@ from pokergrid.scoring.cards import Card, Rank, code_of
 from pokergrid.scoring.errors import IllegalMoveError, InputError
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import clean_name
-from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, PlayedHand, Table, check_totals
+from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, ParryTable, PlayedHand, check_totals
 from pokergrid.webapp.core.conflicts import Shown
 from pokergrid.webapp.core.game import Chosen, Game, PhotoLoader
 from pokergrid.webapp.core.player import seat_players
@@ -25,7 +25,7 @@ from pokergrid.webapp.games.parry.sheet import PENCIL_LINES, blank_sheet, game_s
 @dataclass(frozen=True)
 class ParryGame(Game):
     kind, title, player_counts, variations = "parry", TITLE, PLAYER_COUNTS, VARIATIONS
-    hands_break_ties, pencil_lines = True, PENCIL_LINES
+    hands_break_ties, pencil_lines, scoring_pages = True, PENCIL_LINES, ("parry",)
 
     options: ParryOptions = field(default_factory=ParryOptions)
     moves: tuple[Move, ...] = ()
@@ -53,7 +53,7 @@ class ParryGame(Game):
 
     @cached_property
     def report(self) -> ParryReport:
-        table = Table.after(self.names, self.options, self.moves)
+        table = ParryTable.after(self.names, self.options, self.moves)
         stronger = next((seat for seat, player in enumerate(self.players) if player.stronger), None)
         table = replace(
             table, graveyard=self.graveyard + table.graveyard, head_starts=self.head_starts, stronger=stronger
@@ -103,7 +103,7 @@ class ParryGame(Game):
             if old.kind and new.cards and (made := before.report.table.check_hand(new.cards).kind) is not old.kind:
                 raise InputError(f"These cards are {made.label.lower()}, which is not the hand that was played.")
         try:
-            Table.after(self.names, self.options, self.moves)
+            ParryTable.after(self.names, self.options, self.moves)
         except IllegalMoveError as error:
             if len(self.moves) < len(before.moves):
                 raise InputError("A later move depends on that hand. Take the later one back first.") from None
@@ -128,10 +128,10 @@ class ParryGame(Game):
             yield f"{self.names[seat]}'s hand was the stronger"
 
     def hand_of(self, move: int) -> PlayedHand:
-        return Table.after(self.names, self.options, self.moves[: move + 1]).hands[self.moves[move].player][-1]
+        return ParryTable.after(self.names, self.options, self.moves[: move + 1]).hands[self.moves[move].player][-1]
 
     def _describe_move(self, move: int) -> str:
-        before, after = (Table.after(self.names, self.options, self.moves[:end]) for end in (move, move + 1))
+        before, after = (ParryTable.after(self.names, self.options, self.moves[:end]) for end in (move, move + 1))
         phrases = [f"{self.names[self.moves[move].player]} played {describe_hand(self.hand_of(move))}"]
         for name, had, left in zip(self.names, before.hands, after.hands, strict=True):
             phrases += [f"beating {name}'s {describe_hand(hand)}" for hand in had if hand not in left]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pokergrid.scoring.cards import JOKER, Card
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.parry import Table, labels
+from pokergrid.scoring.parry import ParryTable, labels
 from pokergrid.webapp.core.reader import CardReader, Scan
 from pokergrid.webapp.core.wording import counted
 
@@ -15,7 +15,7 @@ class SeenHands(NamedTuple):
     notes: list[str]
 
 
-def read_hands(data: bytes | Scan, table: Table, reader: CardReader) -> SeenHands:
+def read_hands(data: bytes | Scan, table: ParryTable, reader: CardReader) -> SeenHands:
     """Returns the cards in a photo that are still to be played. Raises `InputError` if it shows no face-up card."""
     seen = reader.read_hands(data, table.played_cards)
     cards = {cell: unsure for cell, unsure in seen.cards if isinstance(cell, Card)}

@@ -11,7 +11,7 @@ from pokergrid.scoring.cards import Card
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.hands import Kind, parse_kind
 from pokergrid.scoring.names import check_distinct, name_key
-from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, Table
+from pokergrid.scoring.parry import PLAYER_COUNTS, Move, ParryOptions, ParryTable
 from pokergrid.scoring.parry_text import parse_game
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import at_place
@@ -79,7 +79,7 @@ def _kind(text: str) -> Kind:
     return kind
 
 
-def _from_table(table: pages.Table, stored: Json, flags: Mapping[str, Any]) -> ParryFile:
+def _from_table(table: pages.HeadedRows, stored: Json, flags: Mapping[str, Any]) -> ParryFile:
     """Returns the game in a CSV, or on a workbook's page. `stored` is what the workbook held when it was exported."""
     table.require("player", "cards")
     exported = _hands_in(stored)
@@ -102,7 +102,7 @@ def _from_table(table: pages.Table, stored: Json, flags: Mapping[str, Any]) -> P
     return _file(hands, about, flags)
 
 
-def _about_rows(table: pages.Table, hands: Sequence[ListedHand]) -> Json:
+def _about_rows(table: pages.HeadedRows, hands: Sequence[ListedHand]) -> Json:
     """Returns what a CSV says of its game on every row. Raises `InputError` if the rows disagree."""
     table.require("variations")
     places = {hand.place for hand in hands}
@@ -148,7 +148,7 @@ def _file(hands: Sequence[ListedHand], about: Mapping[str, Any], flags: Mapping[
     check_distinct(names := player_names(list(players.values())))
     options = ParryOptions(**{**about.get("options", {}), **flags})
     graveyard = tuple(cell for cell in parse_cells(about.get("graveyard", "")) if isinstance(cell, Card))
-    table = replace(Table.after(names, options), graveyard=graveyard)
+    table = replace(ParryTable.after(names, options), graveyard=graveyard)
     for hand in (hand for hand in hands if hand.cards):
         with at_place(hand.place):
             table = table.play(_move(list(players).index(name_key(hand.name)), hand))

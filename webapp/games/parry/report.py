@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from pokergrid.scoring.hands import Hand
-from pokergrid.scoring.parry import Table, labels
+from pokergrid.scoring.parry import ParryTable, labels
 from pokergrid.webapp.core.report import HandSummary, Json, Report
 from pokergrid.webapp.core.wording import listed
 
 
 @dataclass(frozen=True)
 class ParryReport(Report):
-    table: Table
+    table: ParryTable
     finished: bool
 
     @property

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pokergrid.scoring.cards import code_of
 from pokergrid.scoring.hands import Hand
 from pokergrid.scoring.parry import ParryOptions, labels
-from pokergrid.webapp.core.sheet import Occasion, Sheet, Table, Value, chart_table, sheet_of_game, sheet_to_fill_in
+from pokergrid.webapp.core.sheet import Listing, Occasion, Sheet, Value, chart_table, sheet_of_game, sheet_to_fill_in
 from pokergrid.webapp.core.wording import yes_no
 from pokergrid.webapp.games.parry.options import TITLE, WAYS, describe, hand_points
 from pokergrid.webapp.games.parry.report import ParryReport
@@ -35,7 +35,7 @@ def blank_sheet(options: ParryOptions) -> Sheet:
     beating = " for 1 point, and cross it out if beaten" if options.allows_beating else ""
     rule = f"{WAYS[options.variation or ''][1]} Write each hand under its player{beating}."
     rows = [[line, *[""] * 4] for line in ("Player", *PENCIL_LINES, "Total")]
-    tables = [Table("", ["", f"Game {game}", "", "", ""], rows, (1, 2, 2, 2, 2), for_pencil=True) for game in (1, 2)]
+    tables = [Listing("", ["", f"Game {game}", "", "", ""], rows, (1, 2, 2, 2, 2), for_pencil=True) for game in (1, 2)]
     tables.append(chart_table(hand_points(options)))
 
     def workbook(book: "Workbook", sheet: Sheet) -> None:
@@ -51,7 +51,7 @@ def _ranks(hand: Hand) -> str:
     return " ".join([RANKS, *(rank.label for rank in hand.ranks)]) if hand.ranks else NO_CARDS
 
 
-def hand_tables(report: ParryReport) -> list[Table]:
+def hand_tables(report: ParryReport) -> list[Listing]:
     table = report.table
     rows: list[list[Value]] = []
     for player, name in enumerate(report.names):
@@ -60,11 +60,11 @@ def hand_tables(report: ParryReport) -> list[Table]:
             for hand in table.best_first(player)
         ] or [["", "No hands", "", 0, ""]]
         rows += [[name, *hands[0][1:4], table.total(player)], *hands[1:]]
-    tables = [Table("Hands in front", ["Player", "Hand", "Cards", "Points", "Total"], rows, (5, 3, 4, 1.3, 1.3))]
-    return [*tables, Table("", ["Graveyard"], [[labels(table.graveyard)]])] if table.graveyard else tables
+    tables = [Listing("Hands in front", ["Player", "Hand", "Cards", "Points", "Total"], rows, (5, 3, 4, 1.3, 1.3))]
+    return [*tables, Listing("", ["Graveyard"], [[labels(table.graveyard)]])] if table.graveyard else tables
 
 
-def _csv_table(report: ParryReport) -> Table:
+def _csv_table(report: ParryReport) -> Listing:
     table = report.table
     about = [report.headline, " ".join(report.notes), describe(table.options), " ".join(map(code_of, table.graveyard))]
     rows: list[list[Value]] = []
@@ -74,4 +74,4 @@ def _csv_table(report: ParryReport) -> Table:
             for hand in hands
         ]
         rows += [[name, *hand, total, *about, yes_no(report.finished)] for hand in described or [["", "", 0]]]
-    return Table("", HAND_COLUMNS, rows)
+    return Listing("", HAND_COLUMNS, rows)

@@ -10,7 +10,7 @@ from pokergrid.scoring.hands import Kind, parse_kind
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import Holds, classify, has_cards, is_heading
-from pokergrid.webapp.imports.pages import Row, Table, heading_key, refuse_cards
+from pokergrid.webapp.imports.pages import HeadedRows, Row, heading_key, refuse_cards
 
 GRAVEYARD, NO_CARDS, RANKS = "Graveyard", "not given", "ranks"
 
@@ -31,7 +31,7 @@ class ListedHand(NamedTuple):
         )
 
 
-def read_rows(table: Table, exported: Sequence[ListedHand]) -> tuple[list[ListedHand], str]:
+def read_rows(table: HeadedRows, exported: Sequence[ListedHand]) -> tuple[list[ListedHand], str]:
     """Returns the hands and the graveyard's cards. Raises `InputError` for a row that may be either, and is unclear.
 
     `exported` holds the hands as they were before any editing, where that is known.

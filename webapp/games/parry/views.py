@@ -136,7 +136,7 @@ def beat(game_id: str) -> Redirect:
 
 
 @blueprint.post("/tie")
-def settle_tie(game_id: str) -> Redirect:
+def break_tie(game_id: str) -> Redirect:
     record, seat = load(game_id, ParryGame), request.form.get("stronger", type=int)
     typed = {hand.move: request.form.getlist(f"ranks {hand.move}") for _, hand in record.game.report.table.undecided}
     ranks = {move: [RANKS[code] for code in codes if code in RANKS] for move, codes in typed.items()}

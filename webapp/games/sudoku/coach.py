@@ -1,30 +1,33 @@
-"""The coach's hints and its review of a finished game, in words."""
+"""The coach's hints, prices and reviews, in words."""
 
-from dataclasses import replace
 from functools import lru_cache
 
-from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell, label_of
-from pokergrid.scoring.coach.hints import Hint
-from pokergrid.scoring.coach.position import KEEP, STEAL, Position
-from pokergrid.scoring.coach.reasons import kind_in_words
+from pokergrid.scoring.coach import hints, turn_review
+from pokergrid.scoring.coach.judge import Judge
+from pokergrid.scoring.coach.reasons import Reason
 from pokergrid.scoring.coach.review import Layout, Swap, best_layout, best_swap
+from pokergrid.scoring.coach.turn_review import Account
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import place_name
-from pokergrid.scoring.sudoku import Stealing
+from pokergrid.scoring.grid import Place, place_name
+from pokergrid.scoring.table import GRID, KEEP, STEAL, Move, Table
 from pokergrid.webapp.core.wording import listed
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.report import PlayerReport
 
+TOO_SMALL_TO_MATTER = 0.25
+"""A cost that is within the coach's own error."""
+
 _cached_layout = lru_cache(maxsize=32)(best_layout)
+advise = lru_cache(maxsize=8)(hints.advise)
 
 
 def swap_for(game: SudokuGame, seat: int) -> Swap | None:
-    return best_swap([player.grid for player in game.report.players], seat, game.options)
+    return best_swap(game.table.grids, seat, game.options)
 
 
 def layout_for(game: SudokuGame, seat: int) -> Layout:
-    return _cached_layout(tuple(player.grid for player in game.report.players), seat, game.options)
+    return _cached_layout(game.table.grids, seat, game.options)
 
 
 def swap_sentence(player: PlayerReport, swap: Swap | None) -> str:
@@ -40,29 +43,8 @@ def layout_sentence(player: PlayerReport, layout: Layout) -> str:
     return f"The best layout we found for your cards makes {layout.total}."
 
 
-def share(total: int, best: int) -> int:
-    """Returns a total as a percentage of the best one found."""
-    return 100 * total // best if best else 100
-
-
-def verdict(game: SudokuGame, seat: int) -> str:
-    """Returns one true sentence on how a player did with the cards that they had."""
-    report, name = game.report, game.names[seat]
-    bests = [layout_for(game, each).total for each in range(len(game.seats))]
-    shares = list(map(share, report.totals, bests))
-    has_worse_cards = bests[seat] < max(bests)
-    if report.winner == 1 - seat and has_worse_cards and shares[seat] > shares[1 - seat]:
-        return f"{name} lost, but made more of worse cards."
-    if report.winner == seat and has_worse_cards:
-        return f"{name} won with the worse cards."
-    if shares[seat] > min(shares):
-        return f"{name} came closer to the best that their cards allowed."
-    line = report.players[seat].score.best_first[0]
-    return f"{name}'s best line was {line.line.name.lower()}, with {kind_in_words(line.hand)}."
-
-
-def position_of(game: SudokuGame, seat: int, for_command: bool = False) -> Position:
-    """Returns what a player sees of the table. Raises `InputError` if a card is in doubt."""
+def table_for_hint(game: SudokuGame, seat: int) -> Table:
+    """Returns what a player sees, with their grid first. Raises `InputError` if a card is in doubt."""
     if game.seats[seat].picks:
         raise InputError("A hint needs cards, but this grid is scored by picking hands.")
     doubts = [f"{player.name}, {place_name(place)}" for player in game.report.players for place in player.unsure]
@@ -70,16 +52,47 @@ def position_of(game: SudokuGame, seat: int, for_command: bool = False) -> Posit
         raise InputError(
             f"A hint must not rest on a card in doubt: {listed(doubts[:3])}. Check or type the cards first."
         )
-    grids = [player.grid for player in game.report.players]
-    opponent = grids[1 - seat] if len(grids) > 1 else None
-    options = game.options if opponent or for_command else replace(game.options, stealing=Stealing.OFF)
-    return Position(grids[seat], [card.cell for card in game.middle_now], options, opponent)
+    return game.table.seen_by(seat)
 
 
-def hint_sentence(flipped: Cell, hint: Hint) -> str:
-    if hint.move == KEEP:
+def advise_reply(table: Table, at: Place) -> tuple[Move, Reason]:
+    place = hints.best_reply(table, at, Judge(table))
+    return Move(GRID, place, table.grids[0][place]) if place else Move(), Reason("")
+
+
+def move_sentence(flipped: Cell, move: Move, with_place: bool = False) -> str:
+    if move.kind == KEEP:
         return f"Keep {label_of(flipped)} where it is."
-    other = label_of(parse_cell(hint.card)) if hint.card else "the face-down card"
-    whose = " of the other grid" if hint.move == STEAL else ""
-    where = f"at {place_name(hint.place)}{whose}" if hint.place else "from the middle"
-    return f"Swap {label_of(flipped)} with {other} {where}."
+    other = move.card.label if move.card else "the face-down card"
+    whose = " of the other grid" if move.kind == STEAL else ""
+    where = (
+        f"{f' at {place_name(move.place)}' * (with_place or not move.card)}{whose}"
+        if move.place
+        else " from the middle"
+    )
+    return f"Swap {label_of(flipped)} with {other}{where}."
+
+
+def price_sentence(table: Table, at: Place, move: Move) -> str:
+    best, cost = turn_review.price(table, at, move)
+    if move == best:
+        return "That is the coach's own move."
+    if cost is None:
+        return "The coach would choose another move."
+    if cost < TOO_SMALL_TO_MATTER:
+        return "That is about as good as the coach's move."
+    return f"That is about {cost:.1f} points worse than the coach's move."
+
+
+def account_sentences(name: str, account: Account) -> list[str]:
+    """Returns a player's total as par, luck and points lost."""
+    if account.par is None or account.lost is None:
+        return ["Moves have a price only where a game is scored by points."]
+    sentences = [f"The coach expects about {account.par:.0f} points from a new deal."]
+    if account.luck is not None:
+        size = f"{abs(account.luck):.0f}"
+        kind = f"kind: worth {size} more" if account.luck > 0 else f"unkind: worth {size} fewer"
+        sentences.append(f"The cards were {'as usual' if size == '0' else kind}.")
+    whose = f"{name}'s moves" if account.luck is not None else f"Those of {name}'s moves that are known"
+    sentences.append(f"{whose} cost {'next to nothing' if account.lost < 0.5 else f'about {account.lost:.0f}'}.")
+    return sentences

@@ -1,8 +1,8 @@
 """`pokergrid score`, `review` and `hint`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from datetime import datetime, time
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -10,26 +10,25 @@ import click
 
 from pokergrid import scoring
 from pokergrid.scoring.card_text import parse_cell, split_words
-from pokergrid.scoring.cards import Cell, code_of, label_of
+from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.coach import turn_review
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import ROTATIONS, place_name
-from pokergrid.scoring.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
-from pokergrid.scoring.names import name_key
+from pokergrid.scoring.grid import ROTATIONS
 from pokergrid.scoring.sudoku import MAX_PLAYERS
+from pokergrid.scoring.table import Move
+from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.core.files import check_not_input, read_input
 from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.core.sheet import Occasion
-from pokergrid.webapp.exports.formats import save
 from pokergrid.webapp.games.sudoku import coach
 from pokergrid.webapp.games.sudoku.files.read_back import GridFile
+from pokergrid.webapp.games.sudoku.follow_command import follow
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.inputs import assemble, load_file, load_parts
-from pokergrid.webapp.games.sudoku.options import VARIATIONS, describe
-from pokergrid.webapp.games.sudoku.report import PlayerReport, SudokuReport
-from pokergrid.webapp.store import games
-from pokergrid.webapp.store.connection import Connection
-from pokergrid.webapp.store.history import same_players
+from pokergrid.webapp.games.sudoku.options import VARIATIONS
+from pokergrid.webapp.games.sudoku.printing import export_and_save, report_text
+from pokergrid.webapp.games.sudoku.wording import turn_sentence
 
 
 def game_arguments(command: Any) -> Any:
@@ -79,7 +78,7 @@ def _load(
 @click.option("--partial", is_flag=True, help="The files are one to four photos of parts of one grid.")
 @click.option("--head-start", "head_starts", multiple=True, metavar="N", help="From 0 to 99; once for each grid.")
 @shared.export_option
-@click.option("--save", "keep", is_flag=True, help="Also keep the game in the history.")
+@shared.save_option
 @shared.data_option
 @shared.date_option
 @click.pass_obj
@@ -98,15 +97,7 @@ def score(
     game, loaded = _load(context.reader, keep=keep, **arguments)
     occasion = next((file.occasion for file in loaded if file.occasion), Occasion())
     occasion = replace(occasion, played=day or occasion.played)
-    if export:
-        shared.warn(save(game.sheet(occasion), export))
-    if keep:
-        with context.open_database(data) as database, database.writing() as connection:
-            if is_new := not _is_stored(connection, game, occasion.played):
-                label, note = occasion.label[:MAX_NAME_LENGTH], occasion.note[:MAX_NOTE_LENGTH]
-                games.create(connection, game, Occasion(occasion.played, label, note))
-        told = "Saved" if is_new else "Nothing was added or changed: a game with these cards, names and date is already"
-        click.echo(f"{told} in {database.path.parent}", err=True)
+    export_and_save(context, game, occasion, export, keep, data)
     if as_json:
         shared.print_json(game.report.to_json())
     else:
@@ -117,28 +108,35 @@ def score(
 @game_arguments
 @click.pass_obj
 def review(context: shared.Context, /, as_json: bool, **arguments: Any) -> None:
-    """Show each grid's best single swap, and the best layout that a search finds for its cards."""
+    """Show each grid's best swap and best layout; for a record of turns, also par, luck and what each turn cost."""
     game, _ = _load(context.reader, partial=False, keep=False, **arguments)
     if any(seat.picks for seat in game.seats):
         raise InputError("A review needs cards, but a grid was scored by picking hands.")
-    reviews = [(coach.swap_for(game, seat), coach.layout_for(game, seat)) for seat in range(len(game.seats))]
-    shared.warn(game.report.doubts)
-    players = []
-    for player, (swap, layout) in zip(game.report.players, reviews, strict=True):
+    players: list[dict[str, Any]] = [{"name": each.name, "total": each.score.total} for each in game.report.players]
+    lines: list[str] = []
+    for seat, player in enumerate(game.report.players if game.report.score.complete or not game.turns else ()):
+        swap, layout = coach.swap_for(game, seat), coach.layout_for(game, seat)
         best = {"grid": layout.grid.to_rows(), "total": layout.total}
-        players.append(
-            {
-                "name": player.name,
-                "total": player.score.total,
-                "best_swap": swap and swap._asdict(),
-                "best_layout": best,
-            }
-        )
-        if not as_json:
-            click.echo(f"{player.name} scores {player.score.total}. {coach.swap_sentence(player, swap)}")
-            click.echo(f"{coach.layout_sentence(player, layout)}\n{layout.grid}\n")
+        players[seat] |= {"best_swap": swap and swap._asdict(), "best_layout": best}
+        lines.append(f"{player.name} scores {player.score.total}. {coach.swap_sentence(player, swap)}")
+        lines.append(f"{coach.layout_sentence(player, layout)}\n{layout.grid}\n")
+    shared.warn(game.report.doubts)
+    found = turn_review.review_to_json(game.names, game.turns) if game.turns else {"players": players}
     if as_json:
-        shared.print_json({"players": players})
+        shared.print_json(found | {"players": [old | new for old, new in zip(found["players"], players, strict=True)]})
+    else:
+        click.echo("\n".join([*lines, *(_review_lines(game.names, game.turns) if game.turns else ())]))
+
+
+def _review_lines(names: Sequence[str], turns: TurnRecord) -> Iterator[str]:
+    found = turn_review.review(turns)
+    for (number, (best, cost)), turn in zip(found.turns.items(), turns.turns, strict=True):
+        if best != turn.move and (cost is None or cost >= coach.TOO_SMALL_TO_MATTER):
+            better = coach.move_sentence(turn.flipped, best, with_place=True)
+            price = f", which cost {cost:.1f}" if cost else ""
+            yield f"{number + 1:>2}. {turn_sentence(names, turn)}{price}. The coach: {better}"
+    for name, account in zip(names, found.players, strict=True):
+        yield f"{name}, {account.total}: {' '.join(coach.account_sentences(name, account))}"
 
 
 @click.command()
@@ -153,57 +151,14 @@ def hint(context: shared.Context, /, flipped: str, middle: str | None, as_json: 
     game, _ = _load(context.reader, partial=False, keep=False, names=(), rotate=(), **arguments)
     if middle is not None:
         game = replace(game, middle=())
-    position = coach.position_of(game, 0, for_command=True)
-    cards = (
-        [code_of(cell) for cell in position.middle]
-        if middle is None
-        else [word for word in split_words(middle) if word]
-    )
-    found = scoring.hint(position.grid, flipped, cards, game.options, position.opponent)
+    table = coach.table_for_hint(game, 0)
+    cards = list(map(code_of, table.middle)) if middle is None else [word for word in split_words(middle) if word]
+    found = scoring.hint(table.grids[0], flipped, cards, game.options, *table.grids[1:])
     if as_json:
         shared.print_json(asdict(found))
     else:
-        click.echo(f"{coach.hint_sentence(parse_cell(flipped), found)} {found.reason}")
+        move = Move(found.move, found.place, parse_cell(found.card) if found.card else None)
+        click.echo(f"{coach.move_sentence(parse_cell(flipped), move, with_place=True)} {found.reason}")
 
 
-def _is_stored(connection: Connection, game: SudokuGame, played: datetime) -> bool:
-    def cards(each: Any) -> set[object]:
-        return {(name_key(name), seat.picks or seat.grid) for name, seat in zip(each.names, each.seats, strict=True)}
-
-    midnight = datetime.combine(played.date(), time())
-    return any(cards(each.game) == cards(game) for each in same_players(connection, game, midnight, played.date()))
-
-
-def report_text(report: SudokuReport) -> str:
-    boards = [_board(player) for player in report.players]
-    return "\n\n".join(
-        [
-            *(boards if not report.uses_written else []),
-            "\n".join([f"{report.headline} ({describe(report.options)})", *report.notes]),
-        ]
-    )
-
-
-def _board(player: PlayerReport) -> str:
-    lines = [player.name]
-    for line in player.score.lines:
-        cards = "".join(
-            f"{label_of(player.grid[place]):>6}{'?' if place in player.unsure else ' '}" for place in line.line.places
-        )
-        remark = "" if line.counted else "  not counted"
-        lines.append(
-            f"  {line.line.name:<11}{'' if player.picks else cards}  {line.hand.label:<16}{line.points:>2}{remark}"
-        )
-    lines.append(f"  Total {player.score.total}")
-    for title, places in (("In doubt", player.unsure), ("Protected", player.score.protected)):
-        if places:
-            cards = "; ".join(f"{_label_or_words(player.grid[place])} at {place_name(place)}" for place in places)
-            lines.append(f"  {title}: {cards}")
-    return "\n".join(lines)
-
-
-def _label_or_words(cell: Cell) -> str:
-    return label_of(cell) if cell else "a card that is face down or could not be read"
-
-
-COMMANDS = (score, review, hint)
+COMMANDS = (score, review, hint, follow)

@@ -67,7 +67,9 @@ def assemble(
     stored = {replace(file.options, **chosen) for file in loaded if file.options}
     if len(stored) > 1:
         raise InputError("The two files were scored under different variations. Give the ones to use as flags.")
+    turns = loaded[0].turns if len(loaded) == 1 else None
     for number, degrees in enumerate(rotations):
+        turns = turns and turns.rotated(number, degrees)
         seats[number] = replace(seats[number].rotated(degrees), oriented=True)
     players = [player for file in loaded for player in file.players]
     all_names = player_names([*names, *(player.name for player in players[len(names) :])])
@@ -77,7 +79,8 @@ def assemble(
         replace(each, name=name, head_start=extra) for each, name, extra in zip(players, all_names, points, strict=True)
     ]
     game = SudokuGame(tuple(players), stored.pop() if stored else Options(**chosen), tuple(seats))
-    game = game.with_cards_named(SudokuGame(), reader)
+    middle = tuple(NamedCard(cell, False) for cell in (turns.table.middle if turns else ()))
+    game = replace(game, turns=turns, middle=middle).completed(game.emptied(), reader)
     game.check_written()
     # A surplus joker is only a doubt at the table, but here nobody could correct it.
     score([seat.picks or seat.grid for seat in game.seats], game.options)

@@ -76,7 +76,9 @@ def match_photo(
         for number in sorted(set(range(len(seats))) - joined.keys(), key=lambda number: number != seat):
             old = seats[number]
             may_be_theirs = number == seat or not grid.is_whole or len(grids) == 2 or old.missing
-            if may_be_theirs and 0 < len(old.for_reader.photos) < MAX_PHOTOS and (both := with_photo(old, grid)):
+            # A whole photo of a grid in play takes the place of the earlier ones, since cards have moved.
+            can_grow = 0 < len(old.for_reader.photos) < MAX_PHOTOS and not (grid.is_whole and old.is_in_play)
+            if may_be_theirs and can_grow and (both := with_photo(old, grid)):
                 joined[number] = both
                 break
         else:

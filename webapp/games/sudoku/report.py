@@ -47,12 +47,18 @@ class PlayerReport(Player):
 class SudokuReport(Report):
     players: Sequence[PlayerReport]
     score: Score
+    awaits_move: bool = False
 
     @classmethod
-    def of(cls, players: Sequence[PlayerReport], score: Score) -> "SudokuReport":
+    def of(cls, players: Sequence[PlayerReport], score: Score, awaits_move: bool) -> "SudokuReport":
         winners = range(len(players)) if score.winner is None else [score.winner]
-        report = cls(players, [each.total for each in score.players], winners, False, score)
-        return replace(report, has_final_cards=score.complete and report.confirmed)
+        report = cls(players, [each.total for each in score.players], winners, False, score, awaits_move)
+        return replace(report, has_final_cards=report.is_complete and report.confirmed)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every card is face up, and the last has been kept or swapped."""
+        return self.score.complete and not self.awaits_move
 
     @property
     def options(self) -> Options:
@@ -72,12 +78,13 @@ class SudokuReport(Report):
 
     @property
     def winner(self) -> int | None:
-        return self.winners[0] if len(self.winners) < len(self.players) else None
+        is_decided = len(self.winners) < len(self.players) and (self.uses_written or not self.awaits_move)
+        return self.winners[0] if is_decided else None
 
     @property
     def headline(self) -> str:
         names, totals, winner = self.names, self.shown_totals, self.winner
-        if not self.is_final and (not self.score.complete or len(names) == 1):
+        if not self.is_final and (not self.is_complete or len(names) == 1):
             return "So far: " + ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
         if len(names) == 1:
             return f"{names[0]} scores {totals[0]}"
@@ -103,7 +110,8 @@ class SudokuReport(Report):
 
     @property
     def card_notes(self) -> list[str]:
-        notes = [] if self.score.complete else ["Unfinished: some lines are not complete, so the score may change."]
+        cause = "the last card may still be swapped" if self.score.complete else "some lines are not complete"
+        notes = [] if self.is_complete else [f"Unfinished: {cause}, so the score may change."]
         notes += self.doubts
         if hinted := [player.name for player in self.players if player.had_hints]:
             notes.append(f"Had hints: {listed(hinted)}.")
@@ -125,7 +133,7 @@ class SudokuReport(Report):
         return f"Tie-break on the best hands: {better} beats {worse}."
 
     @property
-    def can_be_reviewed(self) -> bool:
+    def has_all_cards(self) -> bool:
         return self.has_final_cards and all(player.grid.is_complete for player in self.players)
 
     @property
@@ -146,7 +154,7 @@ class SudokuReport(Report):
         return {
             "players": [player.to_json() for player in self.players],
             "options": self.options.to_json(),
-            "complete": self.score.complete,
+            "complete": self.is_complete,
             "confirmed": self.confirmed,
             "winner": self.winner,
         }

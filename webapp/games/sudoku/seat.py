@@ -58,6 +58,11 @@ class Seat:
     def is_empty(self) -> bool:
         return not (self.photos or self.given or self.picks)
 
+    @property
+    def is_in_play(self) -> bool:
+        """Whether some of its cards are surely face down."""
+        return not (self.is_empty or self.picks) and any(at not in self.unsure for at in PLACES if not self.grid[at])
+
     @cached_property
     def grid(self) -> Grid:
         cells = {} if self.picks else {place: card.cell for place, card in self.named.items()} | dict(self.given)
@@ -150,6 +155,20 @@ class Seat:
 
     def with_given(self, cards: Mapping[Place, Cell]) -> "Seat":
         return replace(self, given={**self.given, **cards}, doubted=self.doubted - set(cards))
+
+    def after_turn(self, grid: Grid) -> "Seat":
+        """Returns the seat as a turn has left it. Its photos no longer show the places that changed."""
+        changed = {place: cell for place, cell in grid.items() if cell != self.grid[place]}
+        parts = (
+            replace(part, window={at: part.window[at] for at in part.window.keys() - changed}) for part in self.photos
+        )
+        given = {place: cell for place, cell in (dict(self.given) | changed).items() if cell or self.photos}
+        return replace(self, photos=tuple(part for part in parts if part.window), given=given)
+
+    def with_known(self, earlier: "Seat") -> "Seat":
+        """Returns the seat without its doubts about cards that surely lay in the same places before."""
+        known = (place for place in self.unsure - earlier.unsure if self.picture_of(place))
+        return self.with_given({at: self.grid[at] for at in known if self.grid[at] == earlier.grid[at]})
 
     def rotated(self, degrees: int) -> "Seat":
         def moved(values: Mapping[Place, Value]) -> dict[Place, Value]:

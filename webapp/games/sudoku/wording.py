@@ -6,6 +6,8 @@ from pokergrid.scoring.cards import Cell, code_of
 from pokergrid.scoring.grid import LINES, PLACES, Place, place_name
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.scoring.sudoku import PickedHands
+from pokergrid.scoring.table import KEEP, MIDDLE, STEAL, Turn
+from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.conflicts import Shown
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.wording import counted, listed
@@ -13,7 +15,7 @@ from pokergrid.webapp.games.sudoku.seat import Seat, position_key
 
 MOVED = "This grid has just been turned, given away or replaced. Look again, and choose once more."
 MAX_STRAYS = 9
-TURNS = {90: "clockwise", 180: "half way round"}
+ROTATIONS = {90: "clockwise", 180: "half way round"}
 
 
 def card_name(cell: Cell) -> str:
@@ -50,8 +52,8 @@ def grid_changes(names: Sequence[str], before: Sequence[Seat], after: Sequence[S
         yield "The grids changed owners"
         return
     for name, old, new in zip(names, [*before, Seat()], after, strict=False):
-        if turn := _turn(old, new):
-            yield f"{name}'s grid turned {turn}"
+        if rotation := _rotation(old, new):
+            yield f"{name}'s grid turned {rotation}"
         elif new.adds_photo_to(old):
             yield f"Another photo for {name}"
         elif new.replaces(old) and new != old:
@@ -69,9 +71,35 @@ def grid_changes(names: Sequence[str], before: Sequence[Seat], after: Sequence[S
             yield from _card_changes(name, old, new)
 
 
-def _turn(old: Seat, new: Seat) -> str | None:
-    turns = (words for degrees, words in TURNS.items() if old.rotated(degrees).for_reader == new.for_reader)
-    return next(turns, None) if new.stamp != old.stamp and not (new.picks or new.is_empty) else None
+def turn_sentence(names: Sequence[str], turn: Turn, is_open: bool = False) -> str:
+    """Returns, for example, "Ann flipped 7♥ and swapped it with K♠ from the middle"."""
+    flip, (kind, _, card) = f"{names[turn.player]} flipped {card_name(turn.flipped)}", turn.move
+    if kind == KEEP:
+        return flip if is_open else f"{flip} and kept it"
+    if kind == STEAL:
+        reply = f", who moved it to {place_name(turn.reply)}" if turn.reply else ""
+        return f"{flip} and swapped it for {card_name(card)} with {names[1 - turn.player]}{reply}"
+    other = card.label if card else "a face-down card"
+    return f"{flip} and swapped it with {other}{' from the middle' if kind == MIDDLE else ''}"
+
+
+def turn_changes(
+    names: Sequence[str], before: TurnRecord | None, after: TurnRecord | None, is_open: bool, was_open: bool
+) -> Iterator[str]:
+    """Yields a phrase for each turn that is new, or whose move is."""
+    old, new = (record.turns if record else [] for record in (before, after))
+    if was_open and not is_open and old == new:
+        old = old[:-1]
+    # Turns that differ in more than a move have been corrected or rotated, which other phrases say.
+    if [turn[:3] for turn in old] == [turn[:3] for turn in new[: len(old)]] and old[:-1] == new[: len(old[:-1])]:
+        for number, turn in enumerate(new):
+            if old[number : number + 1] != [turn]:
+                yield turn_sentence(names, turn, is_open and number == len(new) - 1)
+
+
+def _rotation(old: Seat, new: Seat) -> str | None:
+    ways = (words for degrees, words in ROTATIONS.items() if old.rotated(degrees).for_reader == new.for_reader)
+    return next(ways, None) if new.stamp != old.stamp and not (new.picks or new.is_empty) else None
 
 
 def _card_changes(name: str, old: Seat, new: Seat) -> Iterator[str]:
@@ -98,7 +126,7 @@ def losses(names: Sequence[str], before: Sequence[Seat], after: Sequence[Seat]) 
             if count := len(old.given) - len(new.given):
                 yield f"The new photo differs from {counted(count, 'card')} entered for {name}."
         elif new.replaces(old):
-            if new != old and not _turn(old, new) and (lost or old.picks):
+            if new != old and not _rotation(old, new) and (lost or old.picks):
                 what = "photo" if new.photos else "typed grid"
                 entered = "the hands" if old.picks else counted(len(lost), "card")
                 yield f"The new {what} replaced {entered} entered for {name}. Undo brings that back."

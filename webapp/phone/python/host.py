@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from flask import Blueprint, Flask, Response, g, render_template, request
-from markupsafe import Markup
 from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.wrappers import Response as Redirect
 
@@ -40,6 +39,9 @@ class PhoneHost:
 
     def is_owner(self) -> bool:
         return True
+
+    def address_for_phones(self) -> str:
+        return ""
 
     def status(self) -> str:
         return ""
@@ -78,16 +80,12 @@ def _count_games() -> int:
 @blueprint.get("/start")
 def start_page() -> str:
     """Returns home as it shows before Python has started: with no names, and so never out of date."""
-    return render_template("home.html", last=dict.fromkeys(app_state().database.registry), revision="", is_start=True)
+    return render_template("home.html", game=None, revision="", is_start=True)
 
 
 @blueprint.get("/pass-on")
 def pass_on() -> str:
-    import segno
-
-    address = request.root_url.removesuffix("app/")
-    code = segno.make(address, micro=False).svg_inline(omitsize=True, light="#fff")
-    return render_template("host/pass_on.html", address=address, code=Markup(code))
+    return render_template("host/pass_on.html", address=request.root_url.removesuffix("app/"))
 
 
 @blueprint.post("/backup/saved")

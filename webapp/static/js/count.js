@@ -1,55 +1,45 @@
-// "Count it up": goes through the lines one by one. With reduced motion, each step waits for a tap.
-import { all, on, onDrawn } from "./dom.js";
+// Counts a game up, line by line. With reduced motion, each step waits for a tap.
+import { all, on, onDrawn, one } from "./dom.js";
 
 const STEP_MS = 1100;
+
 let steps = [];
 let timer;
 
-const button = () => document.getElementById("count-up");
 const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function light(points) {
   const seat = points?.closest(".seat");
-  for (const place of all("#result [data-place]")) {
+  for (const place of all("#counting [data-place]")) {
     const isHere = Boolean(seat?.contains(place));
     place.classList.toggle("in-line", isHere && points.dataset.in.includes(place.dataset.place));
     place.classList.toggle("making", isHere && points.dataset.making.includes(place.dataset.place));
   }
-  document.getElementById("count-says").textContent = points?.dataset.says ?? "";
+  one("#count-says").textContent = points?.dataset.says ?? "";
 }
 
 function step() {
   const points = steps.shift();
-  if (!points) return stop();
   light(points);
+  one("#counting").classList.toggle("lighting", Boolean(points));
+  one("#count-on").hidden = !points;
+  if (!points) return;
   points.classList.add("counted");
-  points.closest(".seat").querySelector(".total").textContent = points.dataset.total;
+  one(".total", points.closest(".seat")).textContent = points.dataset.total;
   if (!isCalm()) timer = setTimeout(step, STEP_MS);
 }
 
-function stop() {
+on("click", "#count-on", () => {
+  do step();
+  while (!isCalm() && !one("#count-on").hidden);
   clearTimeout(timer);
-  for (const points of steps.splice(0))
-    points.closest(".seat").querySelector(".total").textContent = points.dataset.total;
-  for (const points of all(".points.counted")) points.classList.remove("counted");
-  document.getElementById("result").classList.remove("lighting");
-  button().textContent = "Count it up";
-  light(null);
-}
-
-on("click", "#count-up", () => {
-  const result = document.getElementById("result");
-  if (result.classList.contains("lighting")) return isCalm() ? step() : stop();
-  steps = all(".points[data-index]", result).sort((a, b) => Number(a.dataset.index) - Number(b.dataset.index));
-  for (const total of result.querySelectorAll(".total")) total.textContent = "0";
-  result.classList.add("lighting");
-  result.scrollIntoView({ block: "nearest" });
-  button().textContent = isCalm() ? "Next line" : "Skip";
-  step();
 });
 
-// A redrawn page has its true totals back.
 onDrawn(() => {
   clearTimeout(timer);
-  steps = [];
+  if (!one("#counting")) return;
+  steps = all(".points[data-index]").sort((a, b) => Number(a.dataset.index) - Number(b.dataset.index));
+  for (const total of all("#counting .total")) total.textContent = "0";
+  one("#count-on").textContent = isCalm() ? "Next line" : "Skip to the end";
+  step();
 });

@@ -1,13 +1,21 @@
 // Takes a file from the player, and hands one to them.
 import { shell, tab } from "./address.js";
 import { make } from "./dom.js";
-import { activity, ask, showProblem } from "./messages.js";
+import { activity, ask, showNotice, showProblem } from "./messages.js";
 import { askShell } from "./network.js";
 
-// Returns a copy in memory. An iPhone may send a file that is on its disk with no content.
-export const copyOf = async (file) => new Blob([await file.arrayBuffer()], { type: file.type });
+const IN_MEMORY_BYTES = 50e6;
+// Chromium says that it can share any file, and then refuses all but a few types.
+const CHROMIUM_SHARES = /^(image\/|text\/csv|application\/pdf)/;
 
-export const canShare = (file) => Boolean(tab.navigator.canShare?.({ files: [file] }));
+// Returns a copy, read once. An iPhone may send a file that is on its disk with no content.
+export async function copyOf(file) {
+  if (file.size > IN_MEMORY_BYTES) return new Response(file.stream()).blob();
+  return new Blob([await file.arrayBuffer()], { type: file.type });
+}
+
+export const canShare = (file) =>
+  Boolean(tab.navigator.canShare?.({ files: [file] })) && (!("chrome" in tab) || CHROMIUM_SHARES.test(file.type));
 
 // The link is the tab's own, since Firefox and Safari block a download that starts in a frame.
 export function save(file) {
@@ -16,6 +24,7 @@ export function save(file) {
   link.click();
   link.remove();
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
+  showNotice(`Saved as ${file.name}, in your downloads.`);
 }
 
 // Returns whether the file was handed over, which it is not if the player closes the share sheet.
@@ -25,11 +34,9 @@ export async function share(file, mayAskAgain = true) {
   } catch (error) {
     if (error.name === "AbortError") return false;
     // The share sheet opens only soon after a tap, and making the file may have taken longer.
-    if (error.name === "NotAllowedError" && mayAskAgain) {
-      return (
-        Boolean(await ask("The file is ready.", [{ label: "Save or share it", is_safe: true }])) && share(file, false)
-      );
-    }
+    const isLate = error.name === "NotAllowedError" && mayAskAgain;
+    if (isLate && (await ask("The file is ready.", [{ label: "Save or share it", is_safe: true }])))
+      return share(file, false);
     save(file);
   }
   return true;
@@ -38,6 +45,7 @@ export async function share(file, mayAskAgain = true) {
 // On a phone the shell makes the file, since a download would go past the service worker.
 export async function download(url) {
   if (!shell) return location.assign(url);
+  showProblem("");
   activity("Making the file…", null);
   const { status, headers, body } = await askShell({ url, onProgress: (doing, share) => activity(`${doing}…`, share) });
   activity("");

@@ -11,6 +11,16 @@ const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
 // The ids of buttons that were tapped again before their page was redrawn.
 const repeats = [];
+const copies = new WeakMap();
+
+// Android lets a file from a cloud be read once, and only soon after it is chosen.
+on("change", "input[type=file]:not([name=photo])", ({ files }) => {
+  for (const file of files)
+    copies
+      .set(file, copyOf(file))
+      .get(file)
+      .catch(() => {});
+});
 
 on("submit", "form", (form, event) => {
   event.preventDefault();
@@ -30,14 +40,14 @@ on("submit", "form", (form, event) => {
 function sendForm(form, url, fields) {
   const input = one("input[type=file]:not([name=photo])", form);
   const [chosen] = input?.files ?? [];
+  if (chosen && !copies.has(chosen)) copies.set(chosen, copyOf(chosen));
   form.dataset.sent = "";
   // Anything typed while the form is on its way would be lost when it arrives.
   form.inert = "draft" in form.dataset;
   send({
     url,
     fields,
-    // The phone's worker reads a backup piece by piece, where it lies.
-    file: chosen && { field: input.name, name: chosen.name, content: shell ? Promise.resolve(chosen) : copyOf(chosen) },
+    file: chosen && { field: input.name, name: chosen.name, content: copies.get(chosen) },
     leave: "leave" in form.dataset,
     draft: draftKey(form),
     onProgress: (doing, share) => (share < 1 ? activity(`${doing}…`, share) : activity("Working…", null)),

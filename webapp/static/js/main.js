@@ -4,6 +4,7 @@ import "./variations.js";
 import "./forms.js";
 import "./count.js";
 import "./drafts.js";
+import "./follow.js";
 import "./fragments.js";
 import "./lines.js";
 import "./live.js";
@@ -11,6 +12,7 @@ import "./photos.js";
 import "./picker.js";
 import "./picture.js";
 import "./players.js";
+import "./sliding.js";
 import "./speech.js";
 import "./viewfinder.js";
 

@@ -14,6 +14,7 @@ export const HOST = document.body.dataset.host;
 export const OFFLINE = `No connection to the ${HOST}. Trying again…`;
 
 export const showProblem = (text) => void show("problem", text);
+export const showNotice = (text) => void show("notices", text);
 
 // Returns the chosen answer, or nothing if the question is cancelled. The page can be used meanwhile.
 // The main button is the first safe answer, or else the one that changes nothing.

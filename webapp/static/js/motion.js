@@ -1,6 +1,8 @@
-// Measures how far the camera's picture slides, so that outlines stay on their cards between the reader's answers.
+// Compares the camera's pictures: whether anything has moved, and how far the whole picture has slid.
 const LONG_SIDE = 128;
 const REACH = 4;
+// Two pictures differ if so many of their pixels do by so many levels.
+const [PIXELS, LEVELS] = [6, 22];
 const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 
 // Returns a small copy of the picture, and how many of the video's pixels one of its own spans.
@@ -13,7 +15,16 @@ export function thumbnail(video) {
   return { width, height, scale, data: pen.getImageData(0, 0, width, height).data };
 }
 
-// Compares the green channels.
+// Whether two thumbnails differ, once a change of light is taken out. Like `difference`, it goes by green alone.
+export function differ(before, after) {
+  if (before.width !== after.width) return true;
+  const [was, now] = [before, after].map(({ data }) =>
+    Float32Array.from({ length: data.length / 4 }, (_, at) => data[4 * at + 1] + 8),
+  );
+  const gain = now.map((level, at) => level / was[at]).sort()[was.length >> 1];
+  return now.filter((level, at) => Math.abs(level - gain * was[at]) > LEVELS).length >= PIXELS;
+}
+
 function difference(before, after, across, down) {
   const { width, height } = before;
   let sum = 0;

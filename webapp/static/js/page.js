@@ -6,6 +6,12 @@ import { announce, showProblem } from "./messages.js";
 export const state = { busy: false, drawings: 0 };
 let shownPath = location.pathname;
 
+// For a page that has moved on to its next step by itself. Its next drawing then keeps what has been tapped since.
+export function moveOn(address) {
+  setAddress(address);
+  shownPath = location.pathname;
+}
+
 // `how` is "open" for a new page in the history, "return" for one that Back or Forward led to, "replace" for the next
 // state of this one, and "refresh" for a change that someone else made, where nothing should seem to move.
 export function draw(answer, how) {
@@ -18,6 +24,7 @@ export function draw(answer, how) {
   const hasMoved = isSamePage && subject !== newSubject;
   if (hasMoved) showProblem("This grid has just been turned, given away or replaced. Look again.");
   setAddress(answer.url, how === "open");
+  document.dispatchEvent(new Event("drawing"));
   // Patching keeps the elements, so a tap that has begun still ends, and an open camera still has its input.
   if (isSamePage && !hasMoved) patch(before, after);
   else {

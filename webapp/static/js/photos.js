@@ -74,7 +74,8 @@ on("click", "input[name=photo]", ({ form }) => {
 });
 on("cancel", "input[name=photo]", ({ form }) => {
   delete form.dataset.edited;
-  if (form.elements.namedItem("as_before")) visit(location.href);
+  // Home as it was before Python had started must now be drawn in full.
+  if (form.elements.namedItem("as_before")) visit(location.href, "refresh");
 });
 
 on("change", "input[name=photo]", async (input) => {

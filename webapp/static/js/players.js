@@ -1,15 +1,22 @@
-// Picks players from the roster into a form's name boxes, and asks who won only when totals are level.
-import { all, on, onDrawn, one } from "./dom.js";
+// Picks players from the roster into a form's name boxes.
+import { all, make, on, onDrawn, one } from "./dom.js";
 
-const boxesOf = (form) => all("input[name=name]:not([type=hidden])", form).slice(0, form.solo?.checked ? 1 : undefined);
+const isAlone = (form) => form.solo?.checked || (form.opponent && form.opponent.value !== "friend");
+const boxesOf = (form) => all("input[name=name]:not([type=hidden])", form).slice(0, isAlone(form) ? 1 : undefined);
 const isSame = (first, second) => first.trim().toLowerCase() === second.trim().toLowerCase();
 
 function showNames(form) {
   const typed = boxesOf(form).map((box) => box.value.trim());
   const isPicked = (chip) => typed.some((name) => isSame(name, chip.dataset.player));
   for (const chip of all("[data-player]", form)) chip.setAttribute("aria-pressed", String(isPicked(chip)));
+  if (!form.hasAttribute("data-edited")) return;
   const names = typed.map((name, at) => name || (at < 2 ? `Player ${at + 1}` : "")).filter(Boolean);
-  for (const line of all("[data-names]", form)) line.textContent = names.join(", ").replace(/, ([^,]*)$/, " and $1");
+  // Each name keeps its own direction.
+  const parts = names.flatMap((name, at) => [
+    at ? (at + 1 < names.length ? ", " : " and ") : "",
+    make("bdi", { textContent: name }),
+  ]);
+  for (const line of all("[data-names]", form)) line.replaceChildren(...parts);
 }
 
 // A tap takes a player out, or into the first empty box. With none empty, the first player makes way.
@@ -23,22 +30,7 @@ on("click", "button[data-player]", ({ form, dataset }) => {
   boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-function showTie(form) {
-  const extras = one("[data-head-starts]", form).dataset.headStarts.split(" ");
-  const sums = all("input[name=total]", form).map(
-    (box, at) => Number.parseInt(box.value, 10) + Number(extras[at] ?? 0),
-  );
-  const question = one("fieldset[data-if-level]", form);
-  question.hidden = question.disabled = sums.filter((sum) => sum === Math.max(...sums)).length < 2;
-}
-
 on("input", "form:has(input[name=name])", showNames);
-on("input", "form:has([data-if-level])", showTie);
 // After a draft has been put back.
-onDrawn(() =>
-  queueMicrotask(() => {
-    all("form:has([data-player], [data-names])").forEach(showNames);
-    all("form:has([data-if-level])").forEach(showTie);
-  }),
-);
+onDrawn(() => queueMicrotask(() => all("form:has([data-player], [data-names])").forEach(showNames)));
 on("click", "#full-screen", () => one("#projector").requestFullscreen?.());

@@ -6,10 +6,17 @@ import { sendUntilAnswered } from "./network.js";
 import { draw, state } from "./page.js";
 import { forgetUnsent, keepUnsent, remember, unsentChanges } from "./storage.js";
 
+const UNREADABLE = {
+  photo: "That photo did not get through. If it is not here, choose it again.",
+  backup:
+    "That file could not be read. If it is in Google Drive or another cloud, download it first, and choose it again.",
+};
+
 /** @type {Change[]} */
 export const waiting = [];
 let nextPage = null;
 let onBack = null;
+let refusedUrl = null;
 
 /** @param {Change} change */
 export function send(change) {
@@ -28,8 +35,8 @@ async function work() {
   if (state.busy) return;
   state.busy = true;
   document.body.setAttribute("aria-busy", "true");
-  // A refusal in the middle of a run of taps stays until it is dismissed.
-  if (!waiting[0]?.isStep) showProblem("");
+  // A refusal in the middle of a run of taps stays until it is dismissed, or that step succeeds.
+  if (!waiting[0]?.isStep && nextPage?.how !== "refresh") showProblem("");
   if (shell && !shell.isStarted) activity("Starting…", null);
   try {
     while (waiting.length || nextPage) await (waiting.length ? deliver(waiting[0]) : drawNext());
@@ -44,7 +51,10 @@ async function deliver(change) {
   const answer = await answerTo(change);
   const [reply, isSaved] = [parsed(answer.text), answer.status === 200];
   waiting.shift();
-  forgetUnsent(change);
+  // A photo is kept until its question is answered, so that a reload asks again.
+  if (!(reply.answers && change.file)) forgetUnsent(change);
+  if (isSaved && change.url === refusedUrl) showProblem("");
+  if (!isSaved) refusedUrl = change.url;
   if (isSaved && change.draft) remember(change.draft, null);
   change.onDone?.(isSaved);
   if (reply.answers) ask(reply.error, reply.answers).then((chosen) => sendAgain(change, chosen?.fields ?? {}));
@@ -61,15 +71,12 @@ async function deliver(change) {
 
 async function answerTo(change) {
   const content = await change.file?.content.catch(() => null);
-  if (change.file && !content)
-    return {
-      status: 400,
-      text: JSON.stringify({ error: "That photo or file did not get through. If it is not here, choose it again." }),
-    };
+  if (change.file && !content) return { status: 400, text: JSON.stringify({ error: UNREADABLE[change.file.field] }) };
   return sendUntilAnswered({ ...change, file: change.file && { ...change.file, content } });
 }
 
 function sendAgain(change, fields) {
+  forgetUnsent(change);
   const kept = change.fields.filter(([name]) => !(name in fields));
   if (Object.keys(fields).length) send({ ...change, fields: [...kept, ...Object.entries(fields)], restored: false });
 }

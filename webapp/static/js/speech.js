@@ -3,6 +3,7 @@ import { on, onDrawn, one } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 let lastSaid = "";
+let hasSpoken = false;
 
 function update() {
   const [text, toggle] = [one("[data-say]")?.dataset.say ?? "", one("#speech")];
@@ -16,6 +17,12 @@ function update() {
   speechSynthesis.cancel();
   if (words) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, rate: 0.9 }));
 }
+
+// WebKit stays silent until it has once been asked to speak during a tap.
+on("click", "[data-speaks], main:has([data-say])", () => {
+  if (!hasSpoken) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  hasSpoken = true;
+});
 
 on("click", "#speech", () => {
   remember("silent", recall("silent") ? null : true);

@@ -2,6 +2,7 @@
 import { announce } from "./messages.js";
 import { setAddress } from "./address.js";
 import { all, fieldsOf, make, onDrawn, one } from "./dom.js";
+import { moveOn } from "./page.js";
 import { send, visit, waiting } from "./queue.js";
 import { recall, remember } from "./storage.js";
 
@@ -29,7 +30,7 @@ export function takeStep(form, button, fields) {
     form.querySelector("[data-step-title]").textContent = rest[0].title;
     for (const [at, cell] of all(".outline span", form).entries())
       cell.classList.toggle("marked", rest[0].places.includes(at));
-    setAddress(rest[0].url);
+    moveOn(rest[0].url);
     announce(rest[0].title);
   } else form.dataset.sent = "";
   const others = fields.filter(([name]) => name !== "seen");

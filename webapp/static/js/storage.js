@@ -1,10 +1,8 @@
 // What the page keeps between visits. A browser may refuse to store it, and the app works without.
-import { shell } from "./address.js";
 
 // Two copies of the site on one host share this storage.
 const ROOT = `${document.body.dataset.root}/`;
-const photos = shell && caches.open(`pokergrid unsent ${ROOT}`);
-const photoKey = ({ key }) => `${ROOT}${encodeURIComponent(key)}`;
+
 let count = 0;
 
 export function remember(key, value) {
@@ -34,27 +32,46 @@ function keysFrom(prefix) {
   }
 }
 
+// Returns the result of one request to the store of photos that are on their way.
+function withPhotos(ask) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(`pokergrid unsent ${ROOT}`, 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("photos");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("photos", "readwrite");
+      const request = ask(transaction.objectStore("photos"));
+      Object.assign(transaction, { oncomplete: () => resolve(request.result), onabort: reject });
+      opening.result.close();
+    };
+  });
+}
+
 // Keeps a change until it is answered, so that it is still delivered after a reload or a closed tab.
-// Only the phone edition can keep a photo with it.
 export function keepUnsent(change) {
   change.key = `unsent ${Date.now()} ${String(count++).padStart(6, "0")}`;
   remember(change.key, { ...change, url: new URL(change.url, location.href).href });
-  if (!change.file?.isPicture || !photos) return;
-  const keep = async () => (await photos).put(photoKey(change), new Response(await change.file.content));
-  change.keeping = keep().catch(() => {});
+  if (change.file?.field !== "photo") return;
+  // Safari's private mode stores bytes, but no blob.
+  const keep = async ({ key, file }) => {
+    const bytes = await (await file.content).arrayBuffer();
+    await withPhotos((photos) => photos.put(bytes, key));
+  };
+  change.keeping = keep(change).catch(() => {});
 }
 
-export async function forgetUnsent(change) {
-  remember(change.key, null);
-  await change.keeping;
-  if (change.file) (await photos)?.delete(photoKey(change));
+export async function forgetUnsent({ key, file, keeping }) {
+  remember(key, null);
+  await keeping;
+  if (file) await withPhotos((photos) => photos.delete(key)).catch(() => {});
 }
 
 // Returns the changes that an earlier page left. The content of a file that was not kept fails.
 export function unsentChanges() {
   const changes = keysFrom("unsent ").map((key) => ({ ...recall(key), key }));
   const ours = changes.filter(({ url }) => url && new URL(url, location.href).pathname.startsWith(ROOT));
-  const content = async (change) => (await (await photos).match(photoKey(change))).blob();
+  const content = async ({ key }) =>
+    new Blob([new Uint8Array((await withPhotos((photos) => photos.get(key))).slice())]);
   return ours.map((change) =>
     change.file ? { ...change, file: { ...change.file, content: content(change) } } : { ...change, restored: true },
   );

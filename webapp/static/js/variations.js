@@ -3,14 +3,15 @@ import { all, on, onDrawn, one } from "./dom.js";
 
 // The first choice in each group is the plain game.
 const isChosen = (input) =>
-  input.name !== "solo" && (input.type === "checkbox" || input !== input.closest("fieldset")?.querySelector("input"));
+  !["solo", "opponent"].includes(input.name) &&
+  (input.type === "checkbox" || input !== input.closest("fieldset")?.querySelector("input"));
 
 function summarise(details) {
   const titles = all("input:checked", details)
     .filter(isChosen)
     .map((input) => one("b", input.parentElement).textContent);
-  one("[data-variations]", details).textContent =
-    titles.join(", ") || one("[data-variations]", details).dataset.variations || "Classic";
+  for (const line of all("[data-variations]", details.closest("form")))
+    line.textContent = titles.join(", ") || line.dataset.variations || "Classic";
 }
 
 // A set of house rules lists each field's value. One that no choice has is the family's own.

@@ -1,5 +1,6 @@
 // The camera in the page. It sends one frame at a time and draws what the reader answers, so late frames are dropped.
-import { make, on, one, wait } from "./dom.js";
+import { cameras, chooseNextCamera, closeCamera, grab, hasCamera, noteCamera, openCamera } from "./camera.js";
+import { on, one, wait } from "./dom.js";
 import { showProblem } from "./messages.js";
 import { slide, thumbnail } from "./motion.js";
 import { tab } from "./address.js";
@@ -11,24 +12,16 @@ const FRAME_MS = 120;
 const SMALL_FRAME = 416;
 const MOTION_MS = 80;
 const NO_CARDS_MS = 60_000;
-const CAMERA = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } } };
 const element = (id) => document.getElementById(id);
 const dialog = one("dialog#viewfinder");
 const [video, overlay] = [one("video", dialog), one("svg", dialog)];
-const canvas = make("canvas", {});
-let hasCamera = false;
 let wantsPhoto = false;
 let current = null;
 
-async function lookForCamera() {
-  const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
-  const permission = await navigator.permissions?.query({ name: "camera" }).catch(() => null);
-  hasCamera = devices.some(({ kind }) => kind === "videoinput") && permission?.state !== "denied";
-  document.body.classList.toggle("has-camera", hasCamera);
-}
-
-function close(message) {
-  for (const track of current?.stream?.getTracks() ?? []) track.stop();
+// Unless it `goesOn` to a photo or a result, the form that opened the camera is told that nothing came of it.
+function close(message = "", goesOn = false) {
+  closeCamera(current?.stream);
+  if (current && !goesOn) current.input.dispatchEvent(new Event("cancel"));
   if (current && message) showProblem(message);
   current = video.srcObject = null;
   dialog.close();
@@ -39,17 +32,17 @@ async function open(input) {
   current = { input, name: crypto.randomUUID(), grids: form.solo?.checked ? "1" : form.dataset.scan };
   const scan = current;
   overlay.replaceChildren();
+  showProblem("");
   element("scan-hint").textContent = "Opening the camera…";
   dialog.showModal();
   try {
-    scan.stream = await navigator.mediaDevices.getUserMedia(CAMERA);
-    if (scan !== current) return scan.stream.getVideoTracks()[0].stop();
+    scan.stream = await openCamera();
+    if (scan !== current) return closeCamera(scan.stream);
     video.srcObject = scan.stream;
     await video.play();
   } catch {
     if (scan !== current) return;
-    hasCamera = false;
-    document.body.classList.remove("has-camera");
+    noteCamera(false);
     return close("The camera could not be opened here. Tap the button again to take a photo.");
   }
   const [track] = scan.stream.getVideoTracks();
@@ -57,6 +50,7 @@ async function open(input) {
   element("scan-torch").hidden = !track.getCapabilities?.().torch;
   element("scan-torch").setAttribute("aria-pressed", "false");
   element("scan-hint").textContent = "Getting the card reader ready…";
+  cameras().then(({ length }) => Object.assign(element("scan-other"), { hidden: length < 2 }));
   await Promise.all([followMotion(scan), followReader(scan)]);
 }
 
@@ -91,8 +85,10 @@ async function followReader(scan) {
     const progress = JSON.parse(answer.text);
     if (progress.done || isFinishing) {
       if (progress.done) navigator.vibrate?.(80);
-      close();
-      return sendCards(scan.input.form, { fields: [["scan", scan.name]] });
+      // A reload would lose the scan, so the last whole frame goes with it.
+      const file = { field: "photo", name: "frame.jpg", content: Promise.resolve(scan.lastFrame) };
+      close("", true);
+      return sendCards(scan.input.form, { file, fields: [["scan", scan.name]] });
     }
     scan.follow = progress.follow;
     scan.outlined = { drift, size: progress.size };
@@ -106,12 +102,10 @@ async function followReader(scan) {
   }
 }
 
-async function sendFrame({ name, grids, follow }) {
-  const scale = follow ? SMALL_FRAME / Math.max(video.videoWidth, video.videoHeight) : 1;
-  Object.assign(canvas, { width: video.videoWidth * scale, height: video.videoHeight * scale });
-  canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
-  const content = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
-  const file = { field: "frame", name: "frame.jpg", content, isPicture: true };
+async function sendFrame(scan) {
+  const { name, grids, follow } = scan;
+  const file = await grab(video, follow ? SMALL_FRAME / Math.max(video.videoWidth, video.videoHeight) : 1);
+  if (!follow) scan.lastFrame = file.content;
   return attempt({
     url: dialog.dataset.url,
     fields: Object.entries({ scan: name, grids, follow: follow ? "yes" : "" }),
@@ -144,7 +138,7 @@ function draw({ cards, hint }) {
 }
 
 on("click", "input[capture]", (input, event) => {
-  if (!hasCamera || wantsPhoto) return;
+  if (!hasCamera() || wantsPhoto) return;
   event.preventDefault();
   open(input);
 });
@@ -155,26 +149,28 @@ element("scan-finish").onclick = () => {
 };
 element("scan-photo").onclick = () => {
   const { input } = current;
-  close();
+  close("", true);
   wantsPhoto = true;
   input.click();
   wantsPhoto = false;
 };
 element("scan-gallery").onclick = () => {
   const { form } = current.input;
-  close();
+  close("", true);
   one(".gallery input", form).click();
+};
+element("scan-other").onclick = async () => {
+  const { input, stream } = current;
+  await chooseNextCamera(stream);
+  close("", true);
+  open(input);
 };
 on("click", "#scan-torch", async (target) => {
   const torch = target.getAttribute("aria-pressed") !== "true";
   await current.stream.getVideoTracks()[0].applyConstraints({ advanced: [{ torch }] });
   target.setAttribute("aria-pressed", String(torch));
 });
-element("scan-close").onclick = dialog.oncancel = () => {
-  current.input.dispatchEvent(new Event("cancel"));
-  close();
-};
+element("scan-close").onclick = dialog.oncancel = () => close();
 document.addEventListener("visibilitychange", () => document.hidden && close());
 addEventListener("pagehide", () => close());
 tab.addEventListener("popstate", () => close());
-lookForCamera();

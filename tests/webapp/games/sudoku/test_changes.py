@@ -27,7 +27,7 @@ WINDOW = {place: card for card, place in enumerate(PLACES)}
 def named(before, after):
     """What the gate makes of an edit's result."""
     after.check(before)
-    return after.with_cards_named(before, READER)
+    return after.completed(before, READER)
 
 
 def with_photo(game, seat, parts):

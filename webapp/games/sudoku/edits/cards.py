@@ -1,6 +1,6 @@
 """Edits of single cards and picked hands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pokergrid.scoring.cards import JOKER, Cell
@@ -40,14 +40,6 @@ def vacate(game: SudokuGame, *positions: Position) -> SudokuGame:
             seat = replace(seat, given={at: cell for at, cell in seat.given.items() if at != place})
         game = game.with_seat(number, seat)
     return game
-
-
-def set_middle(game: SudokuGame, cards: Sequence[NamedCard]) -> SudokuGame:
-    return replace(game, middle=tuple(cards))
-
-
-def note_hint(game: SudokuGame, seat: int) -> SudokuGame:
-    return game.with_player(seat, replace(game.players[seat], had_hints=True))
 
 
 def pick_hand(game: SudokuGame, seat: int, line: int, kind: Kind) -> SudokuGame:

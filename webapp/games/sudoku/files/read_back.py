@@ -14,9 +14,11 @@ from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.hands import Kind
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.points import STRAIGHT_HIGH
+from pokergrid.scoring.record_json import read_record
 from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, PickedHands
 from pokergrid.scoring.text import quoted
 from pokergrid.scoring.text_lines import at_place, has_cards
+from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.player import Player
 from pokergrid.webapp.core.sheet import JSON_NAME, Occasion
 from pokergrid.webapp.games.sudoku.files.workbook import layout
@@ -25,7 +27,7 @@ from pokergrid.webapp.games.sudoku.seat import Seat
 from pokergrid.webapp.imports import released
 from pokergrid.webapp.imports.documents import Area, Document, expecting, parse_occasion, parse_yes_no, several_pages
 from pokergrid.webapp.imports.export_tables import CARD_COLUMNS, details_in, table_of_grids, table_of_hands
-from pokergrid.webapp.imports.pages import Row, Table, heading_key, refuse_cards
+from pokergrid.webapp.imports.pages import HeadedRows, Row, heading_key, refuse_cards
 
 PARRY = "This is a Poker Parry export. Score it with pokergrid parry."
 
@@ -40,6 +42,7 @@ class GridFile:
     options: Options | None = None
     warnings: list[str] = field(default_factory=list)
     occasion: Occasion | None = None
+    turns: TurnRecord | None = None
 
     @classmethod
     def of_export(cls, seats: list[Seat], players: list[Player], options: Options, about: Mapping[str, Any]) -> Self:
@@ -97,7 +100,9 @@ def _options(words: dict[str, Any]) -> Options:
 def _from_json(stored: dict[str, Any]) -> GridFile:
     if "graveyard" in stored:
         raise InputError(PARRY)
-    players = stored["players"][: MAX_PLAYERS + 1]
+    players, turns = stored["players"][: MAX_PLAYERS + 1], read_record(stored)[1] if "turns" in stored else None
+    if turns:
+        players = [{"grid": grid.to_rows(), **player} for player, grid in zip(players, turns.table.grids, strict=True)]
     # Plain `score --json` says only that something was unconfirmed; with no card in doubt, it was the orientation.
     in_order = stored.get("confirmed", True) or stored["options"].get("method") != "head-to-head"
     seats = [
@@ -105,10 +110,10 @@ def _from_json(stored: dict[str, Any]) -> GridFile:
         for player, oriented in zip(players, stored.get("oriented", [in_order] * len(players)), strict=True)
     ]
     named = [Player.read(str(player.get("name") or ""), player) for player in players]
-    return GridFile.of_export(seats, named, Options(**stored.get("options", {})), stored)
+    return replace(GridFile.of_export(seats, named, Options(**stored.get("options", {})), stored), turns=turns)
 
 
-def _from_csv(table: Table) -> GridFile:
+def _from_csv(table: HeadedRows) -> GridFile:
     table.require("seat", "player", "line", *CARD_COLUMNS, *layout.OPTION_NAMES, "unsure", "oriented", "scored_by_hand")
     line_names = {heading_key(line.name): line.name for line in LINES}
     by_seat: dict[str, dict[str, Row]] = {}

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from pokergrid.scoring.cards import code_of
 from pokergrid.scoring.grid import LINES
-from pokergrid.webapp.core.sheet import Occasion, Sheet, Table, Value, chart_table, sheet_of_game, sheet_to_fill_in
+from pokergrid.webapp.core.report import Json
+from pokergrid.webapp.core.sheet import Listing, Occasion, Sheet, Value, chart_table, sheet_of_game, sheet_to_fill_in
 from pokergrid.webapp.core.wording import yes_no
 from pokergrid.webapp.games.sudoku.files.drawing import draw_grids
 from pokergrid.webapp.games.sudoku.options import METHODS, TITLE, describe, hand_points
@@ -24,7 +25,7 @@ def _write_workbook(report: SudokuReport, book: "Workbook", sheet: Sheet) -> Non
     write_workbook(report, book, sheet)
 
 
-def game_sheet(kind: str, title: str, report: SudokuReport, occasion: Occasion) -> Sheet:
+def game_sheet(kind: str, title: str, report: SudokuReport, occasion: Occasion, turns: Json) -> Sheet:
     cards = Sheet(
         title,
         describe(report.options),
@@ -32,7 +33,7 @@ def game_sheet(kind: str, title: str, report: SudokuReport, occasion: Occasion) 
         drawing=draw_grids(report),
         write_workbook=partial(_write_workbook, report),
         csv_table=_csv_table(report),
-        json={"oriented": [player.oriented for player in report.players]},
+        json={"oriented": [player.oriented for player in report.players], **turns},
     )
     return sheet_of_game(kind, report, occasion, cards)
 
@@ -43,7 +44,7 @@ def blank_sheet(empty: SudokuReport) -> Sheet:
     rows, tables = [[line, *[""] * 2 * BLANK_GAMES_ACROSS] for line in lines], []
     for first in (1, 1 + BLANK_GAMES_ACROSS):
         games = [heading for game in range(first, first + BLANK_GAMES_ACROSS) for heading in (f"Game {game}", "")]
-        tables.append(Table("", ["", *games], rows, for_pencil=True))
+        tables.append(Listing("", ["", *games], rows, for_pencil=True))
     tables.append(chart_table(hand_points(options)))
     workbook = partial(_write_workbook, empty)
     return sheet_to_fill_in(
@@ -51,7 +52,7 @@ def blank_sheet(empty: SudokuReport) -> Sheet:
     )
 
 
-def _csv_table(report: SudokuReport) -> Table:
+def _csv_table(report: SudokuReport) -> Listing:
     def rows(seat: int, player: PlayerReport) -> list[list[Value]]:
         return [
             [
@@ -68,7 +69,7 @@ def _csv_table(report: SudokuReport) -> Table:
 
     options = {name.replace("points", "points_table"): value for name, value in report.options.to_json().items()}
     header = [column for each in GRID_COLUMNS for column in (options if each in OPTION_COLUMNS else [each])]
-    return Table(
+    return Listing(
         "",
         list(dict.fromkeys(header)),
         [row for seat, player in enumerate(report.players) for row in rows(seat, player)],

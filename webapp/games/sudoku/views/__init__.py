@@ -1,5 +1,16 @@
 """Sudoku Poker's pages and its public route."""
 
-from pokergrid.webapp.games.sudoku.views import api, entry, grids, hints, lessons, photos, review, start
+from pokergrid.webapp.games.sudoku.views import (
+    api,
+    entry,
+    first_game,
+    follow,
+    grids,
+    lessons,
+    photos,
+    review,
+    start,
+    turns,
+)
 
-BLUEPRINTS = [area.blueprint for area in (api, entry, grids, hints, lessons, photos, review, start)]
+BLUEPRINTS = [each.blueprint for each in (api, entry, first_game, follow, grids, lessons, photos, review, start, turns)]

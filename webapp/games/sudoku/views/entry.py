@@ -14,6 +14,7 @@ from pokergrid.scoring.sudoku import PickedHands, same_grid_error
 from pokergrid.webapp.core.conflicts import Answer, ConflictError
 from pokergrid.webapp.games.sudoku.edits import cards as edits
 from pokergrid.webapp.games.sudoku.edits.grids import type_cards
+from pokergrid.webapp.games.sudoku.edits.turns import flip
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.seat import Position, position_key
 from pokergrid.webapp.games.sudoku.views import typed
@@ -41,6 +42,12 @@ def _next_empty(game: SudokuGame, seat: int, after: int = -1) -> Position | None
     return next(((seat, place) for place in PLACES[after + 1 :] if not game.cells[seat, place]), None)
 
 
+def _is_last_back(game: SudokuGame, position: Position) -> bool:
+    """Whether naming this card is its player's last flip, which a swap may follow."""
+    is_only_back = not game.cells[position] and game.table.face_down[position[0]] == 1
+    return is_only_back and game.is_in_play and not (game.has_doubts or game.plays_like)
+
+
 def _next_doubt(game: SudokuGame) -> Position | None:
     return next(((seat, place) for seat, player in enumerate(game.report.players) for place in player.unsure), None)
 
@@ -60,7 +67,13 @@ def _in_use(game: SudokuGame, position: Position, cell: Cell, others: Iterable[P
 
 @blueprint.get("/grids/<int:seat>/enter")
 def enter(game_id: str, seat: int) -> Redirect:
-    return _redirect_to_card(game_id, _next_empty(load(game_id, SudokuGame, seat).game, seat), then="enter")
+    """Opens the way in that this grid is being entered by: tapping cards, unless its hands are being picked."""
+    game = load(game_id, SudokuGame, seat).game
+    if game.seats[seat].picks:
+        lines = game.report.players[seat].score.lines
+        line = next((at for at, each in enumerate(lines) if each.counted and not each.complete), 0)
+        return redirect_to("entry.hand", game_id=game_id, seat=seat, line=line)
+    return _redirect_to_card(game_id, _next_empty(game, seat) or (seat, PLACES[0]), then="enter")
 
 
 @blueprint.get("/check")
@@ -132,6 +145,9 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
     source = next((at for at in others if request.form.get("other") in (None, position_key(at))), None)
     if source and resolution:
         game = change(record, lambda game: edits.take_card(game, position, source, resolution == "swap"), anyway)
+    elif not others and then not in ("enter", "check") and cell and _is_last_back(record.game, position):
+        change(record, lambda game: flip(game, seat, position[1], cell), anyway)
+        return redirect_to("turns.show", game_id=game_id)
     elif not others:
         game = change(record, lambda game: edits.set_cards(game, {position: cell}), anyway)
     else:
@@ -143,6 +159,8 @@ def set_card(game_id: str, seat: int, row: int, column: int) -> Redirect:
         raise ConflictError(_in_use(record.game, position, cell, others), *answers)
     if then == "suspect" and record.game.cells[position] == cell:
         return suspect(game_id)
+    if then == "turn":
+        return redirect_to("turns.show", game_id=game_id)
     if then == "grid":
         return redirect_to("sudoku.grid", game_id=game_id, seat=seat)
     if then == "enter":
@@ -216,5 +234,5 @@ def set_hand(game_id: str, seat: int, line: int) -> Redirect:
 
 @blueprint.post("/grids/<int:seat>/cards")
 def back_to_cards(game_id: str, seat: int) -> Redirect:
-    change(load(game_id, SudokuGame, seat), lambda game: edits.drop_picks(game, seat), "Use cards anyway")
-    return redirect_to_game(game_id)
+    game = change(load(game_id, SudokuGame, seat), lambda game: edits.drop_picks(game, seat), "Use cards anyway")
+    return _redirect_to_card(game_id, _next_empty(game, seat), then="enter")

@@ -10,6 +10,7 @@ from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.webapp.core.conflicts import Answer, ConflictError, Seen
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.wording import listed
+from pokergrid.webapp.games.sudoku.continuing import SAME_GRID
 from pokergrid.webapp.games.sudoku.edits import grids as edits
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.naming import match_photo
@@ -31,11 +32,11 @@ FOR_NEXT_GAME = Answer("Use it for the next game", {"next": "yes"}, is_safe=True
 
 
 def _change(game_id: str, seat: int, edit: Callable[[SudokuGame], SudokuGame]) -> Redirect:
-    """Applies the edit, and returns to the grid whose page sent the form, or else to the game."""
+    """Applies the edit, and returns to the page that sent the form."""
     change(load(game_id, SudokuGame, seat), edit)
-    return (
-        redirect_to("sudoku.grid", game_id=game_id, seat=seat) if "back" in request.form else redirect_to_game(game_id)
-    )
+    if (back := request.form.get("back")) == "follow":
+        return redirect_to("follow.show", game_id=game_id)
+    return redirect_to("sudoku.grid", game_id=game_id, seat=seat) if back else redirect_to_game(game_id)
 
 
 @blueprint.get("/grids/<int:seat>")
@@ -52,6 +53,11 @@ def rotate(game_id: str, seat: int) -> Redirect:
 @blueprint.post("/owners")
 def switch_owners(game_id: str) -> Redirect:
     return _change(game_id, 1, edits.switch_owners)
+
+
+@blueprint.post("/owners/right")
+def confirm_owners(game_id: str) -> Redirect:
+    return _change(game_id, 1, edits.confirm_owners)
 
 
 @blueprint.post("/oriented")
@@ -90,7 +96,7 @@ def put_photo(record: Record[SudokuGame], seat: int, shown: Seen, grids: Sequenc
 def destination(game_id: str, seat: int) -> tuple[Record[SudokuGame], int, Seen]:
     """Returns the game and the seat that new grids are for, by the player's answers, and what was seen of that game."""
     shown, seat = seen(), request.form.get("seat", seat, type=int)
-    if "next" in request.form:
+    if "next" in request.form and not load(game_id).event:
         game_id = games.rematch(db(), game_id)
         # The player has not seen the next game, and takes it to be empty.
         empty = {f"grid {number}": "" for number in range(MAX_PLAYERS)}
@@ -103,7 +109,15 @@ def destination(game_id: str, seat: int) -> tuple[Record[SudokuGame], int, Seen]
 
 def put_grids(record: Record[SudokuGame], shown: Seen, edit: Callable[[SudokuGame], SudokuGame]) -> Redirect:
     """Applies an edit that may bring whole grids. Its own questions take the place of the check for a stale page."""
-    change(record, edit, ignoring=record.shown, ask=lambda before, after: _ask_about_replacing(before, after, shown))
+    before, others = record.game, [] if record.event else [FOR_NEXT_GAME]
+    game = change(
+        record, edit, ignoring=record.shown, ask=lambda _, after: _ask_about_replacing(before, after, shown, others)
+    )
+    if before.is_in_play and game.turns and not (game.has_doubts or before.has_doubts or game.turns.last_turn):
+        mistake = before.turns_so_far.under(game.options, len(game.seats)).mistake_before(game.table)
+        notify(mistake and f"{mistake} Check that nobody has made a mistake.")
+    if game.turns and game.is_in_play and before.is_in_play and game.photos and not game.has_doubts:
+        return redirect_to("turns.show", game_id=record.id)
     return redirect_to_game(record.id, _anchor="top")
 
 
@@ -119,7 +133,7 @@ def _ask_about_part(game: SudokuGame, seat: int, shown: Seen) -> None:
         )
 
 
-def _ask_about_replacing(before: SudokuGame, after: SudokuGame, shown: Seen) -> None:
+def _ask_about_replacing(before: SudokuGame, after: SudokuGame, shown: Seen, for_next: Sequence[Answer]) -> None:
     """Raises `ConflictError` unless the player knows what the new grids replace."""
     seats = [at for at, old in enumerate(before.seats) if not old.is_empty and after.seats[at].replaces(old)]
     versions = {f"grid {number}": seat.version for number, seat in enumerate(before.seats)}
@@ -127,18 +141,19 @@ def _ask_about_replacing(before: SudokuGame, after: SudokuGame, shown: Seen) -> 
     replace_them = shown.answer(f"Replace {whose} {'grids' if len(seats) > 1 else 'grid'}", versions, [REPLACE])
     is_stale = shown.differences({f"grid {seat}": before.seats[seat].version for seat in seats})
     if seats and before.report.has_final_cards and (is_stale or REPLACE not in shown.confirmed):
-        raise ConflictError(f"This game is finished: {before.report.headline}.", FOR_NEXT_GAME, replace_them)
-    if is_stale:
+        raise ConflictError(f"This game is finished: {before.report.headline}.", *for_next, replace_them)
+    # A photo that follows on from the record loses nothing that another phone has entered.
+    if is_stale and not (after.turns and before.is_in_play and after.photos):
         free = [number for number, each in enumerate(after.seats) if each.is_empty]
         others = [shown.answer(f"It is {before.names[at]}'s", versions, is_safe=True, seat=str(at)) for at in free]
         message = f"{whose} grid has just been changed on another phone.{' Whose grid is this?' if free else ''}"
         raise ConflictError(message, *others, replace_them)
-    for seat in seats:
+    if before.turns and before.turns.turns and not after.turns:
+        shown.confirm(
+            REPLACE, "No turns lead from this game to this photo.", "Start this game again with it", *for_next
+        )
+    for seat in () if after.turns else seats:
         old, new, name = before.seats[seat].grid, after.seats[seat], before.names[seat]
-        if (
-            new.photos
-            and len({*old.cells} - {None}) >= NEARLY_FULL
-            and cards_in_common(old, new.grid) < edits.SAME_GRID
-        ):
+        if new.photos and len({*old.cells} - {None}) >= NEARLY_FULL and cards_in_common(old, new.grid) < SAME_GRID:
             message = f"This is not the grid that {name} has in this game."
-            shown.confirm(REPLACE, message, f"Replace {name}'s grid", FOR_NEXT_GAME)
+            shown.confirm(REPLACE, message, f"Replace {name}'s grid", *for_next)

@@ -1,4 +1,4 @@
-"""Learning the hands: lessons, and "You call it" on a finished game. Neither changes a game."""
+"""Learning the hands: lessons, and calling the hands of a finished game. Neither changes a game."""
 
 import random
 import secrets
@@ -11,7 +11,7 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.cards import Cell
-from pokergrid.scoring.coach.questions import QUESTIONS, choices_for, deal, kinds_to_ask
+from pokergrid.scoring.coach.questions import QUESTIONS, Lesson, choices_for, deal, plan_lesson
 from pokergrid.scoring.coach.reasons import kind_in_words
 from pokergrid.scoring.hands import Hand, Kind, hand_of
 from pokergrid.scoring.names import clean_name
@@ -19,8 +19,10 @@ from pokergrid.webapp.core.wording import chart_rows
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.store import lessons, roster
 from pokergrid.webapp.store.records import Record
+from pokergrid.webapp.views.access import may_open
 from pokergrid.webapp.views.common import (
     game_page,
+    game_type,
     load,
     preference,
     redirect_to,
@@ -39,37 +41,35 @@ CALL = "/games/<game_id>/call/<int:number>"
 
 @blueprint.app_template_global()
 def is_score_hidden(record: Record[SudokuGame]) -> bool:
-    """Whether this phone plays "You call it", and has yet to call or reveal this game."""
-    game = record.game
-    is_for_calling = (
-        preference("call")
-        and not any(seat.picks for seat in game.seats)
-        and not (game.is_sample or game.report.uses_written)
-    )
+    """Whether this phone counts first and sees the winner last, and has yet to count this game."""
+    game, is_today = record.game, record.played.date() == date.today()
+    is_seen = game.is_sample or game.turns or game.report.uses_written or record.id in preference("called").split(".")
     return (
-        bool(is_for_calling)
-        and record.id not in preference("called").split(".")
-        and (record.played.date() == date.today())
+        bool(preference("call"))
+        and may_open("lessons")
+        and is_today
+        and not (is_seen or any(seat.picks for seat in game.seats))
     )
 
 
 @blueprint.app_template_global()
 def is_headline_hidden(summary: Row) -> bool:
     """Whether a list of games must keep back this one's result."""
-    is_candidate = preference("call") and summary["kind"] == SudokuGame.kind and not summary["binned"]
-    return (
-        bool(is_candidate)
-        and summary["played"] >= str(date.today())
-        and is_score_hidden(load(summary["game"], SudokuGame))
+    is_of_grids = issubclass(game_type(summary["kind"]), SudokuGame)
+    is_candidate = (
+        preference("call") and is_of_grids and not summary["binned"] and summary["played"] >= str(date.today())
     )
+    return bool(is_candidate) and is_score_hidden(load(summary["game"], SudokuGame))
 
 
-def _question(cards: Sequence[Cell], kind: Kind, making: Collection[Cell], seed: str) -> dict[str, object]:
+def _question(
+    cards: Sequence[Cell], kind: Kind, making: Collection[Cell], known: Sequence[Kind], seed: str
+) -> dict[str, object]:
     """Returns what the screen of a question shows, after the guesses in the address."""
     guesses = [Kind(guess) for guess in request.args.getlist("guess") if guess in list(Kind)]
     examples = {row.example.kind: row for row in chart_rows(dict.fromkeys(Kind, 0))}
-    choices = [examples[each] for each in choices_for(kind, random.Random(seed))]
-    is_over = kind in guesses or len(guesses) > 1
+    choices = [examples[each] for each in choices_for(kind, known, random.Random(seed))]
+    is_over = kind in guesses or len(guesses) >= len(choices) - 1 > 0
     return {
         "shown": cards,
         "answer": examples[kind],
@@ -93,45 +93,56 @@ def learn() -> str:
     return render_template("sudoku/learn.html", names=list(names.values()), lesson=secrets.token_hex(6))
 
 
-def _lesson_hand(lesson: str, number: int) -> tuple[str, Hand]:
-    """Returns the child's name, and the hand of a question, which is the same each time that it is asked for."""
+def _plan(lesson: str) -> tuple[str, Lesson]:
+    """Returns the child's name, and their lesson, which is the same each time that it is asked for."""
     name = clean_name(request.args.get("name", ""))
-    kind = kinds_to_ask(lessons.progress(db(), name, without_lesson=lesson), random.Random(lesson))[number]
-    return name, hand_of(deal(kind, random.Random(f"{lesson} {number}")))
+    return name, plan_lesson(lessons.progress(db(), name, without_lesson=lesson), random.Random(lesson))
+
+
+def _hand(lesson: str, number: int) -> Hand:
+    return hand_of(deal(_plan(lesson)[1].questions[number], random.Random(f"{lesson} {number}")))
+
+
+@blueprint.get("/learn/<string(maxlength=20):lesson>/new/<int:number>")
+def new_hand(lesson: str, number: int) -> str | Redirect:
+    name, plan = _plan(lesson)
+    if number >= len(plan.new):
+        return redirect_to("lessons.question", lesson=lesson, number=0, name=name)
+    (row,) = chart_rows({plan.new[number]: 0})
+    return render_template("sudoku/new_hand.html", name=name, lesson=lesson, number=number, row=row)
 
 
 @blueprint.get(LESSON)
 def question(lesson: str, number: int) -> str:
-    name, hand = _lesson_hand(lesson, number)
+    (name, plan), hand = _plan(lesson), _hand(lesson, number)
     return render_template(
         "sudoku/lesson.html",
         name=name,
         lesson=lesson,
         number=number,
         count=QUESTIONS,
-        right=lessons.count_right(db(), lesson),
+        answers=lessons.answers_in(db(), lesson),
         progress=lessons.progress(db(), name),
-        **_question(hand.cards, hand.kind, hand.making_cards, f"{lesson} {number}"),
+        **_question(hand.cards, hand.kind, hand.making_cards, plan.known, f"{lesson} {number}"),
     )
 
 
 @blueprint.post(LESSON)
 def answer(lesson: str, number: int) -> Redirect:
-    name, hand = _lesson_hand(lesson, number)
+    name, hand = _plan(lesson)[0], _hand(lesson, number)
     lessons.note_answer(db(), lesson, number, name, hand.kind, request.form.get("guess") == hand.kind)
     return _redirect_with_guess()
 
 
 @blueprint.get(CALL)
 def call(game_id: str, number: int) -> str | Redirect:
-    """Asks for the hand in each counted line: of one `seat`, or else of everyone."""
-    seat = request.args.get("seat", type=int)
-    report = (record := load(game_id, SudokuGame, seat or 0)).game.report
-    players = report.players if seat is None else [report.players[seat]]
-    lines = [(player, line) for player in players for line in player.score.lines if line.counted]
-    if not report.can_be_reviewed or number >= len(lines):
+    """Asks for the hand in each counted line, of one player and then of the other."""
+    seat = request.args.get("seat", 0, type=int)
+    player = (report := (record := load(game_id, SudokuGame, seat)).game.report).players[seat]
+    lines = [line for line in player.score.lines if line.counted]
+    if not report.has_all_cards or number >= len(lines):
         return redirect_to_game(game_id)
-    player, line = lines[number]
+    line = lines[number]
     cards, making = ([player.grid[place] for place in places] for places in (line.line.places, line.making))
     return game_page(
         "sudoku/call.html",
@@ -142,7 +153,7 @@ def call(game_id: str, number: int) -> str | Redirect:
         number=number,
         count=len(lines),
         right=request.args.get("right", 0, type=int) + (request.args.get("guess") == line.hand),
-        **_question(cards, line.hand, making, f"{game_id} {number}"),
+        **_question(cards, line.hand, making, list(Kind), f"{game_id} {number}"),
     )
 
 
@@ -154,12 +165,12 @@ def guess(game_id: str, number: int) -> Redirect:
 @blueprint.post("/games/<game_id>/reveal")
 def reveal(game_id: str) -> Redirect:
     latest = [load(game_id).id, *preference("called").split(".")][:REMEMBERED_GAMES]
-    return set_preference(redirect_to_game(game_id), "called", ".".join(latest))
+    onward = redirect_to("review.review", game_id=game_id) if "review" in request.form else redirect_to_game(game_id)
+    return set_preference(onward, "called", ".".join(latest))
 
 
 @blueprint.post("/call/<any(on, off):state>")
 def set_calling(state: str) -> Redirect:
+    """A game whose score has been shown stays shown."""
     game_id = request.form.get("game")
-    return set_preference(
-        redirect_to_game(game_id) if game_id else redirect_to("home.index"), "call", "on" if state == "on" else ""
-    )
+    return set_preference(reveal(game_id) if game_id else redirect_to("home.settings"), "call", "on" * (state == "on"))

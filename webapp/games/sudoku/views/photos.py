@@ -22,6 +22,12 @@ REMOVED = (
 )
 
 
+@blueprint.app_template_global()
+def has_picture(game: SudokuGame) -> bool:
+    """Whether a photo of the game's grids is still stored."""
+    return any(db().jpeg(part.photo.id) for seat in game.seats if not seat.picks for part in seat.photos)
+
+
 def _stored_photo(game_id: str, photo_id: str) -> GamePhoto:
     return next((each for each in load(game_id).game.photos if each.id == photo_id), None) or abort(404)
 

@@ -10,7 +10,7 @@ from pokergrid.scoring.grid_text import parse_named_grids
 from pokergrid.scoring.names import name_key
 from pokergrid.scoring.sudoku import Options, score
 from pokergrid.webapp.core.conflicts import ConflictError, Seen, Values, values_of
-from pokergrid.webapp.games.sudoku.edits.grids import SAME_GRID
+from pokergrid.webapp.games.sudoku.continuing import SAME_GRID
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.seat import Position, Seat, cards_in_common, position_key
 from pokergrid.webapp.games.sudoku.wording import card_name

@@ -1,0 +1,106 @@
+"""`pokergrid follow`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.names import check_distinct
+from pokergrid.scoring.sudoku import MAX_PLAYERS, Method
+from pokergrid.scoring.table import Turn
+from pokergrid.webapp.cli import shared
+from pokergrid.webapp.core.files import check_not_input, read_input
+from pokergrid.webapp.core.reader import LazyReader
+from pokergrid.webapp.core.sheet import Occasion
+from pokergrid.webapp.games.sudoku.following import sight
+from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.options import VARIATIONS
+from pokergrid.webapp.games.sudoku.printing import export_and_save, report_text
+from pokergrid.webapp.games.sudoku.wording import turn_sentence
+
+
+@dataclass
+class Follower:
+    game: SudokuGame
+    reader: LazyReader
+    mark: str = ""
+
+    def see(self, picture: bytes, is_only_look: bool = False) -> bool:
+        """Adds a picture to the game, and returns whether a second look at the same table is needed."""
+        found = sight(self.game, self.reader().read_table(picture), self.reader())
+        is_confirmed = is_only_look or found.mark == self.mark
+        after = found.if_seen_again if found.if_seen_again and is_confirmed else found.game
+        if found.if_seen_again and is_confirmed and found.trouble:
+            shared.warn([f"After turn {len(self.game.turns_so_far.steps)}: {found.trouble}"])
+        self.game, self.mark = after.completed(self.game, self.reader), "" if is_confirmed else found.mark
+        return bool(self.mark)
+
+    def watch(self, video: Path) -> None:
+        from pokergrid.webapp.cli.video import follow_frames, frames_of
+
+        with click.progressbar(length=100, label="Following", file=sys.stderr) as bar:
+            follow_frames(frames_of(video, lambda share: bar.update(int(100 * share) - bar.pos)), self.see)
+
+
+def _is_video(name: str) -> bool:
+    from PIL import Image, UnidentifiedImageError
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    try:
+        Image.open(name).close()
+    except UnidentifiedImageError:
+        return True
+    except (OSError, Image.DecompressionBombError):
+        pass
+    return False
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@shared.variation_flags(VARIATIONS)
+@click.option("--name", "names", multiple=True, help="A player's name; once for each grid.")
+@shared.json_option
+@shared.export_option
+@shared.save_option
+@shared.data_option
+@click.pass_obj
+def follow(
+    context: shared.Context,
+    /,
+    files: Sequence[str],
+    names: Sequence[str],
+    as_json: bool,
+    export: Path | None,
+    keep: bool,
+    data: Path | None,
+    **flags: Any,
+) -> None:
+    """Record the turns of one game of Sudoku Poker, from photos of it in order, or from one video."""
+    check_not_input(export, files)
+    if len(names) > MAX_PLAYERS:
+        raise InputError(f"A game has one or two players, not {len(names)}.")
+    seats = 2 if flags["method"] == Method.HEAD_TO_HEAD else max(1, len(names))
+    game = SudokuGame.new([*names, "", ""][:seats], shared.given(flags))
+    check_distinct(game.names)
+    follower = Follower(replace(game, wants_hints=(False, False)), context.reader)
+    for name in files:
+        with shared.naming_file(name):
+            if files[1:] or name == "-" or not _is_video(name):
+                follower.see(read_input(name), is_only_look=True)
+            else:
+                follower.watch(Path(name))
+    if not (game := replace(follower.game, wants_hints=game.wants_hints)).turns:
+        raise InputError("No picture shows a whole table of Sudoku Poker.")
+    export_and_save(context, game, Occasion(), export, keep, data)
+    if as_json:
+        shared.print_json(game.report.to_json() | game.turns_json)
+        return
+    for number, step in enumerate(game.turns_so_far.steps, 1):
+        words = turn_sentence(game.names, step) if isinstance(step, Turn) else "Seen, after turns that are not known"
+        click.echo(f"{number:>2}. {words}")
+    click.echo(f"\n{report_text(game.report)}")

@@ -1,0 +1,48 @@
+"""Following a game through the camera. The page sends a picture whenever the table has changed and come to rest."""
+
+from flask import Blueprint, Response, jsonify, request
+from werkzeug.wrappers import Response as Redirect
+
+from pokergrid.scoring.table import KEEP
+from pokergrid.webapp.games.sudoku.edits.turns import ask_for_hint
+from pokergrid.webapp.games.sudoku.following import sight
+from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.views.turns import hint_values
+from pokergrid.webapp.games.sudoku.wording import turn_sentence
+from pokergrid.webapp.views.common import game_page, load, redirect_to, redirect_to_game
+from pokergrid.webapp.views.gate import change
+from pokergrid.webapp.views.scan import frame
+from pokergrid.webapp.views.state import app_state
+
+blueprint = Blueprint("follow", __name__, url_prefix="/games/<game_id>/follow")
+
+
+@blueprint.get("")
+def show(game_id: str) -> str | Redirect:
+    game = (record := load(game_id, SudokuGame)).game
+    if game.plays_like or not game.has_moves:
+        return redirect_to_game(game_id)
+    turns = game.turns_so_far
+    last = turn_sentence(game.names, turn, is_open=turn.move.kind == KEEP) if (turn := turns.last_turn) else ""
+    mistake = turns.without_last().mistake_before(turns.table) if turns.steps[1:] and not turn else ""
+    hint = hint_values(game, game.card_to_move) if game.card_to_move and game.wants_hints[game.card_to_move[0]] else {}
+    return game_page("sudoku/follow.html", record, turns=turns, last=last, mistake=mistake, hint=hint)
+
+
+@blueprint.post("")
+def add_picture(game_id: str) -> Response:
+    """Answers with the game's `revision`, any `trouble`, and a `mark` to send with a second look, if it needs one."""
+    picture = frame()
+    with app_state().reader_with_deck() as reader:
+        grids = reader.read_table(picture)
+    record = load(game_id, SudokuGame)
+    found = sight(record.game, grids, app_state().reader())
+    is_confirmed = bool(found.mark) and found.mark == request.form.get("mark")
+    change(record, lambda _: found.if_seen_again if found.if_seen_again and is_confirmed else found.game)
+    return jsonify(revision=load(game_id).revision, trouble=found.trouble, mark="" if is_confirmed else found.mark)
+
+
+@blueprint.post("/hint")
+def hint(game_id: str) -> Redirect:
+    change(load(game_id, SudokuGame), ask_for_hint)
+    return redirect_to("follow.show", game_id=game_id)

@@ -1,0 +1,95 @@
+// Follows a game: sends a picture whenever the table has changed and come to rest. cli/video.py does so for a video.
+import { tab } from "./address.js";
+import { closeCamera, grab, openCamera } from "./camera.js";
+import { onDrawn, one, wait } from "./dom.js";
+import { differ, thumbnail } from "./motion.js";
+import { sendUntilAnswered } from "./network.js";
+import { visit } from "./queue.js";
+
+const LOOK_MS = 160;
+// After so many looks with no movement a picture is read, and then read once more if the first left a question.
+const [STILL_LOOKS, SECOND_LOOK] = [3, 7];
+// Pictures wait while a slow phone reads an earlier one.
+const MAX_WAITING = 6;
+// The last card may still be swapped.
+const RESULT_MS = 12_000;
+
+let current = null;
+
+const page = () => one("[data-follow]");
+
+function say(words) {
+  const line = one("#follow-status");
+  if (line && line.textContent !== words) line.textContent = words;
+}
+
+async function start() {
+  const [video, session] = [one("video", page()), { waiting: [], mark: "", changed: Date.now() }];
+  current = session;
+  try {
+    session.stream = await openCamera();
+    if (session !== current) return closeCamera(session.stream);
+    video.srcObject = session.stream;
+    await video.play();
+  } catch {
+    return say("The camera could not be opened. Allow it for this site, or go turn by turn.");
+  }
+  // Another app may take the camera for a while.
+  session.stream.getVideoTracks()[0].onended = () => session === current && (stop(), wait(1000).then(update));
+  session.awake = tab.navigator.wakeLock?.request("screen").catch(() => null);
+  await Promise.all([watch(session, video), read(session)]);
+}
+
+function stop() {
+  closeCamera(current.stream);
+  current.awake?.then((lock) => lock?.release());
+  current = null;
+}
+
+async function watch(session, video) {
+  let [previous, lastRead, still] = [null, null, 0];
+  while (await wait(LOOK_MS).then(() => session === current)) {
+    const look = thumbnail(video);
+    still = previous && !differ(previous, look) ? still + 1 : 0;
+    previous = look;
+    if (!still) session.changed = Date.now();
+    const isNew = still >= STILL_LOOKS - 1 && (!lastRead || differ(lastRead, look));
+    if (isNew || (session.wantsAnother && still >= SECOND_LOOK)) {
+      [lastRead, session.wantsAnother] = [look, false];
+      session.waiting.push({ file: await grab(video), isNew });
+      session.waiting.splice(MAX_WAITING - 1, session.waiting.length - MAX_WAITING);
+    }
+    const result = page()?.dataset.result;
+    if (result && !session.waiting.length && Date.now() - session.changed > RESULT_MS) return visit(result);
+  }
+}
+
+// Pictures that were taken are still sent after the camera has stopped.
+async function read(session) {
+  const url = page().dataset.follow;
+  while (session === current || session.waiting.length) {
+    if (!session.waiting.length) await wait(LOOK_MS / 4);
+    else await readNext(session, url);
+  }
+}
+
+async function readNext(session, url) {
+  const [{ file, isNew }] = session.waiting;
+  say("Reading…");
+  const answer = await sendUntilAnswered({ url, fields: [["mark", session.mark]], file });
+  const { mark = "", trouble, error, revision } = JSON.parse(answer.text);
+  session.waiting.shift();
+  Object.assign(session, { mark, wantsAnother: Boolean(mark) && isNew && !session.waiting.length });
+  say(error || (mark ? "Looking again…" : trouble) || "Watching. Play on.");
+  if (page() && !error && String(revision) !== one("main").dataset.revision) visit(location.href);
+}
+
+function update() {
+  const isWanted = Boolean(page()) && !document.hidden;
+  if (current && (!isWanted || (current.stream && one("video", page()).srcObject !== current.stream))) stop();
+  if (isWanted && !current) start();
+}
+
+onDrawn(update);
+document.addEventListener("visibilitychange", update);
+addEventListener("pagehide", () => current && stop());
