@@ -126,7 +126,8 @@ class TurnRecord:
         if is_whole and abs(left[0] - left[1]) > max(1, abs(self.table.face_down[0] - self.table.face_down[1])):
             return "One player has had more turns than the other."
         is_certain = is_whole and self.table.knows_middle and table.knows_middle and can_search(self.table, table)
-        if is_certain and not (ways_between(self.table, table) or self._amended_ways(table)):
+        # After a table that was only seen, a turn may have been under way.
+        if is_certain and self.last_turn and not (ways_between(self.table, table) or self._amended_ways(table)):
             return "No legal turn moves the cards like that."
         return ""
 

@@ -59,7 +59,8 @@ def best_move(table: Table, at: Place, judge: Judge) -> Move:
     def worth(move: Move) -> tuple[float, ...]:
         after = table_after(table, at, move, judge)
         if not any(table.face_down):
-            return *judge.result(after), judge.total(after)
+            # Of moves that end alike, one wins more if the reply is missed.
+            return *judge.result(after), *judge.result(table.moved(0, at, move)), judge.total(after)
         # Rounded, so that keeping the card wins a tie whatever the order of the sums.
         is_settled = table.grids[0].is_complete and not table.is_contested
         return judge.total(after) if is_settled else 0, round(judge.outlook(after), 9)

@@ -1,14 +1,17 @@
 """Players that the app can be, from a child's strength to the coach's. Each sees only the face-up cards."""
 
+import random
 from collections.abc import Callable
 from dataclasses import replace
 
 from pokergrid.scoring.cards import Card
 from pokergrid.scoring.coach.hints import best_move, best_reply
 from pokergrid.scoring.coach.judge import Judge
+from pokergrid.scoring.deals import flip
 from pokergrid.scoring.grid import LINES, PLACES, Place
 from pokergrid.scoring.sudoku import Method
 from pokergrid.scoring.table import GRID, Move, Table
+from pokergrid.scoring.turn_record import TurnRecord
 
 Chooser = Callable[[Table, Place], Move]
 """Returns the move for the card that a table's first player has flipped."""
@@ -38,6 +41,13 @@ def like_the_coach(table: Table, at: Place) -> Move:
 
 
 STRENGTHS: dict[str, Chooser] = {"easy": like_a_child, "medium": most_points_now, "hard": like_the_coach}
+
+
+def with_turn_of(choose: Chooser, seat: int, dealt: Table, record: TurnRecord, rng: random.Random) -> TurnRecord:
+    """Returns the record with one more turn. The card to flip is drawn by lot, as choosing it gains nothing."""
+    face_down = [place for place, cell in record.table.grids[seat].items() if not cell]
+    turn = flip(dealt, record, seat, rng.choice(face_down))
+    return record.with_turn(turn._replace(move=choose(record.table.flipped(turn).seen_by(seat), turn.at)))
 
 
 def reply_of(choose: Chooser, table: Table, at: Place) -> Place | None:

@@ -43,7 +43,7 @@ def reason_for(table: Table, at: Place, move: Move, judge: Judge, after: Table) 
         None,
     )
     if after.grids[0].is_complete:
-        return (new or Reason(""))._replace(words=_last_card(table, judge, after))
+        return (new or Reason(""))._replace(words=_last_card(table.moved(0, at, move), judge, after))
     if new and new.line:
         return new._replace(words=f"{new.line.name} {'has' if move.kind == KEEP else 'then has'} {new.words}.")
     if move.kind == STEAL and (points := [judge.total(each.seen_by(1)) for each in (table, after)])[1] < points[0]:
@@ -56,12 +56,15 @@ def reason_for(table: Table, at: Place, move: Move, judge: Judge, after: Table) 
     return Reason("No line is near a hand with this card yet, so little depends on this move.")
 
 
-def _last_card(table: Table, judge: Judge, after: Table) -> str:
-    total = judge.total(after)
+def _last_card(table: Table, judge: Judge, replied: Table) -> str:
+    """Returns the result in words, given the table after the move, and after the best reply to it."""
+    total = judge.total(table)
     makes = f"That makes {total} point{'' if total == 1 else 's'}"
     if not table.is_contested:
         return f"{makes} in all, and no swap makes more."
-    against = f"{makes} against {judge.total(after.seen_by(1))}"
+    against = f"{makes} against {judge.total(table.seen_by(1))}"
+    if judge.result(replied) != judge.result(table):
+        against += f", or {judge.total(replied)} against {judge.total(replied.seen_by(1))} after the best reply"
     return f"{against} so far." if any(table.face_down) else f"{against}, and no move ends better."
 
 

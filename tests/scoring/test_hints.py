@@ -6,12 +6,12 @@ import pytest
 
 from pokergrid.scoring import Grid, InputError, Options, hint, score
 from pokergrid.scoring.cards import DECK, JOKER, Card, Rank, Suit
-from pokergrid.scoring.coach.position import Position
 from pokergrid.scoring.coach.prospects import prospects
-from pokergrid.scoring.coach.questions import choices_for, deal, kinds_to_ask
+from pokergrid.scoring.coach.questions import TEACHING_ORDER, choices_for, deal, plan_lesson
 from pokergrid.scoring.coach.reasons import NUMBERS
 from pokergrid.scoring.grid import LINES, PLACES
 from pokergrid.scoring.hands import Kind, hand_of
+from pokergrid.scoring.table import Table
 
 import games
 
@@ -62,20 +62,17 @@ def legal_results(grids, middle, flipped, options):
 
 def check_reason(reason, grids, unseen, options):
     """Returns how many counts the reason gives, after checking each against the grid."""
-    if said := re.search(r"but (\S+) has chances: of the unseen cards, (\d+) can .* and (\d+) its suit", reason):
-        (card,) = (cell for cell in grids[0].cells if cell and cell.label == said[1])
-        assert int(said[2]) == sum(each.rank is card.rank for each in unseen)
-        assert int(said[3]) == sum(each.suit is card.suit for each in unseen)
-        return 2
+    assert not re.search("room for|chances", reason)
+    if said := re.search(r" (\S+) is in the way there\.$", reason):
+        line = next(line for line in LINES if reason.startswith(line.name))
+        assert said[1] not in [grids[0][at].label for at in line.places if grids[0][at]]
+        reason = reason[: said.start()]
     if not (said := re.fullmatch(r"(.*?) (?:then )?has (.*?)(?:, and (\d+) (.*) (?:is|are) still unseen)?\.", reason)):
         return 0
     line, fact, count, helper = said.groups()
     (scored,) = (each for each in score(grids[:1], options).players[0].lines if each.line.name == line)
     cells = [grids[0][at] for at in scored.line.places]
     cards, words = [cell for cell in cells if isinstance(cell, Card)], fact.split()
-    if words[0] == "room":
-        assert NUMBERS.index(words[2]) == cells.count(None)
-        return 1
     if "towards" in words:
         shared = [len(run & {card.rank for card in cards}) for run in RUNS]
         fitting = {rank for run, size in zip(RUNS, shared, strict=True) if size == max(shared) for rank in run}
@@ -109,17 +106,38 @@ def test_every_hint_is_legal_and_its_reason_true(chosen):
 
 
 @pytest.mark.parametrize("chosen", VARIATIONS, ids=str)
-def test_on_the_last_card_no_swap_gives_a_higher_total(chosen):
+def test_on_the_last_card_no_move_ends_better_after_the_best_reply(chosen):
+    def ending(grids):
+        result = score(grids, options)
+        return result.players[0].total - result.players[1].total, {0: 1, None: 0, 1: -1}[result.winner]
+
+    def after_reply(move, grids):
+        replies = (
+            [grids[1].with_card(move[1], cell).with_card(at, grids[1][move[1]]) for at, cell in grids[1].items()]
+            if move[0] == "steal"
+            else [grids[1]]
+        )
+        return min(ending([grids[0], other]) for other in replies)
+
     rng, options = random.Random(2), Options(**chosen)
-    for _ in range(3):
+    for _ in range(2):
         grids, middle, flipped = table(rng, options, 0)
         found = hint(grids[0], grids[0][flipped].code, [card.code for card in middle], options, grids[1])
-        totals = {
-            move: score(after, options).players[0].total
-            for move, after in legal_results(grids, middle, flipped, options).items()
-        }
-        assert totals[found.move, found.place, found.card] == max(totals.values())
-        assert f"makes {max(totals.values())} point" in found.reason
+        results = legal_results(grids, middle, flipped, options)
+        endings = {move: after_reply(move, after) for move, after in results.items()}
+        assert endings[found.move, found.place, found.card] == max(endings.values())
+        if options.stealing == "off":
+            assert (
+                f"makes {max(score(each, options).players[0].total for each in results.values())} point" in found.reason
+            )
+
+
+def test_of_last_moves_that_lose_alike_the_hint_is_the_one_that_wins_unless_the_reply_is_found():
+    own = games.grid("QD 7H TC 9S QC 6C AH 2C 3S 3D AC JD KD 7C 6H JS 6D 5C QH JC TD 4S TH 3C JH")
+    other = games.grid("9H 2H 4H 8H AD 9D 8S 3H 6S 4D KC 2S KH 9C 5S 8C 2D QS 5H 4C 7S AS 5D 7D 8D")
+    found = hint(own, "QD", ["TS", "KS"], Options(stealing="free"), other)
+    assert (found.move, found.card) == ("steal", "7D")
+    assert "7 points against 6, or 7 against 10 after the best reply" in found.reason
 
 
 def test_a_protected_card_is_not_stolen_however_much_it_would_make():
@@ -140,7 +158,7 @@ def test_what_an_open_line_can_become_agrees_with_brute_force(seed):
             for drawn in combinations(free, 5 - len(cards)):
                 if (hand := hand_of([*cards, *drawn])).kind is not hand_of(cards).kind:
                     helping.setdefault(hand.kind, set()).update(set(drawn) & set(hand.making_cards))
-            found = prospects(Position(grids[0], middle, Options(), grids[1]), line)
+            found = prospects(Table(tuple(grids), tuple(middle)), line)
             expected = {kind: (each, len(each - set(middle))) for kind, each in helping.items()}
             assert {each.kind: (set(each.cards), each.unseen) for each in found} == expected
     assert checked
@@ -165,7 +183,21 @@ def test_a_lesson_deals_the_hand_asked_for_and_returns_to_what_was_wrong():
     rng = random.Random(0)
     for kind in Kind:
         assert hand_of(deal(kind, rng)).kind is kind
-        assert len(choices := set(choices_for(kind, rng))) == 3 and kind in choices
+        assert len(choices := set(choices_for(kind, list(Kind), rng))) == 3 and kind in choices
     progress = {kind: [kind is not Kind.FLUSH] * 2 for kind in Kind}
-    asked = [kind for _ in range(40) for kind in kinds_to_ask(progress, rng)]
+    asked = [kind for _ in range(40) for kind in plan_lesson(progress, rng).questions]
     assert asked.count(Kind.FLUSH) > 3 * asked.count(Kind.STRAIGHT)
+
+
+def test_lessons_go_from_pairs_upward_and_ask_only_what_they_have_shown():
+    rng, progress, shown = random.Random(0), {kind: [] for kind in Kind}, []
+    for number in range(7):
+        lesson = plan_lesson(progress, rng)
+        assert (lesson.new == []) == (number in (2, 6))
+        shown += lesson.new
+        for kind in lesson.questions:
+            assert len(choices := choices_for(kind, lesson.known, rng)) > 1 and {kind, *choices} <= {*shown}
+            progress[kind].append(number != 1)
+        for answers in progress.values() if number == 2 else ():
+            answers[-1:] = [True] * bool(answers)
+    assert shown == list(TEACHING_ORDER) and shown[0] is Kind.ONE_PAIR

@@ -2,11 +2,12 @@
 
 import io
 
+from plays import random_game
+
 from pokergrid.webapp.views.access import table_code
 
 from games import ANN, BEN
 from needs import sample
-from plays import random_game
 
 CLUB = ["Christopher Lee", "Christina Ode", "Ann", "Ben", "سارة", "Di", "Ed"]
 
@@ -29,14 +30,19 @@ def fill(device):
     device.post(f"{duels}/grids/0/text", text=ANN + BEN)
     recorded, flipping, hinted = (device.play(random_game(1, turns)[0]) for turns in (50, 24, 24))
     stealing = device.play(random_game(2, 20, stealing="free", jokers=True)[0], stealing="free", jokers="on")
-    for url, turn in ((hinted, random_game(1)[0].steps[24]), (stealing, random_game(2, stealing="free", jokers=True)[0].steps[20])):
+    for url, turn in (
+        (hinted, random_game(1)[0].steps[24]),
+        (stealing, random_game(2, stealing="free", jokers=True)[0].steps[20]),
+    ):
         device.post(f"{url}/turn/hints/0", on="")
         device.post(f"{url}/turn/card", at="g0{}{}".format(*turn.at), card=turn.flipped.code)
     device.play_on_the_screen(screen := new("screen", opponent="medium"), 9)
     device.play_on_the_screen(squares := new("screen-squares"), 9)
     device.play_on_the_screen(daily := device.post("/todays-deal", name="Ann").location)
     parry = new("parry", name=["Ann", "Ben", "Christopher", "Di"])
-    for number, kind in enumerate(["one_pair"] * 4 + ["three_of_a_kind", "two_pair", "full_house", "straight"] + ["two_pair"] * 2):
+    for number, kind in enumerate(
+        ["one_pair"] * 4 + ["three_of_a_kind", "two_pair", "full_house", "straight"] + ["two_pair"] * 2
+    ):
         device.post(f"{parry}/kind", player=number % 4, kind=kind)
     device.score_round(ended := device.club(*CLUB, title="Tuesday club"))
     device.post(f"{ended}/end")

@@ -76,12 +76,12 @@ def test_typing_over_a_grid_that_has_since_turned_shows_it_and_changes_nothing(c
 def test_settings_merge_field_by_field(client, stored):
     url = start(client, names=("", ""))
     first, second, third = (Tab(client, f"{url}/settings") for _ in range(3))
-    first.submit("settings", name=["Ida", ""], diagonals="on", note="Hi")
-    second.submit("settings", name=["", "Joe"], jokers="on", label="Table 3")
+    first.submit("details", name=["Ida", ""], diagonals="on", note="Hi")
+    second.submit("details", name=["", "Joe"], jokers="on", label="Table 3")
     record = stored(url)
     assert (record.game.names, record.label, record.note) == (("Ida", "Joe"), "Table 3", "Hi")
     assert (record.game.options.diagonals, record.game.options.jokers) == (True, True)
-    asked = third.submit("settings", name=["Kim", ""])
+    asked = third.submit("details", name=["Kim", ""])
     assert ('Name 1 is now "Ida"' in asked.error, stored(url)) == (True, record)
     asked.answer("Use mine")
     assert stored(url).game.names == ("Kim", "Joe")
@@ -97,13 +97,13 @@ def test_a_tap_or_a_pick_replaces_only_what_its_page_showed(client, stored):
     ] == [200, 409, 409]
     ann, ben = stored(url).game.seats
     assert (ann.grid[0, 0].code, ann.picks, ben.picks.kinds[0]) == ("AS", None, "flush")
-    assert "Continue" in client.get(url).text
+    assert "Enter cards" in client.get(url).text
 
 
 def test_undo_and_binning_need_the_game_as_it_was_shown(client, stored):
     url = start(client, ANN)
     game, settings = Tab(client, url), Tab(client, f"{url}/settings")
-    Tab(client, f"{url}/settings").submit("settings", label="Final")
+    Tab(client, f"{url}/settings").submit("details", label="Final")
     asked = settings.submit("to the bin")
     assert (game.submit("Undo").status, asked.status) == (409, 409)
     assert (rows(stored(url)), stored(url).binned) == (ANN, False)
@@ -179,7 +179,7 @@ def test_the_second_phone_to_start_is_offered_the_first_ones_game(client, other)
 def test_a_rematch_has_this_games_present_names_and_todays_date(client, database, stored, monkeypatch):
     url = start(client, ANN + BEN)
     first = Tab(client, url).submit("Rematch").location
-    Tab(client, f"{url}/settings").submit("settings", name=["Ann", "Bea"], diagonals="on")
+    Tab(client, f"{url}/settings").submit("details", name=["Ann", "Bea"], diagonals="on")
     second = Tab(client, url).submit("Rematch").location
     assert (second, stored(second).game.names, stored(second).game.options.diagonals) == (first, ("Ann", "Bea"), True)
     later = datetime.now() + timedelta(days=1)
@@ -191,8 +191,8 @@ def test_a_rematch_has_this_games_present_names_and_todays_date(client, database
 def test_parry_drops_an_emptied_name_and_keeps_hands_with_their_players(client, stored):
     url = start(client, kind="parry", names=("Ann", "Ben", "Cy"))
     Tab(client, f"{url}/players/2/play?cards=5D,4S,3H,2C,AS").submit("Just play it")
-    assert "must stay" in Tab(client, f"{url}/settings").submit("settings", name=["Ann", "Ben", "", ""]).error
-    Tab(client, f"{url}/settings").submit("settings", name=["Ann", "", "Cy", ""])
+    assert "must stay" in Tab(client, f"{url}/settings").submit("details", name=["Ann", "Ben", "", ""]).error
+    Tab(client, f"{url}/settings").submit("details", name=["Ann", "", "Cy", ""])
     assert (stored(url).game.names, stored(url).game.report.totals) == (("Ann", "Cy"), [0, 1])
     page = client.get(url).text
     assert page.index('"ace of spades"') < page.index('"two of clubs"') < page.index('"five of diamonds"')
@@ -202,7 +202,7 @@ def test_parry_drops_an_emptied_name_and_keeps_hands_with_their_players(client, 
 def test_a_grid_goes_to_the_player_whom_its_page_named(client, stored):
     url = start(client)
     typing = Tab(client, f"{url}/grids/0/text")
-    Tab(client, f"{url}/settings").submit("settings", name=["Ben", "Ann"])
+    Tab(client, f"{url}/settings").submit("details", name=["Ben", "Ann"])
     typing.submit("typed", text=ANN)
     assert stored(url).game.report.headline == "So far: Ben 0, Ann 32"
 
@@ -210,8 +210,8 @@ def test_a_grid_goes_to_the_player_whom_its_page_named(client, stored):
 def test_a_parry_name_is_not_changed_by_its_box_once_the_boxes_have_moved(client, stored):
     url = start(client, kind="parry", names=("Ann", "Ben", "Cy"))
     late = Tab(client, f"{url}/settings")
-    Tab(client, f"{url}/settings").submit("settings", name=["", "Ben", "Cy", ""])
-    refused = late.submit("settings", name=["Ann", "Benjamin", "Cy", ""])
+    Tab(client, f"{url}/settings").submit("details", name=["", "Ben", "Cy", ""])
+    refused = late.submit("details", name=["Ann", "Benjamin", "Cy", ""])
     assert ("changed to Ben and Cy" in refused.error, refused.answers, stored(url).game.names) == (
         True,
         {},
@@ -256,7 +256,7 @@ def test_three_stale_phones_lose_no_acknowledged_sudoku_change(client, stored, s
             words = tab.form("typed")["fields"]["text"][0].split()
             words[PLACES.index(place)] = value
         reply = tab.submit(
-            {"tap": "Joker", "type": "typed"}.get(how, "settings"),
+            {"tap": "Joker", "type": "typed"}.get(how, "details"),
             **{how: value}
             if how == "label"
             else {"name": [value, "Ben"]}
@@ -284,7 +284,7 @@ def test_three_stale_phones_lose_no_acknowledged_parry_hand(client, stored, seed
         number = rng.randrange(3)
         if not phones[number]:
             move = (rng.randrange(3), pairs.pop()) if pairs and (not expected or rng.random() < 0.65) else None
-            path = f"/players/{move[0]}/play?cards={','.join(move[1])}" if move else ""
+            path = f"/players/{move[0]}/play?cards={','.join(move[1])}" if move else "/settings"
             phones[number] = move, Tab(client, url + path), stored(url).revision
             continue
         (move, tab, revision), phones[number] = phones[number], None

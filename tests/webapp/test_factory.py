@@ -30,7 +30,7 @@ def test_a_third_game_is_played_stored_listed_and_exported(tmp_path, capsys):
     three = registry(*GAMES.values(), Snap)
     with closing(Database(tmp_path, three)) as database:
         client = build_app(database, None, OPEN_HOST).test_client()
-        assert "Each call scores 2." in client.get("/").text
+        assert "Each call scores 2." in client.get("/new/snap").text
         url = client.post("/new/snap", data={"name": ["Ann", "Ben"]}).location
         for seat in (0, 1, 1):
             client.post(f"{url}/snap/{seat}")
@@ -66,7 +66,8 @@ with archive.open_backup(open(sys.argv[2], "rb"), "", GAMES) as contents, stored
 host.painter = None
 client = build_app(stored, None, host).test_client()
 url = client.post("/new/sudoku").location
-assert "Player 1 32" in client.post(url + "/grids/0/text", data={"text": sys.argv[3]}, follow_redirects=True).text
+page = client.post(url + "/grids/0/text", data={"text": sys.argv[3]}, follow_redirects=True).text
+assert "<bdi>Player 1</bdi> 32" in page
 with stored.reading() as connection:
     paths = ["/games/" + row["game"] for row in history.list_games(connection, history.Filter())]
     paths += ["/games/" + row["game"] for row in history.list_games(connection, history.Filter(binned=True))]

@@ -15,7 +15,7 @@ from pokergrid.scoring.names import name_key
 from pokergrid.webapp.store.connection import Connection
 
 COLOURS = ("red", "blue", "yellow", "purple", "green", "orange", "pink", "turquoise")
-ANIMALS = ("cat", "dog", "rabbit", "panda", "frog", "lion", "pig", "mouse", "bear", "fox", "owl", "chick")
+ANIMALS = ("panda", "dog", "cat", "rabbit", "lion", "frog", "bear", "pig", "mouse", "fox", "owl", "chick")
 _UNNAMED = re.compile(r"player \d")
 
 

@@ -53,7 +53,7 @@ def test_a_head_start_goes_with_its_player_when_the_names_are_exchanged_and_into
     game = device.post("/new/sudoku", name=["Kid", "Dad"]).location
     device.post(f"{game}/head-start", head_start=[10, 0])
     device.post(f"{game}/totals", total=[22, 20])
-    Tab(device.client, f"{game}/settings").submit("settings", name=["Dad", "Kid"])
+    Tab(device.client, f"{game}/settings").submit("details", name=["Dad", "Kid"])
     assert headline(device, game) == "Kid wins, 20 + 10 to 22"
     assert device.record(device.post(f"{game}/rematch").location).game.head_starts == (0, 10)
 
@@ -158,7 +158,7 @@ def test_two_pages_that_start_the_next_round_make_one(device, club):
 def test_a_parry_event_shows_both_scores_and_who_won_a_tie(device):
     device.post(f"{(club := device.club('Ann', 'Ben', 'Cal', 'Di', kind='parry'))}/rounds/1")
     drawn, tied = device.board(club).tables
-    device.post(f"{club}/tables/{drawn.key}/totals", total=[4, 4])
+    device.post(f"{club}/tables/{drawn.key}/totals", total=[4, 4], winner="")
     device.post(f"{club}/tables/{tied.key}/totals", total=[4, 4], winner=1)
     projector = device.client.get(f"{club}/projector").text
     assert (projector.count("4–4, a draw"), projector.count("★ ")) == (1, 1)
@@ -180,9 +180,9 @@ def test_players_are_renamed_after_only_a_bye_and_merged_despite_a_binned_night(
 def test_a_pasted_list_is_shown_as_it_was_understood_before_it_is_used(device):
     pasted = "Chess club register:\nAnn Lee\tYear 4\nBo Ode\tClass 4B\nAmy List\n2. @Di"
     page = Tab(device.client, Tab(device.client, "/events/new/club").submit("Check the list", players=pasted).location)
-    assert page.form("Start the club night")["fields"]["player"] == (names := ["Ann Lee", "Bo Ode", "Amy List", "Di"])
+    assert page.form("Draw round 1")["fields"]["player"] == (names := ["Ann Lee", "Bo Ode", "Amy List", "Di"])
     assert "Year 4" in page.text.partition("Left out")[2]
-    assert device.board(page.submit("Start the club night").location).names == names
+    assert device.board(page.submit("Draw round 1").location).names == names
 
 
 @pytest.mark.parametrize("pasted", ["Sam\n" * 2000, "x" * 10**7], ids=["long", "large"])

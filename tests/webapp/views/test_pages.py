@@ -173,7 +173,7 @@ def test_taking_a_hand_back_reopens_a_finished_game_and_says_so(client):
     for cards in ("9H,9S", "4H,4S"):
         client.post(f"{url}/players/0/play", data={"cards": cards})
     client.post(f"{url}/finish")
-    page = Tab(client, Tab(client, url).submit("Take back").location)
+    page = Tab(client, Tab(client, f"{url}/settings").submit("Take back").location)
     assert "has reopened this game" in page.text
     assert "No finished game" in client.get("/standings").text
     page.submit("Finish")
@@ -183,7 +183,7 @@ def test_taking_a_hand_back_reopens_a_finished_game_and_says_so(client):
 def test_saving_an_old_games_settings_leaves_the_next_game_as_it_was(client, database):
     (old,) = add(database, game_of(ANN, BEN, names=("Cy", "Di"), diagonals=True), played=datetime(2020, 1, 1))
     start(client)
-    Tab(client, f"/games/{old}/settings").submit("settings", note="Rain")
+    Tab(client, f"/games/{old}/settings").submit("details", note="Rain")
     fields = Tab(client, "/").form("new-sudoku")["fields"]
     assert (fields["name"], fields["diagonals"]) == (["Ann", "Ben"], [])
 

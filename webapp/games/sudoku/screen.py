@@ -10,12 +10,11 @@ from typing import ClassVar, Self
 from pokergrid.scoring import deals
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell, code_of
-from pokergrid.scoring.coach.opponents import STRENGTHS, Chooser, like_the_coach, reply_of
+from pokergrid.scoring.coach.opponents import STRENGTHS, like_the_coach, reply_of, with_turn_of
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import PLACES, Grid, Place
 from pokergrid.scoring.sudoku import Options
 from pokergrid.scoring.table import STEAL, Table
-from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.game import Chosen, PhotoLoader, Variation
 from pokergrid.webapp.core.report import Json
 from pokergrid.webapp.games.sudoku.game import SquaresGame, SudokuGame
@@ -70,6 +69,9 @@ class ScreenGame(SudokuGame):
             raise InputError("The cards have been dealt, so the variations and the opponent cannot change.")
         return game
 
+    def emptied(self) -> Self:
+        return self.new(self.names) if self.day else super().emptied()
+
     @classmethod
     def of_day(cls, name: str, day: date) -> Self:
         """Returns that day's deal, which is the same on every device and with every version of Python."""
@@ -111,14 +113,14 @@ class ScreenGame(SudokuGame):
         if (steal := self.open_turn) and steal.move.place:
             reply = reply_of(choose, turns.table.seen_by(1), steal.move.place)
             turns = turns.without_last().with_turn(steal._replace(reply=reply))
-        turns = with_turn_of(choose, 1, self.deal, turns)
+        turns = with_turn_of(choose, 1, self.deal, turns, random.Random(len(turns.steps)))
         return self.with_turns(turns, awaits_move=turns.turns[-1].move.kind == STEAL)
 
     def played_by_the_coach(self) -> Table:
         """Returns the table that the coach makes of a deal for one."""
-        turns = deals.opening_of(self.deal)
+        turns, rng = deals.opening_of(self.deal), random.Random(0)
         for _ in PLACES:
-            turns = with_turn_of(like_the_coach, 0, self.deal, turns)
+            turns = with_turn_of(like_the_coach, 0, self.deal, turns, rng)
         return turns.table
 
     def check(self, before: Self) -> None:
@@ -170,10 +172,3 @@ class ScreenSquares(ScreenGame):
 
     def card_at(self, place: Place) -> Cell:
         return self.deal.grids[0].cells[len(self.turns_so_far.steps) % len(PLACES)]
-
-
-def with_turn_of(choose: Chooser, seat: int, dealt: Table, turns: TurnRecord) -> TurnRecord:
-    """Returns the record with one more turn, whose move is chosen from the face-up cards alone."""
-    face_down = [place for place, cell in turns.table.grids[seat].items() if not cell]
-    turn = deals.flip(dealt, turns, seat, random.Random(len(turns.steps)).choice(face_down))
-    return turns.with_turn(turn._replace(move=choose(turns.table.flipped(turn).seen_by(seat), turn.at)))
