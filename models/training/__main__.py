@@ -131,6 +131,24 @@ def fans(
     test_sets.write(folder, test_sets.held_out_fans(sources, count, seed, hidden), quality=92)
 
 
+@main.command()
+@click.argument("folder", type=NEW_FOLDER)
+@source_options
+@click.option("--count", default=240, show_default=True)
+def propped(
+    folder: Path,
+    decks: Path | None,
+    designs: Path | None,
+    backgrounds: Path | None,
+    hold_out: tuple[str, ...],
+    seed: int,
+    count: int,
+) -> None:
+    """Like `grids --both`, but at every stage of a game, in 1080p, from a phone that is propped up."""
+    sources = _held_out(decks, designs, backgrounds, hold_out)
+    test_sets.write(folder, test_sets.propped_scenes(sources, count, seed), quality=92)
+
+
 def _held_out(decks: Path | None, designs: Path | None, backgrounds: Path | None, hold_out: tuple[str, ...]) -> Sources:
     sources = Sources.gather(decks, backgrounds, hold_out, True, designs)
     if not sources.decks and not designs:

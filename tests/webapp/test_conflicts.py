@@ -135,7 +135,7 @@ def test_players_who_met_only_in_the_bin_merge(client, database):
     binned = start(client, ANN, names=("Ann", "Annie"))
     client.post(f"{binned}/bin")
     start(client, ANN, names=("Annie", "Cy")), start(client, ANN)
-    assert Tab(client, "/player?name=Annie").submit("rename", new="ann").answer("Merge them").status == 200
+    assert Tab(client, "/player?name=Annie").submit("rename-Annie", new="ann").answer("Merge them").status == 200
     with database.reading() as connection:
         assert sorted(history.players(connection)) == ["ann", "ben", "cy"]
     assert "Ann and Annie" in client.get("/bin").text

@@ -10,8 +10,11 @@ from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
 from pokergrid.vision.reading import NAMES, VIEWS
 
 FEATURES = 128
-LETTER_GROUPS = {"V": 1, "B": 2, "H": 2, "D": 3, "R": 3}
-"""V is a queen in a deck with B and H, and a jack in one with D and R. Group 0 is any other index."""
+LETTER_GROUPS = {"V": 1, "B": 2, "В": 2, "H": 2, "D": 3, "R": 3}
+"""V is a queen in a deck with B and H, and a jack in one with D and R. Group 0 is any other index.
+
+The Russian В looks just like B, so it is in the same group.
+"""
 TRAITS = 5
 """What the index network says besides a name: a logit for each letter group, and one for "mirrored"."""
 

@@ -43,9 +43,9 @@ CARDS_PER_SCENE = 20
 MINED_PER_SCENE = 10
 UNKNOWN = -100
 """A target that is left out of the loss."""
-FANS = (layouts.fanned, layouts.tight_fan)
+FANS = (layouts.fanned, layouts.tight_fan, layouts.long_fan, layouts.long_fan_leftwards)
 ZOOMS: dict[layouts.Layout, list[float]] = {
-    layouts.two_grids: [3, 4],
+    layouts.two_grids: [3, 4, 4.5],
     layouts.scattered: [1.5, 2, 3],
     layouts.shingled: [1.5, 2, 3],
     **{fan: [1.5, 2] for fan in FANS},
@@ -76,16 +76,21 @@ def generate(work: Path, sources: Sources, count: int, seed: int, workers: int |
 def training_scene(rng: Rng, sources: Sources) -> Scene:
     layout = rng.choices(list(layouts.TRAINING_MIX), list(layouts.TRAINING_MIX.values()))[0]
     zoom = rng.choice(ZOOMS.get(layout, [2, 2.5, 3, 3.5]))
+    is_game = layout in (layouts.one_grid, layouts.two_grids)
     conditions = Conditions(
         size=(int(DETECTOR_SIZE[0] * zoom), int(DETECTOR_SIZE[1] * zoom)),
         fill=rng.uniform(0.78, 1.04) if layout is layouts.two_grids or not rng.one_in(3) else rng.uniform(0.42, 0.8),
         harshness=rng.choice([0.2, 0.6, 1]),
-        max_tilt=54,
-        back_share=0.02 if layout in FANS else rng.choice([0, 0.04, 0.3, 0.5, 0.7, 0.9]),
+        max_tilt=63 if is_game else 54,
+        min_tilt=40 if is_game and rng.one_in(3) else 0,
+        back_share=0.02 if layout in FANS else rng.choice([0, 0.04, 0.3, 0.5, 0.7, 0.95 if is_game else 0.1]),
         joker_share=0.04,
         clutter_on_top=rng.one_in(7),
         covered_cards=rng.choice([0, 0, 0, 0, 0, 1, 2]),
         thumbs=rng.choice([0, 1] if layout is layouts.fanned else [0, 0, 0, 0, 1, 3]),
+        hands=rng.choice([0, 0, 1, 2]),
+        mats=rng.choice([0, 0, 0, 0, 1, 3]),
+        four_indices=layout is layouts.long_fan_leftwards,
     )
     return render_from(rng, layout, sources, conditions)
 
@@ -135,6 +140,10 @@ def _examples(rng: Rng, scene: Scene) -> Iterator[Example]:
         if card.shown > 0.8 or (card.shown < 0.55 and rng.one_in(3)):
             crop = cropper.crop(_jittered(rng, card.corners), FACE)
             yield "face", crop, _name_target(card.name if card.shown > 0.8 else NOTHING, scene)
+    for card in scene.cards:
+        for outline, shown in card.right_indices:
+            if shown > SHOWN and (card.shown < 0.7 or rng.one_in(12)):
+                yield "index", cropper.crop(_jittered(rng, outline), INDEX), _name_target(card.name, scene)
     for box in (*_false_boxes(rng, scene), *_false_finds(rng, cropper, scene)):
         yield "square", cropper.crop(box, SURROUNDINGS), np.zeros(10, np.float32)
         if rng.one_in(1.5):
@@ -216,7 +225,7 @@ def _false_boxes(rng: Rng, scene: Scene) -> Iterator[Points]:
     """Yields boxes of clutter and bare table, and boxes that straddle cards, hold several or cover part of one."""
     height, width = scene.picture.shape[:2]
     things = [thing for thing in scene.clutter if thing.min() > 0 and (thing.max(0) < (width, height)).all()]
-    boxes = [_jittered(rng, thing) for thing in things[:2]]
+    boxes = [_jittered(rng, thing) for thing in things[:3]]
     for _ in range(1 if scene.cards else 6):
         side = width * rng.choice([rng.uniform(0.05, 0.2), rng.uniform(0.1, 0.6)])
         x, y = rng.uniform(0.1, 0.9) * width, rng.uniform(0.1, 0.9) * height

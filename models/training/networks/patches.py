@@ -8,7 +8,7 @@ import numpy as np
 from pokergrid.models.training.scenes.render import HIDDEN, SHOWN, LaidCard, Scene
 from pokergrid.models.training.scenes.rng import Rng
 from pokergrid.vision.arrays import Numbers, Pixels, Points
-from pokergrid.vision.layout.polygons import INDEX_MIDDLE, box_corners, card_size, from_card, rolled, to_card
+from pokergrid.vision.layout.polygons import INDEX_MIDDLE, both_ends, box_corners, card_size, from_card, rolled, to_card
 from pokergrid.vision.networks.spotter import CARD_SIZE, CELL, cell_middles
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reading import BACK
@@ -29,10 +29,13 @@ def patches(rng: Rng, cropper: Cropper, scene: Scene) -> Iterator[tuple[Pixels, 
         (rng.arrays.uniform(0, (width, height)), width * rng.uniform(0.08, 0.4))
         for _ in range(2 if scene.cards else 10)
     ]
-    by_cards = []
+    size = card_size(np.array([card.corners for card in scene.cards])) if scene.cards else width / 8
+    by_cards = [(tip + rng.arrays.normal(0, size / 3, 2), size) for tip in scene.fingertips * 3]
     for card in cards:
         end = 2 * int(np.argmax(np.maximum(card.indices_shown, _hidden_indices(card))))
         corner = rng.randrange(4) if rng.one_in(3) else end
+        if max((shown for _, shown in card.right_indices), default=0) > max(card.indices_shown):
+            corner = 1 + 2 * int(np.argmax([shown for _, shown in card.right_indices]))
         by_cards.append((from_card(rolled(card.corners, corner), _AXES)[0], card_size(card.corners[None])))
     for middle, size in by_cards + anywhere:
         side = size * math.exp(rng.gauss(0.03, 0.16)) * PATCH.width / CARD_SIZE
@@ -46,10 +49,13 @@ def _index_map(scene: Scene, frame: Points) -> Numbers:
     cells = cell_middles(PATCH.height // CELL + 1, PATCH.width // CELL + 1)
     answers, distances = np.zeros((*cells.shape[:2], 7), np.float32), np.full(cells.shape[:2], 1.5 * CELL)
     for card in scene.cards:
-        for end, shown in zip((0, 2), card.indices_shown, strict=True):
+        for outline, shown in [
+            *zip(both_ends(card.corners[None])[0], card.indices_shown, strict=True),
+            *card.right_indices,
+        ]:
             if card.name == BACK or shown < HIDDEN:
                 continue
-            middle, *ahead = to_card(frame, from_card(rolled(card.corners, end), _AXES)) * PATCH.width - 0.5
+            middle, *ahead = to_card(frame, from_card(outline, _AXES)) * PATCH.width - 0.5
             distance = np.linalg.norm(middle - cells, axis=2)
             is_near = distance < distances
             distances[is_near] = distance[is_near]

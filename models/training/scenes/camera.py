@@ -20,11 +20,13 @@ def _shift(x: float, y: float, scale: float = 1) -> Numbers:
     return np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]])
 
 
-def choose_view(rng: Rng, subject: Points, size: tuple[int, int], fill: float, max_tilt: float) -> Numbers:
+def choose_view(
+    rng: Rng, subject: Points, size: tuple[int, int], fill: float, max_tilt: float, min_tilt: float = 0
+) -> Numbers:
     """Returns a homography from table to picture in which the subject takes up `fill` of the frame."""
     centre = (subject.min(0) + subject.max(0)) / 2
     distance = max(np.ptp(subject, axis=0).max() / fill * rng.uniform(1, 1.8), 4)
-    tilt = math.radians(rng.uniform(0, max_tilt) if rng.one_in(1.7) else rng.uniform(0, 15))
+    tilt = math.radians(rng.uniform(min_tilt, max_tilt) if rng.one_in(1.7) or min_tilt else rng.uniform(0, 15))
     lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
     bearing = rng.uniform(0, 360) if rng.one_in(5) else rng.choice([0, 0, 90]) + rng.gauss(0, 5)
     view = _spin(rng.gauss(0, 3)) @ lean @ _spin(bearing) @ _shift(*-centre)
@@ -43,13 +45,33 @@ def apply_camera(rng: Rng, picture: Pixels, card_width: float, harshness: float)
     """Returns the picture after light, lens, noise and JPEG. `harshness` runs from 0, for the best, to 1."""
     picture = _glare(rng, _light(rng, picture, harshness), harshness)
     picture = _lens(rng, picture, min(card_width, 160) / 100, harshness)
-    x, y = rng.randrange(200), rng.randrange(200)
-    grain = _grain()[y : y + picture.shape[0], x : x + picture.shape[1]]
-    strength = rng.random() ** 2 * (0.1 + 0.3 * harshness)
+    grain, strength = grain_for(rng, picture), rng.random() ** 2 * (0.1 + 0.3 * harshness)
     picture = cv2.addWeighted(picture, 1, grain, strength, -128 * strength)
-    quality = int(rng.uniform(90 - 55 * harshness, 95))
+    if rng.one_in(4 / max(harshness, 1e-6)):
+        picture = _as_video(rng, picture, min(card_width, 160) / 100)
+    return _as_jpeg(picture, int(rng.uniform(90 - 55 * harshness, 95)))
+
+
+def _as_video(rng: Rng, picture: Pixels, scale: float) -> Pixels:
+    """Returns the picture as a video codec leaves it: in blocks, and with the colour drained from thin print."""
+    size = picture.shape[1::-1]
+    light, *colours = cv2.split(cv2.cvtColor(picture, cv2.COLOR_RGB2YCrCb))
+    colours = [cv2.GaussianBlur(each, (0, 0), sigma) for sigma in [rng.uniform(1, 4) * scale] for each in colours]
+    picture = cv2.cvtColor(cv2.merge([light, *colours]), cv2.COLOR_YCrCb2RGB)
+    shrink = max(1, rng.uniform(0.8, 1.6) * scale)
+    small = cv2.resize(picture, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    return cv2.resize(_as_jpeg(small, rng.randint(25, 70)), size)
+
+
+def _as_jpeg(picture: Pixels, quality: int) -> Pixels:
     _, encoded = cv2.imencode(".jpg", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, quality])
     return cv2.cvtColor(np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR)), cv2.COLOR_BGR2RGB)
+
+
+def grain_for(rng: Rng, picture: Pixels) -> Pixels:
+    """Returns a sensor's noise, about a level of 128, at the picture's size."""
+    x, y = rng.randrange(200), rng.randrange(200)
+    return _grain()[y : y + picture.shape[0], x : x + picture.shape[1]]
 
 
 @cache

@@ -16,6 +16,7 @@ from pokergrid.vision.reading import BACK
 WIDTH, HEIGHT = SIZE = (250, 350)
 CARDS = {card.code: card for card in DECK}
 LETTERED_RANKS = (Rank.ACE, Rank.JACK, Rank.QUEEN, Rank.KING)
+RUSSIAN = ("Т", "В", "Д", "К")
 FOREIGN_LETTERS = [
     ("A", "B", "D", "K"),
     ("1", "V", "D", "R"),
@@ -23,26 +24,35 @@ FOREIGN_LETTERS = [
     ("E", "Kn", "D", "K"),
     ("A", "B", "V", "H"),
     ("1", "B", "V", "H"),
+    ("A", "W", "D", "K"),
+    ("Es", "B", "D", "K"),
+    ("A", "G", "D", "K"),
+    *[RUSSIAN] * 2,
 ]
 
 
 class DrawnDeck:
     """`borrow` gives another deck's card, whose picture then fills our frame. A `plain` deck is an everyday one."""
 
-    def __init__(self, rng: Rng, borrow: Callable[[str], Pixels] | None = None, plain: bool = False) -> None:
+    def __init__(
+        self, rng: Rng, borrow: Callable[[str], Pixels] | None = None, plain: bool = False, four_indices: bool = False
+    ) -> None:
         self.rng = rng
         self.borrow = borrow
         fonts = installed_fonts()
         self.font = rng.choice(fonts.slanted if not plain and rng.one_in(12) else fonts.upright)
         self.boldness = rng.choice((0, 0, 0, 1, 1, 2, 3))
-        foreign = not plain and rng.one_in(4)
-        self.letters = dict(zip(LETTERED_RANKS, rng.choice(FOREIGN_LETTERS) if foreign else "AJQK", strict=True))
+        foreign = not plain and rng.one_in(3.3)
+        alphabets = [letters for letters in FOREIGN_LETTERS if fonts.cyrillic or letters != RUSSIAN]
+        self.letters = dict(zip(LETTERED_RANKS, rng.choice(alphabets) if foreign else "AJQK", strict=True))
+        if tuple(self.letters.values()) == RUSSIAN:
+            self.font = rng.choice(fonts.cyrillic)
         self.pips = pip_masks(rng)
         self.is_dark = not plain and rng.one_in(5.5)
         self.is_novelty = self.is_dark or (not plain and rng.one_in(6))
         self.paper, self.inks = self._colours(four_colour=not plain and rng.one_in(7))
         self.is_jumbo = rng.one_in(3)
-        self.has_four_indices = rng.one_in(5 if self.is_jumbo else 3)
+        self.has_four_indices = rng.one_in(5 if self.is_jumbo else 3) or four_indices
         self.index_height = rng.uniform(48, 94) if self.is_jumbo else rng.uniform(19, 46)
         self.index_width = min(66, self.index_height * rng.uniform(0.42, 0.9))
         self.index_pip = self.index_width * rng.uniform(0.8, 1.15)

@@ -96,12 +96,29 @@ def fanned(rng: Rng, height: float) -> list[Spot]:
     """A hand spread so that each card shows its index."""
     count, turn = rng.randint(2, 5), rng.choice([0, rng.uniform(5, 18), rng.uniform(10, 26)])
     slide = rng.uniform(0.02, 0.3) if turn > 10 else rng.uniform(0.18, 0.8)
+    return _fan(rng, height, count, turn, slide)
+
+
+def _fan(rng: Rng, height: float, count: int, turn: float, slide: float, mess: float = 1) -> list[Spot]:
     spots = []
     for place in np.arange(count) - (count - 1) / 2:
         angle = math.radians(place * turn)
         x, y = place * slide + math.sin(angle) * height * 0.6, -math.cos(angle) * height * 0.6
-        spots.append(Spot(x + rng.gauss(0, 0.02), y + rng.gauss(0, 0.04), place * turn + rng.gauss(0, 2)))
+        x, y = x + rng.gauss(0, 0.02 * mess), y + rng.gauss(0, 0.04 * mess)
+        spots.append(Spot(x, y, place * turn + rng.gauss(0, 2 * mess)))
     return spots
+
+
+def long_fan(rng: Rng, height: float) -> list[Spot]:
+    """Up to a whole suit, with little more than each index showing."""
+    count, turn = rng.randint(4, 13), rng.uniform(2, 8)
+    slide = rng.uniform(0.16, 0.27) - math.radians(turn) * height * 0.95
+    return _fan(rng, height, count, turn, slide, mess=0.4)
+
+
+def long_fan_leftwards(rng: Rng, height: float) -> list[Spot]:
+    """A fan that shows right-hand corners, which only a deck with four indices allows."""
+    return [Spot(-spot.x, spot.y, -spot.degrees) for spot in rng.choice([fanned, long_fan])(rng, height)]
 
 
 def tight_fan(rng: Rng, height: float) -> list[Spot]:
@@ -165,12 +182,14 @@ def bare_table(rng: Rng, height: float) -> list[Spot]:
 
 TRAINING_MIX: dict[Layout, float] = {
     one_grid: 32,
-    two_grids: 44,
+    two_grids: 60,
     any_lattice: 18,
     scattered: 16,
-    fanned: 24,
+    fanned: 22,
+    long_fan: 8,
+    long_fan_leftwards: 14,
     tight_fan: 20,
-    partial(with_strays, one_grid, 6): 16,
+    partial(with_strays, one_grid, 8): 30,
     partial(with_strays, scattered, 2): 8,
     shingled: 14,
     cascades: 12,

@@ -40,6 +40,7 @@ class Fonts:
     """`None` is Pillow's own font, which every machine has."""
     slanted: tuple[Path | None, ...]
     with_suits: tuple[Path, ...]
+    cyrillic: tuple[Path, ...]
 
 
 @cache
@@ -47,7 +48,7 @@ def installed_fonts() -> Fonts:
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     upright: list[Path | None] = [None]
     slanted: list[Path | None] = [None]
-    with_suits = []
+    with_suits, cyrillic = [], []
     for path in sorted(path for folder in FONT_FOLDERS for path in Path(folder).rglob("*.[ot]tf")):
         if any(word in path.name.lower() for word in UNFIT):
             continue
@@ -56,11 +57,13 @@ def installed_fonts() -> Fonts:
                 letters, is_slanted = font.getBestCmap() or {}, font["post"].italicAngle != 0
         except (TTLibError, KeyError):
             continue
-        if all(ord(letter) in letters for letter in "0123456789ABDEJKOQRVn"):
+        if all(ord(letter) in letters for letter in "0123456789ABDEGJKOQRVWns"):
             (slanted if is_slanted else upright).append(path)
         if not is_slanted and all(ord(sign) in letters for sign in "♠♥♦♣"):
             with_suits.append(path)
-    return Fonts(tuple(upright), tuple(slanted), tuple(with_suits))
+        if path in upright and all(ord(letter) in letters for letter in "ТВДК"):
+            cyrillic.append(path)
+    return Fonts(tuple(upright), tuple(slanted), tuple(with_suits), tuple(cyrillic))
 
 
 @cache

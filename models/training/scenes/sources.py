@@ -62,8 +62,11 @@ class Sources:
         folders = [path for path in sorted(decks.iterdir()) if path.is_dir() and _pictures(path)] if decks else []
         return cls(chosen(folders), chosen(_pictures(tables) if tables else []), designs, adds_drawings=not held_out)
 
-    def deck(self, rng: Rng) -> Deck:
+    def deck(self, rng: Rng, four_indices: bool = False) -> Deck:
+        """Returns a random deck. With `four_indices`, one of our own drawing, perhaps with another's pictures."""
         deck = self._faces(rng)
+        if four_indices:
+            deck = DrawnDeck(rng, deck.face if rng.one_in(1.5) else None, four_indices=True)
         if self.adds_drawings and not rng.one_in(3):
             deck.back = draw_back(rng, SIZE, load_picture(rng.choice(self.tables)) if self.tables else None)
         return deck

@@ -1,10 +1,12 @@
 """What the cards lie on, and what lies among them."""
 
+import string
+
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from pokergrid.models.training.scenes import artwork
+from pokergrid.models.training.scenes import artwork, hands
 from pokergrid.models.training.scenes.lettering import stamp
 from pokergrid.models.training.scenes.pips import pip_masks
 from pokergrid.models.training.scenes.rng import Rng
@@ -12,11 +14,12 @@ from pokergrid.models.training.scenes.sources import Sources, load_picture
 from pokergrid.vision.arrays import Pixels
 
 SIZE = (512, 512)
+PRINT = string.ascii_letters + string.digits + " " * 14
 
 
 def surface(rng: Rng, sources: Sources) -> Pixels:
     if not sources.tables or (sources.adds_drawings and rng.one_in(1.8)):
-        return rng.choice([plain, plain, wood, wood, knit, checks, dots, ornament, play_mat])(rng)
+        return rng.choice([plain, plain, wood, wood, knit, checks, dots, ornament, play_mat, newspaper])(rng)
     texture = load_picture(rng.choice(sources.tables))
     if sources.adds_drawings and rng.one_in(3):
         return cv2.transform(texture, np.diag(np.array(rng.colour(value=(0.4, 1))) / 200))
@@ -90,16 +93,37 @@ def play_mat(rng: Rng) -> Pixels:
     return np.asarray(canvas)
 
 
-def thumb(rng: Rng) -> tuple[Pixels, tuple[float, float]]:
-    """Returns a thumb with its tip at the top, as an RGBA picture, with its size in card widths."""
-    canvas = Image.new("RGBA", (60, 160))
-    pen, skin = ImageDraw.Draw(canvas), rng.colour((0.02, 0.09), (0.2, 0.65), (0.3, 0.95))
-    pen.rounded_rectangle((0, 0, 59, 159), rng.randint(22, 29), skin)
-    if not rng.one_in(4):
-        pen.rounded_rectangle((12, 6, 47, 46), 14, rng.colour((0, 0.06), (0.1, 0.4), (0.6, 1)))
-    pixels = np.array(canvas)
-    pixels[..., :3] = pixels[..., :3] * (1 - np.linspace(-1, 1, 60)[:, None] ** 2 * rng.uniform(0, 0.4))
-    return pixels, (rng.uniform(0.3, 0.45), rng.uniform(0.6, 1.3))
+def newspaper(rng: Rng) -> Pixels:
+    """Columns of print with headlines, boxes and pictures, on paper as pale as a card."""
+    canvas = Image.new("RGB", SIZE, rng.colour((0.08, 0.16), (0, 0.15), (0.75, 0.98)))
+    pen, column, ink = ImageDraw.Draw(canvas), rng.randint(60, 170), rng.colour(value=(0.05, 0.3))
+    for left in range(4, SIZE[0], column):
+        y, right = 0, left + column - 8
+        while y < SIZE[1]:
+            height, size = rng.randint(20, 110), rng.choice([5, 5, 6, 8, rng.randint(12, 40)])
+            if rng.one_in(5):
+                canvas.paste(artwork.figure(rng, (column - 8, height + 20), ink, [rng.colour(), ink]), (left, y))
+                height += 20
+            else:
+                block = Image.new("L", (column - 8, height))
+                lines = ("".join(rng.choices(PRINT, k=2 * column // size)) for _ in range(height // size))
+                ImageDraw.Draw(block).text((0, 0), "\n".join(lines), 255, spacing=1, font_size=size)
+                canvas.paste(ink if not rng.one_in(8) else (200, 30, 40), (left, y), block)
+            if rng.one_in(3):
+                pen.rectangle((left - 2, y - 2, right + 2, y + height + 2), None, ink)
+            y += height + 6
+    return np.asarray(canvas)
+
+
+def mat(rng: Rng, sources: Sources) -> Pixels:
+    """Returns something flat that cards can lie on, in RGBA: a placemat, a tray, or a box drawn on the table."""
+    canvas = Image.fromarray(surface(rng, sources)).resize((256, 256)).convert("RGBA")
+    shape, radius = Image.new("L", canvas.size), rng.randint(0, 30)
+    ImageDraw.Draw(shape).rounded_rectangle((0, 0, 255, 255), radius, rng.choice([0, 40, 255, 255]))
+    canvas.putalpha(shape)
+    if rng.one_in(1.5):
+        ImageDraw.Draw(canvas).rounded_rectangle((0, 0, 255, 255), radius, None, rng.colour(), rng.randint(1, 5))
+    return np.asarray(canvas)
 
 
 def clutter(rng: Rng) -> tuple[Pixels, tuple[float, float]]:
@@ -121,11 +145,8 @@ def clutter(rng: Rng) -> tuple[Pixels, tuple[float, float]]:
                 stamp(canvas, rng.choice(pips), ink, (80 + 50 * np.cos(turn), 80 + 50 * np.sin(turn)), (16, 16))
         size = (rng.uniform(0.6, 0.8),) * 2
     elif kind == "hand":
-        skin = rng.colour((0.03, 0.08), (0.25, 0.6), (0.35, 0.95))
-        pen.ellipse((25, 60, 135, 165), skin)
-        for finger in range(5):
-            pen.line((45 + finger * 18, 100, 10 + finger * 35, 8 + abs(finger - 2) * 14), skin, 19)
-        size = (1.8, 2.6)
+        picture, size = hands.hand(rng)
+        return picture[: len(picture) * 2 // 3], (size[0] * 0.8, size[1] * 0.55)
     elif kind == "paper":
         pen.rectangle((0, 0, 160, 160), rng.colour(saturation=(0, 0.3), value=(0.85, 1)))
         for y in range(15, 150, rng.randint(12, 70)):

@@ -1,7 +1,7 @@
 """Labelled synthetic photos: the held-out test sets, and the samples that ship with the app."""
 
 import json
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,6 +29,15 @@ from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reading import BACK
 
 PLAYED_TOTALS = (31, 26)
+STAGES: dict[str, Callable[[Rng], int]] = {
+    "opening": lambda rng: 50,
+    "early": lambda rng: rng.randint(42, 49),
+    "middle": lambda rng: rng.randint(5, 41),
+    "late": lambda rng: rng.randint(2, 4),
+    "last-back": lambda rng: 1,
+    "finished": lambda rng: 0,
+}
+"""How many cards are face down at each stage of a game."""
 
 
 def held_out_scenes(
@@ -50,6 +59,30 @@ def held_out_scenes(
         while not _can_be_labelled(scene := render_from(rng, layout, sources, conditions), hidden=(0, int(stray))):
             pass
         yield f"grid-{number:03}", scene
+
+
+def propped_scenes(sources: Sources, count: int, seed: int) -> Iterator[tuple[str, Scene]]:
+    """Yields tables at each stage of a game in turn, as frames of video from up to 60 degrees."""
+    for number in tqdm(range(count), desc="tables"):
+        rng, stage = Rng(f"propped-{seed}-{number}"), list(STAGES)[number % len(STAGES)]
+        turned = partial(_with_backs, rng, STAGES[stage](rng))
+        conditions = Conditions(
+            (1920, 1080), rng.uniform(0.82, 0.97), harshness=0.5, min_tilt=15, max_tilt=60, arrange=turned
+        )
+        while not (
+            len((scene := render_from(rng, two_grids, sources, conditions)).cards) == 52 and _can_be_labelled(scene)
+        ):
+            pass
+        yield f"{stage}-{number:03}", scene
+
+
+def _with_backs(rng: Rng, count: int, spots: list[Spot], names: list[str]) -> list[str]:
+    """Returns the cards with so many face down, shared between the grids as turns leave them."""
+    first, backs = rng.randrange(2), set[int]()
+    for grid in (0, 1):
+        cards = [card for card, spot in enumerate(spots) if spot.cell and spot.cell[0] == grid]
+        backs.update(rng.sample(cards, (count + (grid == first)) // 2))
+    return [BACK if card in backs else name for card, name in enumerate(names)]
 
 
 def _partly_turned(rng: Rng, spots: list[Spot], names: list[str]) -> list[str]:
