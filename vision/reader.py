@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from pokergrid.scoring.cards import Cell
-from pokergrid.scoring.photo_faults import PhotoFault
+from pokergrid.scoring.photo_faults import Doubt, PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.layout.polygons import card_width, rolled
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
-from pokergrid.vision.naming.lettering import settle_lettering
-from pokergrid.vision.naming.verdicts import CELLS, combine_views, doubt_suits
+from pokergrid.vision.naming.lettering import with_lettering
+from pokergrid.vision.naming.verdicts import CELLS, combine_views
 from pokergrid.vision.networks.classifiers import classify
-from pokergrid.vision.networks.detector import Boxes, detect_cards, preview_boxes
+from pokergrid.vision.networks.detector import detect_cards
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
-from pokergrid.vision.photo.quality import find_faults
+from pokergrid.vision.photo.quality import find_doubts, find_faults
 from pokergrid.vision.reading import Reading, flipped
 from pokergrid.vision.search.cards import find_cards
 from pokergrid.vision.sizes import WORKING_SIDE, Photo
@@ -35,33 +35,38 @@ def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) 
     cards, cropper, is_mirrored = find_cards(model, cropper, found)
     cards = cards.only(_reading_order(cards.corners))
 
-    evidence = settle_lettering(cards.evidence, cards.traits, thresholds)
-    evidence = deck.adjusted(evidence, cards.features) if deck else evidence
+    evidence, doubts = with_lettering(cards.evidence, cards.traits, thresholds), cards.doubts_by_card
+    if deck:
+        evidence, is_weak = deck.adjusted(evidence, cards.features)
+        doubts = cards.doubted(is_weak, Doubt.UNFAMILIAR).doubts_by_card | doubts
     faults = find_faults(cropper, cards.corners, photo.reduction, thresholds)
     if PhotoFault.BLURRED in faults or PhotoFault.SMALL in faults:
-        evidence = doubt_suits(evidence, thresholds)
+        doubts = dict.fromkeys(range(len(cards)), Doubt.SMALL if PhotoFault.SMALL in faults else Doubt.BLURRED) | doubts
+    elif unclear := np.flatnonzero(evidence[..., :-1].min(1).max(1, initial=0) < thresholds.plain).tolist():
+        reasons = zip(unclear, find_doubts(cropper, cards.corners[unclear], thresholds), strict=True)
+        doubts = {card: reason for card, reason in reasons if reason} | doubts
     corners = (cards.corners + 0.5) * photo.reduction - 0.5
     if is_mirrored and len(cards):
         corners, faults = flipped(corners, photo.size[0]), (*faults, PhotoFault.MIRRORED)
-    return Reading(photo.size, corners, evidence, faults, thresholds), photo
+    return Reading(photo.size, corners, evidence, faults, thresholds, doubts), photo
 
 
-def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Boxes]:
+def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Points]:
     """Returns the photo, at a larger size if its cards are small, with its cropper and a box for each card."""
-    backend, previewed = model.backend, list[Boxes]()
+    backend, previewed = model.backend, list[Points]()
     if backend.open_with_preview:
         photo = backend.open_with_preview(
-            data, WORKING_SIDE, lambda small: previewed.append(preview_boxes(model, small))
+            data, WORKING_SIDE, lambda small: previewed.append(detect_cards(model, Cropper(small, backend)))
         )
     else:
         photo = backend.open_photo(data, WORKING_SIDE)
     cropper = Cropper(photo.pixels, backend)
-    boxes = detect_cards(model, cropper, *previewed)
-    width = card_width(boxes.likely) * max(photo.pixels.shape) if len(boxes.likely) else np.inf
+    boxes = previewed[0] if previewed else detect_cards(model, cropper)
+    width = card_width(boxes) * max(photo.pixels.shape) if len(boxes) else 0
     if photo.reduction > 1.5 and width < model.thresholds.small_for_classifiers:
-        larger = backend.open_photo(data, WORKING_SIDE * 2)
-        return larger, Cropper(larger.pixels, backend), boxes
-    return photo, cropper, boxes
+        photo = backend.open_photo(data, WORKING_SIDE * 2)
+        cropper = Cropper(photo.pixels, backend)
+    return photo, cropper, boxes * max(photo.pixels.shape)
 
 
 def learn_cards(model: Model, picture: Pixels, corners: Points, cells: Sequence[Cell]) -> ConfirmedCards:

@@ -1,13 +1,13 @@
 """What the networks saw in one photo, before any card is named."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pokergrid.scoring.cards import DECK, JOKER
-from pokergrid.scoring.photo_faults import PhotoFault
+from pokergrid.scoring.photo_faults import Doubt, PhotoFault
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.thresholds import Thresholds, load_thresholds
 
@@ -32,6 +32,8 @@ class Reading:
     """Shaped (cards, 3, 55): the probability of each of `NAMES` by each of the `VIEWS`."""
     faults: tuple[PhotoFault, ...] = ()
     thresholds: Thresholds = field(default_factory=load_thresholds, repr=False)
+    doubts: Mapping[int, Doubt] = field(default_factory=dict)
+    """What the photo shows to be wrong with a card, by its index."""
 
     @property
     def advice(self) -> tuple[str, ...]:
@@ -45,6 +47,17 @@ class Reading:
 
     def __len__(self) -> int:
         return len(self.corners)
+
+    def __iter__(self) -> Iterator["CardEvidence"]:
+        return map(self.card, range(len(self)))
+
+    def card(self, index: int) -> "CardEvidence":
+        return CardEvidence(self.evidence[index], self.doubts.get(index))
+
+    def with_cards(self, corners: Points, cards: Sequence["CardEvidence"]) -> "Reading":
+        evidence = np.array([card.views for card in cards]).reshape(-1, VIEWS, len(NAMES))
+        doubts = {at: card.doubt for at, card in enumerate(cards) if card.doubt}
+        return replace(self, corners=corners, evidence=evidence, doubts=doubts)
 
     def to_json(self) -> dict[str, Any]:
         """Returns the form that is stored with games. It names each class, so it outlives any change of their order."""
@@ -61,6 +74,7 @@ class Reading:
             "corners": corners,
             "evidence": evidence,
             "faults": [fault.value for fault in self.faults],
+            "doubts": [[card, doubt.value] for card, doubt in self.doubts.items()],
         }
 
     @classmethod
@@ -72,7 +86,13 @@ class Reading:
             np.array(stored["corners"], float).reshape(len(evidence), 4, 2),
             np.array(evidence, float).reshape(-1, VIEWS, len(NAMES)),
             tuple(map(PhotoFault, stored["faults"])),
+            doubts={card: Doubt(doubt) for card, doubt in stored.get("doubts", ())},
         )
+
+
+class CardEvidence(NamedTuple):
+    views: Numbers
+    doubt: Doubt | None = None
 
 
 def flipped(corners: Points, width: int) -> Points:

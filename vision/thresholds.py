@@ -15,11 +15,9 @@ FILE_NAME = "thresholds.toml"
 @dataclass(frozen=True)
 class Thresholds:
     min_box_score: float
-    faint_box_score: float
     same_box_overlap: float
-    small_for_detector: float
     small_for_classifiers: float
-    few_cards: int
+    slanted: float
     min_presence: float
     retry_presence: float
     clear: float
@@ -34,6 +32,7 @@ class Thresholds:
     excused_cards: int
     lost_card: float
     back_edges: float
+    back_in_deck: float
     back_reach: float
     back_colour: float
     back_texture: float
@@ -83,6 +82,8 @@ class Thresholds:
     try_mirror: float
     max_overhang: float
     suit_doubt: float
+    washed_out: float
+    glaring: float
     learning_reach: float
     learning_strength: float
     learnt_agreement: float

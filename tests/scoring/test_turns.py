@@ -71,7 +71,7 @@ def test_a_swap_that_is_seen_after_its_flip_amends_the_turn(chosen):
 
 
 def test_two_turns_are_found_at_once_only_when_their_order_is_known():
-    played, tables = random_game(3)
+    _, tables = random_game(3)
     assert followed([tables[0], tables[2]]).turns == []
     # The second and third turns may both have touched the middle.
     record = followed([tables[0], tables[1], tables[3], tables[5]])

@@ -12,7 +12,7 @@ from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.evaluation.labels import Label, Rows
 from pokergrid.vision.layout.lattice import fit_lattices
 from pokergrid.vision.layout.windows import find_windows
-from pokergrid.vision.naming.grids import GridSource, SeenGrid, find_grids, find_part, join_parts, settle
+from pokergrid.vision.naming.grids import GridSource, SeenGrid, find_grids, find_part, join_parts, name_grids
 from pokergrid.vision.naming.learning import LearntDeck
 from pokergrid.vision.naming.verdicts import SeenCard, name_cards
 from pokergrid.vision.networks.model import Model
@@ -95,7 +95,9 @@ def compare_parts(label: Label, readings: Sequence[Reading]) -> Outcome:
     """Returns the outcome for the one grid that these photos show together."""
     thresholds = readings[0].thresholds
     try:
-        (found,) = settle([GridSource(join_parts(list(map(find_part, readings))), {}, thresholds)], True, thresholds)
+        (found,) = name_grids(
+            [GridSource(join_parts(list(map(find_part, readings))), {}, thresholds)], True, thresholds
+        )
     except PhotoError:
         return outcome_of(label, [], [True])
     seen = [SeenCard(code_of(cell), 1, place in found.unsure, []) for place, cell in found.grid.items()]

@@ -125,7 +125,8 @@ def _without_cloth(choices: list[list[Lattice]], reading: Reading) -> list[list[
     cards = [[card for window in choice for card in window.values()] for choice in choices]
     seen = reading.evidence > reading.thresholds.clear
     is_face = seen[..., : NAMES.index(BACK)].max((1, 2))
-    is_card, in_any = is_face | seen[:, 2, NAMES.index(BACK)], set().union(*cards)
+    is_back = seen[:, 2, NAMES.index(BACK)] & ~np.isin(np.arange(len(reading)), list(reading.doubts))
+    is_card, in_any = is_face | is_back, set().union(*cards)
     kept = [
         choice
         for choice, own in zip(choices, cards, strict=True)

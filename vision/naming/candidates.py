@@ -1,17 +1,23 @@
 """Possible cards, and the filters that drop repeats, parts of cards and things that only resemble one."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 
 from pokergrid.scoring.cards import DECK
 from pokergrid.scoring.grid import PLACES
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.perspective import CARD_HEIGHT, to_table
 from pokergrid.vision.layout.polygons import covered_share, overlap, rolled, sides, transform
-from pokergrid.vision.naming.verdicts import unclear
 from pokergrid.vision.reading import BACK, EMPTY_VIEW, NAMES
 from pokergrid.vision.thresholds import Thresholds
+
+SIZE_SAMPLE = 4
+"""It takes so many clear faces to tell a card's size."""
+LONE_BACKS = 2
 
 
 @dataclass(frozen=True)
@@ -25,25 +31,25 @@ class Candidates:
     """Each view's logits for the group of its court letter and, last, for mirrored print."""
     outline_score: Numbers
     """The probability of a card, by the network that gave the outline."""
+    doubts: Numbers
+    """A `Doubt` or `None` for each."""
     thresholds: Thresholds
 
-    @property
-    def _arrays(self) -> tuple[Numbers, ...]:
-        return self.corners, self.evidence, self.features, self.traits, self.outline_score
+    @classmethod
+    def of(cls, corners: Points, views: Sequence[Numbers], scores: Numbers, thresholds: Thresholds) -> "Candidates":
+        return cls(corners, views[0], views[1], views[2], scores, np.full(len(corners), None), thresholds)
 
     def __len__(self) -> int:
         return len(self.corners)
 
     def __add__(self, other: "Candidates") -> "Candidates":
-        return self._with(*map(np.concatenate, zip(self._arrays, other._arrays, strict=True)))
+        return self._mapped(lambda name: np.concatenate([getattr(self, name), getattr(other, name)]))
 
     def only(self, cards: Numbers | list[int]) -> "Candidates":
-        return self._with(*(part[cards] for part in self._arrays))
+        return self._mapped(lambda name: getattr(self, name)[cards])
 
-    def _with(
-        self, corners: Points, evidence: Numbers, features: Numbers, traits: Numbers, outline_score: Numbers
-    ) -> "Candidates":
-        return Candidates(corners, evidence, features, traits, outline_score, self.thresholds)
+    def _mapped(self, array: Callable[[str], Any]) -> "Candidates":
+        return replace(self, **{each.name: array(each.name) for each in fields(self)[:-1]})
 
     @property
     def agreement(self) -> Numbers:
@@ -77,6 +83,13 @@ class Candidates:
         return self.evidence[:, 2, NAMES.index(BACK)] > self.thresholds.clear
 
     @property
+    def is_known(self) -> Numbers:
+        """Whether each is surely a card, so that it shows the size of the others."""
+        return self.is_clear_face | (
+            self.is_face_down & self.is_clear & (self.outline_score > self.thresholds.lost_card)
+        )
+
+    @property
     def lies_on_top(self) -> Numbers:
         """Whether every view shows a card, so that nothing covers it."""
         return self.is_clear | (
@@ -91,6 +104,11 @@ class Candidates:
     def is_plain_grid(self) -> bool:
         """Whether every card is clear, and they are enough for a grid and an even number of middle cards."""
         return len(self) >= len(PLACES) and len(self) % len(PLACES) % 2 == 0 and bool(self.is_clear.all())
+
+    @property
+    def is_whole_deck(self) -> bool:
+        """Whether they are as many as a deck has, with both jokers or neither, so that no card can be hidden."""
+        return len(self) == len(DECK) + 2 or (len(self) == len(DECK) and len(DECK) not in self.likeliest)
 
     @property
     def are_enough_for_grid(self) -> bool:
@@ -126,11 +144,14 @@ class Candidates:
         by_index = self.evidence[:, :2, : len(DECK)].max(1)
         return by_index.argmax(1), by_index.max(1)
 
-    def doubted(self, cards: Numbers) -> "Candidates":
-        """Returns the candidates with these ones unsure. They keep their names."""
-        evidence = self.evidence.copy()
-        evidence[cards] = unclear(evidence[cards], self.thresholds)
-        return replace(self, evidence=evidence)
+    @property
+    def doubts_by_card(self) -> dict[int, Doubt]:
+        return {card: doubt for card, doubt in enumerate(self.doubts) if doubt}
+
+    def doubted(self, cards: Numbers, doubt: Doubt) -> "Candidates":
+        doubts = self.doubts.copy()
+        doubts[cards] = doubt
+        return replace(self, doubts=doubts)
 
     def without_names(self, is_nameless: Numbers | bool = True) -> "Candidates":
         """Returns the candidates with every view of these ones, or of all, set to "no card"."""
@@ -156,18 +177,22 @@ class Candidates:
         evidence[:, 0], evidence[is_steady, 1] = mean, self.evidence[cards, clarity.argmin(1)][is_steady]
         return replace(self, evidence=evidence)
 
-    def doubt_jokers_and_backs(self, is_supported: Numbers | bool = True) -> "Candidates":
-        """Returns the candidates with jokers and backs made unsure, if misshapen or among unreadable faces.
+    def doubt_jokers_and_backs(self, is_like_backs: Numbers, is_whole: Numbers) -> "Candidates":
+        """Returns the candidates with a doubt for jokers and backs that may be coasters, or faces of a strange deck.
 
-        Coasters and the faces of unfamiliar decks resemble both. One whose `is_supported` is false is made unsure too.
+        Among readable faces, a back is believed if others are like it, or if it makes up the deck. A joker, or a back
+        with hardly any other, must be whole, and of a card's size.
         """
-        is_odd = ~self.has_clear_index & ~self._is_card_sized(self.thresholds.sure_size_tolerance)
-        is_odd &= ~(self.is_face_down & is_supported)
-        is_readable = self.only(~(self.is_face_down & is_supported)).is_readable
-        is_odd |= ~(np.array(is_supported) & is_readable) & (self.evidence[:, 2].argmax(1) >= len(DECK))
-        evidence = self.evidence.copy()
-        evidence[is_odd, 2] = EMPTY_VIEW
-        return replace(self, evidence=evidence)
+        is_lone_back = self.is_face_down & self.is_unanimous & (self.outline_score > self.thresholds.lost_card)
+        is_lone_back &= (self.is_face_down.sum() <= LONE_BACKS) & (self.is_clear_face.sum() >= SIZE_SAMPLE)
+        is_joker = self.evidence[:, 2].argmax(1) == len(DECK)
+        is_sized = self._is_card_sized(self.thresholds.sure_size_tolerance)
+        is_believed = is_like_backs | ((is_joker | is_lone_back) & is_whole & is_sized)
+        is_believed |= self.is_whole_deck & (
+            self.evidence[..., NAMES.index(BACK)].mean(1) > self.thresholds.back_in_deck
+        )
+        is_believed &= self.only(~(is_believed & self.is_face_down)).is_readable
+        return self.doubted(~is_believed & (self.likeliest >= len(DECK)), Doubt.UNFAMILIAR)
 
     def without_guesses(self) -> "Candidates":
         """Returns the candidates with no name for those that have neither a card's edges nor a view that names one."""
@@ -238,7 +263,7 @@ class Candidates:
     def _is_card_sized(self, tolerance: float) -> Numbers:
         """Returns whether each candidate is the size that the clear faces give for a card at its spot."""
         is_clear = self.is_clear_face
-        if is_clear.sum() < 4 or is_clear.all():
+        if is_clear.sum() < SIZE_SAMPLE or is_clear.all():
             return np.ones(len(self), bool)
         across, down = sides(transform(to_table(self.corners[is_clear]), self.corners))
         lengths = np.linalg.norm([across, down / CARD_HEIGHT], axis=2)

@@ -8,17 +8,17 @@ import numpy as np
 
 from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Cell
 from pokergrid.scoring.grid import PLACES, SIDE, Grid, Place
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.scoring.sudoku import same_grid_error
-from pokergrid.vision.arrays import Numbers
 from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.layout.lattice import fit_lattices
 from pokergrid.vision.layout.parts import join
 from pokergrid.vision.layout.windows import find_windows, in_table_order
 from pokergrid.vision.naming.verdicts import CELLS, Verdict, assign_names, combine_views, fuse
-from pokergrid.vision.reading import Reading
+from pokergrid.vision.reading import CardEvidence, Reading
 from pokergrid.vision.thresholds import Thresholds
 
-_GAP = Verdict(None, 0, True)
+_GAP = Verdict(None, 0, Doubt.UNCLEAR)
 
 
 class Part(NamedTuple):
@@ -38,10 +38,10 @@ class GridSource:
     """All that is known of one grid. A place with neither a card in a photo nor a given one is a gap."""
 
     def __init__(self, parts: Sequence[Part], given: Mapping[Place, Cell], thresholds: Thresholds) -> None:
-        sightings: dict[Place, list[Numbers]] = {}
+        sightings: dict[Place, list[CardEvidence]] = {}
         for part in parts:
             for place, card in part.window.items():
-                sightings.setdefault(place, []).append(part.reading.evidence[card])
+                sightings.setdefault(place, []).append(part.reading.card(card))
         self.is_photographed, self.given, self._thresholds = bool(parts), given, thresholds
         self.evidence = {place: fuse(each, thresholds) for place, each in sightings.items()}
 
@@ -49,11 +49,13 @@ class GridSource:
         """Returns the probability of each name for a place, by the photos alone; nothing for a gap."""
         if place not in self.evidence:
             return {}
-        return dict(zip(CELLS, combine_views(self.evidence[place][None], self._thresholds)[0].tolist(), strict=True))
+        return dict(
+            zip(CELLS, combine_views(self.evidence[place].views[None], self._thresholds)[0].tolist(), strict=True)
+        )
 
     def likeliest_cards(self) -> list[Cell]:
         """Returns each card's likeliest name, even where that repeats another."""
-        seen = [evidence for place, evidence in self.evidence.items() if place not in self.given]
+        seen = [card.views for place, card in self.evidence.items() if place not in self.given]
         names = combine_views(np.array(seen), self._thresholds).argmax(1) if seen else []
         return [*self.given.values(), *(CELLS[name] for name in names)]
 
@@ -61,14 +63,18 @@ class GridSource:
 @dataclass(frozen=True)
 class SeenGrid:
     grid: Grid
-    unsure: tuple[Place, ...]
+    doubts: Mapping[Place, Doubt]
+
+    @property
+    def unsure(self) -> tuple[Place, ...]:
+        return tuple(self.doubts)
 
 
 def find_grids(reading: Reading, *, jokers: bool = False) -> list[SeenGrid]:
     """Returns the one or two grids in a photo. Raises `PhotoError` if there is none."""
     sources = [GridSource([Part(reading, window)], {}, reading.thresholds) for window in find_windows(reading)]
     check_grids_differ(sources)
-    return settle(sources, jokers, reading.thresholds)
+    return name_grids(sources, jokers, reading.thresholds)
 
 
 def find_part(reading: Reading) -> Part:
@@ -111,7 +117,7 @@ def check_grids_differ(sources: Sequence[GridSource]) -> None:
         raise PhotoError(fault)
 
 
-def settle(sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds) -> list[SeenGrid]:
+def name_grids(sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds) -> list[SeenGrid]:
     """Returns the grids, with all their cards named together, since no card lies in two places."""
     seen = {
         (number, place): evidence
@@ -120,9 +126,7 @@ def settle(sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds) 
         if place not in source.given
     }
     given = [cell for source in sources for cell in source.given.values()]
-    verdicts = dict(
-        zip(seen, assign_names(np.array(list(seen.values())), thresholds, given) if seen else [], strict=True)
-    )
+    verdicts = dict(zip(seen, assign_names(seen.values(), thresholds, given), strict=True))
     room = (MAX_JOKERS if jokers else 0) - given.count(JOKER)
     for key in sorted(verdicts, key=lambda key: (verdicts[key].unsure, -verdicts[key].confidence)):
         if verdicts[key].cell is JOKER and (room := room - 1) < 0 and verdicts[key].unsure:
@@ -135,5 +139,5 @@ def settle(sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds) 
             if source.is_photographed and place not in source.given
         }
         cells = tuple(read[place].cell if place in read else source.given.get(place) for place in PLACES)
-        grids.append(SeenGrid(Grid(cells), tuple(place for place in read if read[place].unsure)))
+        grids.append(SeenGrid(Grid(cells), {place: each.doubt for place, each in read.items() if each.doubt}))
     return grids

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.perspective import to_table
 from pokergrid.vision.layout.polygons import (
@@ -37,7 +38,7 @@ def trimmed_ends(cards: Candidates) -> Points:
 def doubt_covers(cards: Candidates, has_card_under: Numbers) -> Candidates:
     """Returns a grid's cards with any unsure that lies on another, since either may belong in the place."""
     at_least = np.where(cards.is_face_down, cards.thresholds.card_under_back, cards.thresholds.card_under)
-    return cards.doubted(has_card_under.max(1) > at_least)
+    return cards.doubted(has_card_under.max(1) > at_least, Doubt.COVERED)
 
 
 def with_hidden_cards(cards: Candidates, spotted: Points, has_hidden_card: Numbers) -> Candidates:
@@ -58,4 +59,5 @@ def with_hidden_cards(cards: Candidates, spotted: Points, has_hidden_card: Numbe
             nearest = np.unravel_index(distances.argmin(), distances.shape)
             outlines.append(ends[nearest] + spot - indices[nearest])
             explained.append(spot)
-    return cards + replace(cards.only([0] * len(outlines)).without_names(), corners=np.reshape(outlines, (-1, 4, 2)))
+    hidden = replace(cards.only([0] * len(outlines)).without_names(), corners=np.reshape(outlines, (-1, 4, 2)))
+    return cards + hidden.doubted(np.arange(len(hidden)), Doubt.COVERED)

@@ -11,7 +11,7 @@ import numpy as np
 
 from pokergrid.scoring.cards import DECK
 from pokergrid.vision.arrays import Numbers, softmax
-from pokergrid.vision.naming.verdicts import CELLS, unclear
+from pokergrid.vision.naming.verdicts import CELLS
 from pokergrid.vision.thresholds import Thresholds
 
 NEIGHBOURS = 6
@@ -47,8 +47,8 @@ class LearntDeck:
             for views in ((_INDICES, _FACE) if len(names) else ())
         ]
 
-    def adjusted(self, evidence: Numbers, features: Numbers) -> Numbers:
-        """Returns the evidence, shifted towards the names of similar confirmed cards.
+    def adjusted(self, evidence: Numbers, features: Numbers) -> tuple[Numbers, Numbers]:
+        """Returns the evidence, shifted towards the names of similar confirmed cards, and which cards stay in doubt.
 
         An unlearnt king can resemble a learnt jack, so a card that no index showed stays in doubt unless all of its
         views then agree.
@@ -60,9 +60,7 @@ class LearntDeck:
         cards, names = np.arange(len(evidence)), agreement.argmax(1)
         before, after = (each[cards, _INDICES, names].max(1) for each in (evidence, shifted))
         is_weak = (before < thresholds.sure_view) & (after >= thresholds.sure_view)
-        is_weak &= agreement.max(1) < thresholds.learnt_agreement
-        shifted[is_weak] = unclear(shifted[is_weak], thresholds)
-        return shifted
+        return shifted, is_weak & (agreement.max(1) < thresholds.learnt_agreement)
 
 
 class _KernelRegression:

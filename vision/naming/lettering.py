@@ -7,7 +7,7 @@ from pokergrid.vision.thresholds import Thresholds
 _JACKS, _QUEENS = ([at for at, card in enumerate(DECK) if card.rank is rank] for rank in (Rank.JACK, Rank.QUEEN))
 
 
-def settle_lettering(evidence: Numbers, traits: Numbers, thresholds: Thresholds) -> Numbers:
+def with_lettering(evidence: Numbers, traits: Numbers, thresholds: Thresholds) -> Numbers:
     """Returns the evidence with each V given to jacks or to queens; to both equally if no other letter decides."""
     # Shaped (cards, 2, groups): an ordinary letter, V, Dutch B or H, French D or R. A hidden index counts for none.
     letters = softmax(traits[:, :2, :-1]) * evidence[:, :2, : len(DECK)].sum(2, keepdims=True)

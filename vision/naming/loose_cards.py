@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.arrays import Numbers
 from pokergrid.vision.errors import PhotoError
 from pokergrid.vision.layout.polygons import card_width, overlap
@@ -15,16 +16,18 @@ MAX_DISPUTES = 3
 def cards_in_grids(cards: Candidates) -> tuple[int, Numbers]:
     """Returns how many grids the cards form, and whether each card is in one."""
     try:
-        windows = find_windows(Reading((0, 0), cards.corners, cards.evidence, (), cards.thresholds))
+        windows = find_windows(
+            Reading((0, 0), cards.corners, cards.evidence, (), cards.thresholds, cards.doubts_by_card)
+        )
     except PhotoError:
         windows = []
     return len(windows), np.isin(np.arange(len(cards)), [card for window in windows for card in window.values()])
 
 
-def settle_loose_cards(cards: Candidates) -> Candidates:
+def without_clutter(cards: Candidates) -> Candidates:
     """Returns the cards less what lies beside their grids and is seldom a card, with disputed places in doubt."""
     pairs = _overlapping_pairs(cards)
-    # Laying the cards out takes time, and clear faces that lie apart leave nothing to settle.
+    # Laying the cards out takes time, and clear faces that lie apart leave nothing to decide.
     if cards.is_unanimous.all() and not cards.is_face_down.any() and not len(pairs):
         return cards
     grids, in_grids = cards_in_grids(cards)
@@ -38,7 +41,7 @@ def settle_loose_cards(cards: Candidates) -> Candidates:
     disputes = pairs[is_kept[loose] & ~in_grids[loose] & in_grids[placed]]
     # Either of the two may belong in the place. With more than a few such, the cards were dealt to overlap.
     if len(np.unique(disputes[:, 0])) <= MAX_DISPUTES:
-        cards = cards.doubted(disputes.ravel())
+        cards = cards.doubted(disputes.ravel(), Doubt.COVERED)
     return cards.only(is_kept)
 
 

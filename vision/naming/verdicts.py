@@ -1,29 +1,32 @@
 """Names all the cards together, so that none is used twice, and says which are in doubt."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from pokergrid.scoring.assignment import cheapest_assignment
-from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import DECK, JOKER, Cell, code_of
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.arrays import Numbers
-from pokergrid.vision.reading import EMPTY_VIEW, Reading
+from pokergrid.vision.reading import CardEvidence, Reading
 from pokergrid.vision.thresholds import Thresholds
 
 CELLS: tuple[Cell, ...] = (*DECK, JOKER, None)
 """What each column of the evidence stands for. The last is a card's back."""
 
 _SAME_RANK = [[at for at, other in enumerate(DECK) if other.rank is card.rank] for card in DECK]
-_OTHER_SUIT = [CELLS.index(parse_cell(card.code.translate(str.maketrans("SCHD", "CSDH")))) for card in DECK]
 
 
 @dataclass(frozen=True)
 class Verdict:
     cell: Cell
     confidence: float
-    unsure: bool
+    doubt: Doubt | None
+
+    @property
+    def unsure(self) -> bool:
+        return self.doubt is not None
 
 
 @dataclass(frozen=True)
@@ -37,26 +40,13 @@ class SeenCard:
 
 def name_cards(reading: Reading) -> list[SeenCard]:
     """Returns every card in a photo, in any layout."""
-    verdicts = assign_names(reading.evidence, reading.thresholds)
+    verdicts = assign_names(reading, reading.thresholds)
     return [
         SeenCard(
             code_of(verdict.cell), round(verdict.confidence, 3), verdict.unsure, corners.round().astype(int).tolist()
         )
         for verdict, corners in zip(verdicts, reading.corners, strict=True)
     ]
-
-
-def doubt_suits(evidence: Numbers, thresholds: Thresholds) -> Numbers:
-    """Returns the evidence with a share moved to the other suit of each colour, which blur makes look the same."""
-    evidence = evidence.copy()
-    evidence[..., : len(DECK)] += (evidence[..., _OTHER_SUIT] - evidence[..., : len(DECK)]) * thresholds.suit_doubt
-    return evidence
-
-
-def unclear(views: Numbers, thresholds: Thresholds) -> Numbers:
-    """Returns the views with their names in the same order, but none clear enough to make a card sure."""
-    kept = thresholds.sure_view * 0.95
-    return views * kept + EMPTY_VIEW * (1 - kept)
 
 
 def combine_views(evidence: Numbers, thresholds: Thresholds) -> Numbers:
@@ -67,38 +57,47 @@ def combine_views(evidence: Numbers, thresholds: Thresholds) -> Numbers:
     return odds / odds.sum(1, keepdims=True)
 
 
-def assign_names(evidence: Numbers, thresholds: Thresholds, taken: Collection[Cell] = ()) -> list[Verdict]:
+def assign_names(cards: Iterable[CardEvidence], thresholds: Thresholds, taken: Collection[Cell] = ()) -> list[Verdict]:
     """Returns a verdict for each card. `taken` holds the cards that players gave, which can lie nowhere else."""
-    unconstrained = combine_views(evidence, thresholds)
+    if not (cards := list(cards)):
+        return []
+    unconstrained = combine_views(np.array([card.views for card in cards]), thresholds)
+    # Blur and video make suits look alike, so each stays in doubt until the others of its rank are placed.
+    share = np.array([[card.doubt in (Doubt.BLURRED, Doubt.SMALL)] for card in cards]) * thresholds.suit_doubt
+    unconstrained[:, : len(DECK)] += share * (unconstrained[:, _SAME_RANK].mean(2) - unconstrained[:, : len(DECK)])
     allowed = unconstrained.copy()
     allowed[:, [column for column, card in enumerate(DECK) if card in taken]] = 1e-12
     names = _assign(allowed, thresholds.min_name)
-    claimed = np.zeros_like(allowed)
-    for card, name in enumerate(names):
-        if name is not None and name < len(DECK) and unconstrained[card, name] > thresholds.sure:
-            claimed[card, name] = 1
-    # A rival name no longer counts against a card once it is known to lie elsewhere.
-    rivals = allowed * (1 - (claimed.sum(0) - claimed) * 0.99)
     verdicts = []
-    for card, name in enumerate(names):
-        if name is None:
-            verdicts.append(Verdict(None, 0, True))
-            continue
-        confidence = float(rivals[card, name] / rivals[card].sum())
-        is_sure = (
-            confidence >= thresholds.sure
-            and name == unconstrained[card].argmax()
-            and _views_agree(evidence[card], name, rivals[card] / unconstrained[card], thresholds)
-        )
-        verdicts.append(Verdict(CELLS[name], confidence, not is_sure))
+    for (views, doubt), name, odds, rivals in zip(cards, names, unconstrained, _rivals(allowed, names), strict=True):
+        confidence = 0 if name is None else float(rivals[name] / rivals.sum())
+        is_first_choice = name == odds.argmax()
+        is_clear = is_first_choice and confidence >= thresholds.sure and _views_agree(views, odds, rivals, thresholds)
+        if not (doubt and doubt.is_binding):
+            is_twice = not is_first_choice and odds.max() > thresholds.dissent
+            doubt = None if is_clear else Doubt.TWICE if is_twice else doubt or Doubt.UNCLEAR
+        verdicts.append(Verdict(None if name is None else CELLS[name], confidence, doubt))
     return verdicts
 
 
-def _views_agree(evidence: Numbers, name: int, is_open: Numbers, thresholds: Thresholds) -> bool:
-    """Whether an index shows this name clearly, and no view favours another that is free or shows one plainly."""
-    others = np.delete(evidence[:, :-1] * is_open, name, axis=1)
+def _rivals(allowed: Numbers, names: Sequence[int | None]) -> Numbers:
+    """Returns each card's odds, in which another card's name counts only as far as that card could give it up."""
+    owners = {name: card for card, name in enumerate(names) if name is not None and name < len(DECK)}
+    free, rivals = np.delete(allowed, list(owners), axis=1).sum(1), allowed.copy()
+    in_exchange = allowed[:, [name or 0 for name in names]]
+    for name, owner in owners.items():
+        rivals[:, name] *= ((free[owner] + in_exchange[owner]) / allowed[owner, name]).clip(0.01, 1)
+    return rivals
+
+
+def _views_agree(evidence: Numbers, odds: Numbers, rivals: Numbers, thresholds: Thresholds) -> bool:
+    """Whether an index shows the likeliest name clearly, and no view favours one that is free or shows one plainly."""
+    name = int(odds.argmax())
+    is_open = np.where(np.arange(len(odds)) == name, 1, rivals / odds)
+    views = evidence[:, :-1] * is_open
+    others, shares = np.delete(views, name, axis=1), views[:, name] / (views.sum(1) + evidence[:, -1] + 0.05) * 1.05
     # Unfamiliar things resemble jokers and backs, so those need the face network to agree.
-    support = min(evidence[:2, name].max(), 1 if name < len(DECK) else evidence[2, name])
+    support = min(shares[:2].max(), 1 if name < len(DECK) else shares[2])
     objection = np.delete(evidence[:2, : len(DECK)], [name] if name < len(DECK) else [], axis=1).max()
     # An ornate index can be misread at both ends alike, but its pips or picture then object.
     if name < len(DECK) and evidence[2, _SAME_RANK[name]].sum() + evidence[2, -1] < thresholds.ruled_out:
@@ -122,15 +121,15 @@ def _assign(allowed: Numbers, min_name: float) -> Sequence[int | None]:
     ]
 
 
-def fuse(sightings: Sequence[Numbers], thresholds: Thresholds) -> Numbers:
-    """Returns one card's evidence from several photos of it.
+def fuse(sightings: Sequence[CardEvidence], thresholds: Thresholds) -> CardEvidence:
+    """Returns one card's evidence from several photos of it, with the doubt of most of them, or else of the latest.
 
     It is a mean, in which clear views count most. Photos of one card share their faults, so many unclear ones never
     add up to a clear one. If one photo rules out another's name, all count equally, which leaves the card in doubt.
     """
     if len(sightings) == 1:
         return sightings[0]
-    evidence = np.array(sightings)
+    evidence, doubts = np.array([each.views for each in sightings]), [each.doubt for each in sightings[::-1]]
     odds = combine_views(evidence, thresholds)
     named = odds[odds.max(1) > thresholds.dissent]
     is_disputed = len(named) and named[:, named.argmax(1)].min() < thresholds.min_name
@@ -138,4 +137,4 @@ def fuse(sightings: Sequence[Numbers], thresholds: Thresholds) -> Numbers:
     if is_disputed:
         share = (named.argmax(1)[:, None] == odds.argmax(1)).sum(0)
         weights = np.where(odds.max(1) > thresholds.dissent, 1 / np.maximum(share, 1), 0)[:, None, None]
-    return (evidence * weights).sum(0) / weights.sum(0)
+    return CardEvidence((evidence * weights).sum(0) / weights.sum(0), max(doubts, key=doubts.count))

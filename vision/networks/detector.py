@@ -1,12 +1,10 @@
 """Finds cards: oriented boxes from the YOLO, then true corners from the squaring network."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Pixels, Points, sigmoid
 from pokergrid.vision.backend import Backend
-from pokergrid.vision.layout.polygons import UNIT_SQUARE, box_corners, card_width, distinct, from_card, rolled
+from pokergrid.vision.layout.polygons import UNIT_SQUARE, box_corners, distinct, from_card, rolled
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import GREY, SURROUNDINGS, Cropper
 from pokergrid.vision.sizes import stretch
@@ -16,42 +14,10 @@ STRIDE = 32
 MAX_BOXES = 120
 
 
-class Boxes(NamedTuple):
-    likely: Points
-    faint: Points
-    """Those with too low a score to be tried like the others."""
-
-
-def preview_boxes(model: Model, preview: Pixels) -> Boxes:
-    """Returns the first pass's boxes from a small copy of a photo, in shares of its long side."""
-    return _one_pass(model, preview, round(DETECTOR_SIDE * stretch(preview.shape[:2])))
-
-
-def _one_pass(model: Model, picture: Pixels, long_side: int) -> Boxes:
-    boxes, scores = find_boxes(model, picture, long_side, model.thresholds.faint_box_score)
-    is_likely = scores > model.thresholds.min_box_score
-    return Boxes(boxes[is_likely] / max(picture.shape), boxes[~is_likely] / max(picture.shape))
-
-
-def detect_cards(model: Model, cropper: Cropper, previewed: Boxes | None = None) -> Boxes:
-    """Returns a box for each card, in shares of the picture's long side.
-
-    Distant cards get a second pass at a larger size, and close-ups at a smaller.
-    """
-    thresholds, longer = model.thresholds, stretch(cropper.picture.shape[:2])
-
-    def boxes_at(long_side: int) -> Boxes:
-        return _one_pass(model, cropper.at_least(round(long_side * longer)), round(long_side * longer))
-
-    boxes, faint = previewed or boxes_at(DETECTOR_SIDE)
-    width = card_width(boxes) * DETECTOR_SIDE * longer if len(boxes) else 0
-    if width < thresholds.small_for_detector:
-        boxes = np.concatenate([boxes_at(640 if width > thresholds.small_for_detector * 0.7 else 832).likely, boxes])
-    elif len(boxes) >= thresholds.few_cards:
-        return Boxes(boxes, faint)
-    if len(boxes) < thresholds.few_cards:
-        boxes = np.concatenate([boxes, boxes_at(256).likely])
-    return Boxes(boxes[distinct(boxes * max(cropper.picture.shape), thresholds.same_box_overlap)], faint)
+def detect_cards(model: Model, cropper: Cropper, long_side: int = DETECTOR_SIDE) -> Points:
+    """Returns a box for each card, in shares of the picture's long side."""
+    picture = cropper.at_least(long_side := round(long_side * stretch(cropper.picture.shape[:2])))
+    return find_boxes(model, picture, long_side)[0] / max(picture.shape)
 
 
 def detector_input(backend: Backend, picture: Pixels, long_side: int) -> tuple[Numbers, float]:
@@ -63,13 +29,11 @@ def detector_input(backend: Backend, picture: Pixels, long_side: int) -> tuple[N
     return batch * np.float32(1 / 255), shrink
 
 
-def find_boxes(
-    model: Model, picture: Pixels, long_side: int = DETECTOR_SIDE, min_score: float | None = None
-) -> tuple[Points, Numbers]:
+def find_boxes(model: Model, picture: Pixels, long_side: int = DETECTOR_SIDE) -> tuple[Points, Numbers]:
     """Returns one pass's boxes, shaped (n, 4, 2), and their scores, the highest first."""
     batch, shrink = detector_input(model.backend, picture, long_side)
     found = model.detector.outputs(batch)[0][0].T
-    found = found[found[:, 4] > (min_score or model.thresholds.min_box_score)]
+    found = found[found[:, 4] > model.thresholds.min_box_score]
     x, y, width, height, scores, radians = found[np.argsort(-found[:, 4])][: MAX_BOXES * 12].T
     boxes = box_corners(x, y, width, height, radians) * shrink
     kept = distinct(boxes, model.thresholds.same_box_overlap)[:MAX_BOXES]

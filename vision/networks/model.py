@@ -8,7 +8,6 @@ from pokergrid.vision.backend import Backend, Network
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS, Thresholds, load_thresholds
 
 NETWORKS = ("detector", "square", "index", "face", "spotter", "under")
-OLDER_WEIGHTS = f"If these weights are from 0.1.0, copy spotter.onnx and under.onnx from {SHIPPED_WEIGHTS} into them."
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,6 @@ class Model:
     def load(cls, backend: Backend, folder: Path = SHIPPED_WEIGHTS) -> "Model":
         """Returns the six networks in a folder, with their thresholds."""
         if missing := [f"{name}.onnx" for name in NETWORKS if not (folder / f"{name}.onnx").is_file()]:
-            raise InputError(f"{folder} has no {', '.join(missing)}. {OLDER_WEIGHTS}")
+            raise InputError(f"{folder} has no {', '.join(missing)}.")
         networks = {name: backend.load_network(folder / f"{name}.onnx") for name in NETWORKS}
         return cls(backend, **networks, thresholds=load_thresholds(folder))

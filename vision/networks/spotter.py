@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokergrid.scoring.errors import InputError
 from pokergrid.vision.arrays import Numbers, Points, sigmoid
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, UNIT_SQUARE
-from pokergrid.vision.networks.model import OLDER_WEIGHTS, Model
+from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
 
 CARD_SIZE = 76
@@ -42,8 +41,6 @@ def spot_indices(model: Model, cropper: Cropper, size: float) -> Spots:
     width, height = np.maximum(whole / shrink, CELL).round().astype(int).tolist()
     picture = model.backend.resize(cropper.at_least(max(width, height)), (width, height), False)
     answers = model.spotter.outputs(picture[None])[0][0]
-    if answers.shape[-1] < SPOTTER_ANSWERS:
-        raise InputError(f"spotter.onnx gives too few answers. {OLDER_WEIGHTS}")
     scores = sigmoid(answers[..., 0])
     is_index = scores > model.thresholds.min_spot_score
     is_index &= answers[..., 3] * answers[..., 6] - answers[..., 4] * answers[..., 5] > model.thresholds.min_spot_area

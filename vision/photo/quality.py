@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pokergrid.scoring.photo_faults import PhotoFault
+from pokergrid.scoring.photo_faults import Doubt, PhotoFault
 from pokergrid.vision.arrays import Numbers, Pixels, Points
 from pokergrid.vision.layout.perspective import tilt_degrees
-from pokergrid.vision.layout.polygons import card_width
+from pokergrid.vision.layout.polygons import both_ends, card_width
 from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
 from pokergrid.vision.thresholds import Thresholds
 
@@ -25,6 +25,17 @@ def find_faults(cropper: Cropper, corners: Points, reduction: float, thresholds:
         PhotoFault.CUT_OFF: not is_in_frame(cropper, corners, thresholds).all(),
     }
     return tuple(fault for fault, applies in faults.items() if applies)
+
+
+def find_doubts(cropper: Cropper, corners: Points, thresholds: Thresholds) -> list[Doubt | None]:
+    """Returns, for each of these cards, whether it is cut off or has glare on an index."""
+    green = cropper.crop_all(both_ends(corners).reshape(-1, 4, 2), INDEX)[:, 18:66, 18:48, 1]
+    ink, paper = green.min((1, 2)), green.max((1, 2))
+    has_glare = ((ink > paper * thresholds.washed_out) & (paper > thresholds.glaring)).reshape(-1, 2).any(1)
+    return [
+        Doubt.CUT_OFF if not is_whole else Doubt.GLARE if glare else None
+        for is_whole, glare in zip(is_in_frame(cropper, corners, thresholds), has_glare, strict=True)
+    ]
 
 
 def sharpness(crops: Pixels) -> Numbers:

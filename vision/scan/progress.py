@@ -68,7 +68,7 @@ class Scan:
         if placed and self._grids == 1:
             self.table.forget_smaller_groups(next(iter(placed.values())))
         cards, whole = self.table.cards, self.table.reading()
-        verdicts = assign_names(whole.evidence, self._thresholds) if cards else []
+        verdicts = assign_names(whole, self._thresholds)
         sure = {card for card, verdict in zip(cards, verdicts, strict=True) if not verdict.unsure}
         if self._grids:
             awaited, self._awaited = self._awaited, None

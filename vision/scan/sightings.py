@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pokergrid.scoring.cards import Card
-from pokergrid.vision.arrays import Numbers, Points
+from pokergrid.scoring.photo_faults import Doubt
+from pokergrid.vision.arrays import Points
 from pokergrid.vision.naming.verdicts import CELLS, fuse
+from pokergrid.vision.reading import CardEvidence
 from pokergrid.vision.thresholds import Thresholds
 
 MAX_SIGHTINGS = 4
@@ -18,14 +20,14 @@ class Sighting(NamedTuple):
     frame: int
     card: int
     """Its index in that frame's reading."""
-    evidence: Numbers
+    evidence: CardEvidence
     name: int | None
     """A column of `CELLS`; `None` if the card was unclear."""
     is_sure: bool
 
     @property
     def clarity(self) -> tuple[bool, float]:
-        return self.is_sure, round(float(self.evidence[:, :-1].max(1).mean()), 1)
+        return self.is_sure, round(float(self.evidence.views[:, :-1].max(1).mean()), 1)
 
 
 @dataclass(eq=False)
@@ -66,13 +68,10 @@ class TableCard:
             dropped = next((each for each in ranked if each.frame not in best.values()), ranked[0])
             self.sightings = [each for each in self.sightings if each is not dropped]
 
-    def evidence(self, thresholds: Thresholds) -> Numbers:
-        """Returns what the sightings show together; too little to be sure by, if the card may have been taken away."""
-        evidence = fuse([each.evidence for each in self.sightings], thresholds).copy()
-        if self.unread >= STALE_AFTER:
-            evidence[:, -1] += evidence[:, :-1].sum(1) / 2
-            evidence[:, :-1] /= 2
-        return evidence
+    def evidence(self, thresholds: Thresholds) -> CardEvidence:
+        """Returns what the sightings show together, with a doubt if the card may have been taken away."""
+        evidence = fuse([each.evidence for each in self.sightings], thresholds)
+        return evidence._replace(doubt=Doubt.COVERED) if self.unread >= STALE_AFTER else evidence
 
 
 def _look_alike(first: int | None, second: int | None) -> bool:

@@ -1,6 +1,5 @@
 """The cards on the table, as all frames so far show them."""
 
-from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -62,8 +61,8 @@ class Mosaic:
             left = outlines[-1][..., 0].max() + GROUP_GAP
         corners = np.concatenate(outlines) * PIXELS_A_CARD
         width, height = corners.max((0, 1), initial=1).astype(int).tolist()
-        evidence = np.array([card.evidence(self._thresholds) for card in self.cards])
-        return Reading((width, height), corners, evidence, (), self._thresholds)
+        empty = Reading((width, height), corners, corners[:0], (), self._thresholds)
+        return empty.with_cards(corners, [card.evidence(self._thresholds) for card in self.cards])
 
     def fewest_frames(self, wanted: list[TableCard]) -> list[tuple[int, Reading, list[TableCard]]]:
         """Returns frames that show these cards between them: each one's number, its reading, and that reading's cards.
@@ -79,10 +78,8 @@ class Mosaic:
                 number = next(iter(cards)).sightings[-1].frame
                 cards = {card: at for card, at in cards.items() if card.sightings[-1].frame == number}
             waiting -= cards.keys()
-            frame, evidence = self.frames[number], np.array([card.evidence(self._thresholds) for card in cards])
-            chosen.append(
-                (number, replace(frame, corners=frame.corners[list(cards.values())], evidence=evidence), [*cards])
-            )
+            frame, evidence = self.frames[number], [card.evidence(self._thresholds) for card in cards]
+            chosen.append((number, frame.with_cards(frame.corners[list(cards.values())], evidence), [*cards]))
         return chosen
 
     def _shown_in(self, frame: int) -> dict[TableCard, int]:
@@ -161,10 +158,10 @@ def _sightings(number: int, frame: Reading) -> list[Sighting]:
     """Returns a sighting for each card that is wholly in view."""
     if not len(frame):
         return []
-    odds, verdicts = combine_views(frame.evidence, frame.thresholds), assign_names(frame.evidence, frame.thresholds)
+    odds, verdicts = combine_views(frame.evidence, frame.thresholds), assign_names(frame, frame.thresholds)
     names = [int(each.argmax()) if each.max() > frame.thresholds.clear_match else None for each in odds]
     return [
-        Sighting(number, card, frame.evidence[card], names[card], not verdicts[card].unsure)
+        Sighting(number, card, frame.card(card), names[card], not verdicts[card].unsure)
         for card in np.flatnonzero(~overhangs(frame).any(1)).tolist()
     ]
 

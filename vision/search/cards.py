@@ -2,45 +2,48 @@
 
 import numpy as np
 
-from pokergrid.scoring.cards import JOKER
 from pokergrid.vision.arrays import Points
-from pokergrid.vision.layout.polygons import both_ends, card_size, covered_share
+from pokergrid.vision.layout.polygons import both_ends, card_size
 from pokergrid.vision.naming.backs import find_backs, is_cloth, table_outlines, with_backs
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import is_on_no_card, is_worth_reading, merge_spotted
 from pokergrid.vision.naming.hidden import doubt_covers, trimmed_ends, with_hidden_cards
-from pokergrid.vision.naming.loose_cards import settle_loose_cards
-from pokergrid.vision.naming.verdicts import CELLS
+from pokergrid.vision.naming.loose_cards import without_clutter
 from pokergrid.vision.networks.classifiers import classify_indices
-from pokergrid.vision.networks.detector import Boxes
+from pokergrid.vision.networks.detector import detect_cards
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.networks.spotter import spot_indices
 from pokergrid.vision.networks.under import look_under
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import is_in_frame
 from pokergrid.vision.reading import flipped
+from pokergrid.vision.search.above import look_from_above
 from pokergrid.vision.search.examine import (
-    MAX_OUTLINES,
     examine,
     examine_as_outlined,
     retry_unclear,
-    with_found,
+    with_boxes,
 )
 from pokergrid.vision.search.grids import complete_game, search_gaps
 
+OTHER_SIZES = (832, 256)
+"""At which the detector looks for distant cards and for close-ups, if it has found few that read."""
 
-def find_cards(model: Model, cropper: Cropper, found: Boxes) -> tuple[Candidates, Cropper, bool]:
+
+def find_cards(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidates, Cropper, bool]:
     """Returns the cards, the picture that their corners are in, and whether that is the photo's mirror image."""
-    boxes, faint = (each * max(cropper.picture.shape) for each in found)
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
     cards = retry_unclear(model, cropper, _with_backs(cropper, cards), model.thresholds.retry_presence).filtered()
-    cards = _add_faint(model, cropper, cards, _mirrored(faint, cropper) if is_mirrored else faint)
-    cards = search_gaps(model, cropper, cards)
+    for side in OTHER_SIZES:
+        if not cards.is_known.any():
+            boxes = detect_cards(model, cropper, side) * max(cropper.picture.shape)
+            cards = with_boxes(model, cropper, cards, boxes)
+    cards = search_gaps(model, cropper, look_from_above(model, cropper, cards))
     hidden = np.zeros((0, 2))
-    if len(boxes) and not cards.is_plain_grid:
+    if (len(boxes) or len(cards)) and not cards.is_plain_grid:
         cards, hidden = _add_covered_cards(model, cropper, cards, boxes)
     cards = complete_game(model, cropper, cards.without_strays().without_guesses())
-    cards = settle_loose_cards(_doubt_jokers_and_backs(model, cropper, cards))
+    cards = without_clutter(_doubt_jokers_and_backs(model, cropper, cards))
     return _doubt_hidden_cards(model, cropper, cards, hidden), cropper, is_mirrored
 
 
@@ -78,18 +81,8 @@ def _doubt_jokers_and_backs(model: Model, cropper: Cropper, cards: Candidates) -
         if is_cloth(cropper, cards.only(is_back), table, len(cards) >= model.thresholds.min_grid_cards):
             cards = cards.only(~is_back | (cards.outline_score > 0.5))
             is_back = np.zeros(len(cards), bool)
-    is_joker = cards.evidence[:, 2].argmax(1) == CELLS.index(JOKER)
-    is_supported = is_back | (is_joker & is_in_frame(cropper, cards.corners, cards.thresholds))
-    return with_backs(cards, is_back).doubt_jokers_and_backs(is_supported)
-
-
-def _add_faint(model: Model, cropper: Cropper, cards: Candidates, faint: Points) -> Candidates:
-    """Returns the cards with any in the faint boxes between them that prove to be clear faces, or backs."""
-    free = [box for box in faint if covered_share(box, cards.corners) < model.thresholds.max_covered_share]
-    if not (free and len(cards)):
-        return cards
-    found = examine(model, cropper, np.array(free[:MAX_OUTLINES]))
-    return with_found(cropper, cards, found, found.is_clear_face)
+    is_whole = is_in_frame(cropper, cards.corners, cards.thresholds)
+    return with_backs(cards, is_back).doubt_jokers_and_backs(is_back, is_whole)
 
 
 def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes: Points) -> tuple[Candidates, Points]:
@@ -99,7 +92,7 @@ def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes:
     if not (is_wanted := is_worth_reading(spots.outlines[:, 0], cards)).any():
         return cards, spots.hidden
     outlines, scores = spots.outlines[is_wanted], spots.scores[is_wanted]
-    spotted = Candidates(outlines[:, 0], *classify_indices(model, cropper, outlines), scores, model.thresholds)
+    spotted = Candidates.of(outlines[:, 0], classify_indices(model, cropper, outlines), scores, model.thresholds)
     is_new = is_on_no_card(spotted.corners, cards) & (scores > model.thresholds.sure_spot_score)
     whole = examine(model, cropper, spotted.corners[is_new])
     return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.as_lone_indices()), spots.hidden
@@ -107,7 +100,7 @@ def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes:
 
 def _doubt_hidden_cards(model: Model, cropper: Cropper, cards: Candidates, hidden: Points) -> Candidates:
     """Returns the cards with a doubt wherever the edge of a further one shows."""
-    if not len(cards):
+    if not len(cards) or cards.is_whole_deck:
         return cards
     if cards.are_enough_for_grid:
         return doubt_covers(cards, look_under(model, cropper, trimmed_ends(cards))[0])

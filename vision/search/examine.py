@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pokergrid.vision.arrays import Numbers, Points
-from pokergrid.vision.layout.polygons import rolled
+from pokergrid.vision.layout.polygons import covered_share, rolled
 from pokergrid.vision.naming.backs import find_backs, with_backs
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.networks.classifiers import classify
@@ -23,13 +23,13 @@ EDGES_UNKNOWN = 0.5
 def examine(model: Model, cropper: Cropper, boxes: Points, passes: int = 2) -> Candidates:
     """Returns a candidate for each box, with its corners found and its three views classified."""
     corners, scores = find_corners(model, cropper, boxes, passes)
-    return Candidates(corners, *classify(model, cropper, corners), scores, model.thresholds)
+    return Candidates.of(corners, classify(model, cropper, corners), scores, model.thresholds)
 
 
 def examine_as_outlined(model: Model, cropper: Cropper, outlines: Points) -> Candidates:
     """Returns a candidate for each outline as it is, without squaring it up."""
     scores = np.full(len(outlines), EDGES_UNKNOWN)
-    return Candidates(outlines, *classify(model, cropper, outlines), scores, model.thresholds)
+    return Candidates.of(outlines, classify(model, cropper, outlines), scores, model.thresholds)
 
 
 def retry_unclear(model: Model, cropper: Cropper, cards: Candidates, min_presence: float) -> Candidates:
@@ -46,10 +46,23 @@ def retry_unclear(model: Model, cropper: Cropper, cards: Candidates, min_presenc
     return pool.only(chosen)
 
 
-def with_found(cropper: Cropper, cards: Candidates, found: Candidates, is_likely: Numbers) -> Candidates:
+def with_boxes(model: Model, cropper: Cropper, cards: Candidates, boxes: Points) -> Candidates:
+    """Returns the cards with any others that these boxes hold."""
+    clear = cards.corners[cards.is_clear]
+    is_new = [covered_share(box, clear) < model.thresholds.max_covered_share for box in boxes]
+    if not any(is_new):
+        return cards
+    found = retry_unclear(model, cropper, examine(model, cropper, boxes[is_new]), model.thresholds.retry_presence)
+    is_new_table = cards.is_known.sum() < model.thresholds.search_gaps_from
+    return with_found(cropper, cards, found, found.is_clear_face | (found.lies_on_top & is_new_table), is_new_table)
+
+
+def with_found(
+    cropper: Cropper, cards: Candidates, found: Candidates, is_likely: Numbers, is_trusted: bool = False
+) -> Candidates:
     """Returns the cards with those of a further search that are likely, or look like backs that are already known."""
     # A search also turns up bare table. Capped here, what it finds has no vote on what a back is, and is never
     # kept for its edges alone.
-    found = replace(found, outline_score=found.outline_score * cards.thresholds.back_edges)
+    found = found if is_trusted else replace(found, outline_score=found.outline_score * cards.thresholds.back_edges)
     is_back = find_backs(cropper, cards + found)[len(cards) :]
     return (cards + with_backs(found, is_back).only(is_back | is_likely)).filtered()

@@ -26,7 +26,7 @@ MIDDLE_CARDS = 4
 
 def hands_in(reading: Reading, left_out: Collection[Card]) -> ReadHands:
     """Returns every card in a reading, and which of them lie together."""
-    cards = [(verdict.cell, verdict.unsure) for verdict in assign_names(reading.evidence, reading.thresholds)]
+    cards = [(verdict.cell, verdict.unsure) for verdict in assign_names(reading, reading.thresholds)]
     named = [(at, cell) for at, (cell, _) in enumerate(cards) if isinstance(cell, Card) and cell not in left_out]
     clusters = find_clusters(reading.table_corners[[at for at, _ in named]], reading.thresholds)
     return ReadHands(cards, [[named[card][1] for card in cluster] for cluster in clusters], reading.advice)

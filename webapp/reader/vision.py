@@ -25,7 +25,7 @@ from pokergrid.vision.naming.grids import (
     find_parts,
     has_changed,
     join_parts,
-    settle,
+    name_grids,
 )
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.verdicts import assign_names, name_cards
@@ -90,10 +90,10 @@ class VisionReader:
         sources = [GridSource(list(map(_part, grid.photos)), grid.given, self._model.thresholds) for grid in grids]
         check_grids_differ(sources)
         return [
-            {place: ReadCard(seen.grid[place], place in seen.unsure, source.odds(place)) for place in PLACES}
+            {place: ReadCard(seen.grid[place], seen.doubts.get(place), source.odds(place)) for place in PLACES}
             if source.is_photographed
             else {}
-            for source, seen in zip(sources, settle(sources, jokers, self._model.thresholds), strict=True)
+            for source, seen in zip(sources, name_grids(sources, jokers, self._model.thresholds), strict=True)
         ]
 
     def middle_cards(self, grids: Sequence[GridPhoto], jokers: bool) -> list[tuple[Cell, bool]]:
@@ -102,7 +102,7 @@ class VisionReader:
         for photo in dict.fromkeys(part.photo for part in parts):
             in_grids = {card for part in parts if part.photo == photo for card in part.window.values()}
             if len(reading := _reading(photo)) > len(in_grids):
-                for card, seen in enumerate(assign_names(reading.evidence, reading.thresholds)):
+                for card, seen in enumerate(assign_names(reading, reading.thresholds)):
                     if seen.cell and card not in in_grids:
                         found[seen.cell, card if seen.cell is JOKER else None] = seen.unsure
         if not grids[0].is_whole or len(found) > 2 + MAX_JOKERS:
