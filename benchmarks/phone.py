@@ -1,200 +1,135 @@
-"""The phone edition in Chromium, in multiples of the laptop edition scoring the same photo over HTTP."""
+"""The phone edition in Chromium: its start beside the last release's, and its speed and memory over an evening."""
 
-import json
+import os
 import statistics
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from measuring import backup_of_photographed_games, phone_photo, warm_median
+from browser import Phone, camera_flags
+from measuring import backup_of_photographed_games, phone_photo
 from PIL import Image
-from plain_chromium import PlainChromium
 
-RUNS = 3
-HELPERS = """
-const find = (selector) => document.querySelector("iframe:not([hidden])")?.contentDocument?.querySelector(selector);
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const until = async (selector) => {
-    const end = performance.now() + (selector.includes("notices") ? 600_000 : 30_000);
-    for (; !find(selector); await pause(10))
-        if (performance.now() > end || find("#problem .message")) throw new Error(selector + find("body")?.innerText);
-    return performance.now();
-};
-const timeTo = async (selector, act) => {
-    const start = performance.now();
-    act();
-    return (await until(selector)) - start;
-};
-const choose = (selector) => {
-    const files = new DataTransfer();
-    files.items.add(picker.files[0]);
-    Object.assign(find(selector), { files: files.files }).dispatchEvent(new Event("change", { bubbles: true }));
-};
-const photograph = () => timeTo("#result", () => choose("#gallery-table"));
-const goHome = () => timeTo("#line-up-sudoku", () => find(".brand").click());
-const scan = async () => {
-    await until(".has-camera");
-    find("#camera-table").click();
-};
-"""
+RUNS = int(os.environ.get("RUNS", 5))
+STARTS = (
+    {
+        "Icon to a working button": 'return until("#gallery-table")',
+        "Icon to the score, with a photo at once": "await photograph(); return performance.now()",
+    },
+    {"Icon to the score by the viewfinder": 'await scan(); return until("#result")'},
+    {
+        "A photo after five seconds of aiming": 'await until("#gallery-table"); await pause(5000); return photograph()',
+        "A later photo": "await goHome(); await pause(3000); return photograph()",
+    },
+)
 COUNT_OUTLINES = """
     let count = 0;
     await scan();
     await until("#viewfinder polygon");
     await pause(3000);
     new MutationObserver(() => count++).observe(find("#viewfinder svg"), { childList: true });
-    await pause(6000);
-    return count / 6;
+    await pause(10_000);
+    return count / 10;
 """
-PLAY_ALONE = """
-    await until("[name=solo]");
-    if (!find("[name=solo]").checked) find("[name=solo]").click();
-    await photograph();
-    await pause(3000);
-"""
-
-ASK_FOR_HINTS = """
-    const [address, times] = [find("main").ownerDocument.URL.split("#")[0], []];
-    const post = (path, fields) => fetch(address + path, { method: "POST", body: new URLSearchParams(fields) });
-    await post("/grids/0/cards/4/4", { card: "??" });
-    await timeTo("#hints a", () => {});
-    for (const flipped of [0, 6, 12, 18, 23]) {
-        await timeTo("[name=flipped]", () => find("#hints a").click());
+PLAY_THE_COACH = """
+    await goHome();
+    await tap("#tiles a[data-speaks]", "a[href*='/new/screen'], a[href*=first-game]");
+    find("main").insertAdjacentHTML("beforeend", `<a id="on" href="${find("#tabs a").href}new/screen">on</a>`);
+    await tap("#on", "#new-screen");
+    find("[name=opponent][value=hard]").checked = true;
+    await tap("#new-screen .stuck button", "button[form=flip]");
+    const [flips, answers] = [[], []];
+    for (let turn = 0; turn < 25; turn++) {
         await pause(500);
-        times.push(await timeTo(".table-top .making", () => find(`[name=flipped][value="${flipped}"]`).click()));
-        await timeTo("#hints a", () => find(".brand").click());
+        flips.push(await tap("button[form=flip]", "#done"));
+        await pause(500);
+        answers.push(await tap("#done", "button[form=flip], #result"));
     }
-    return times;
+    await pause(500);
+    await tap("a[href$=count]", "#counting");
+    return [flips, answers, await tap("a[href$=review]", ".account")];
 """
 PLAY_CLUB_NIGHT = """
     await goHome();
-    await timeTo("[name=players]", () => find("a[href$=club]").click());
+    await tap("a[href$=club]", "[name=players]");
     find("[name=players]").value = Array.from({ length: 40 }, (_, number) => `Child ${number}`).join();
-    await timeTo("#next-round", () => find("button.primary").click());
+    await tap(".stuck button", "[name=player]");
+    await pause(500);
+    await tap(".stuck button", "form.table");
     const times = [];
-    for (let round = 1; round <= 10; round++) {
-        await pause(500);
-        times.push(await timeTo("form.table", () => find("#next-round").click()));
+    for (let round = 2; round <= 10; round++) {
         for (const [table, { action }] of [...find("main").querySelectorAll("form.table")].entries()) {
-            const totals = [22, 20 + ((table * 7 + round * round) % 5)].map((total) => ["total", total]);
+            const totals = [22, 23 + ((table * 7 + round * round) % 5)].map((total) => ["total", total]);
             await fetch(action, { method: "POST", body: new URLSearchParams(totals) });
         }
         await until("#next-round.primary");
+        await pause(500);
+        times.push(await tap("#next-round", "form.table"));
     }
     return times;
 """
 
 
-class Phone:
-    """A browser with a stored profile, which keeps IndexedDB on disk as a phone does."""
-
-    def __init__(self, folder: Path, *flags: str) -> None:
-        from sites import Site, build_site
-
-        self.folder, self.flags, self.site = folder, flags, Site(build_site(folder / "site"))
-
-    @contextmanager
-    def opened(self, file: Path) -> Iterator[None]:
-        """Starts the browser cold, and opens the site as a tap on its icon would. `file` is the one to choose."""
-        from needs import chromium
-
-        with closing(PlainChromium(chromium(), self.folder / "profile", *self.flags)) as self.browser:
-            time.sleep(2)
-            self.browser.send("Page.navigate", url=self.site.url)
-            picker = self.browser.evaluate("picker = Object.assign(document.createElement('input'), { type: 'file' })")
-            self.browser.send("DOM.setFileInputFiles", objectId=picker["objectId"], files=[str(file)])
-            yield
-
-    def run(self, script: str) -> Any:
-        answer = self.browser.evaluate(f"(async () => {{ {HELPERS} {script} }})().then(JSON.stringify)")
-        return json.loads(answer.get("value", "null"))
-
-    def wait_until_ready(self) -> None:
-        self.run("while (!('ready' in document.body.dataset)) await pause(100); await pause(5000);")
-
-    def restore(self) -> None:
-        self.run(
-            """await timeTo(".menu a[href$=backup]", () => find("header a[href$=settings]").click());
-            await timeTo("[name=backup]", () => find(".menu a[href$=backup]").click());
-            choose("[name=backup]");
-            await timeTo("#notices .message", () => find("form[enctype] button").click());"""
-        )
-
-
-def _on_laptop(folder: Path, photo: Path) -> float:
-    """Returns the milliseconds that the laptop edition takes to score and store the photo."""
-    from servers import Server
-
-    server, field = Server(folder / "data"), b"--edge\r\nContent-Disposition: form-data; name="
-    body = field + b'"solo"\r\n\r\non\r\n' + field + b'"photo"; filename="a.jpg"\r\n\r\n'
-    body += photo.read_bytes() + b"\r\n--edge--\r\n"
-    headers = {"Content-Type": "multipart/form-data; boundary=edge"}
-    try:
-        return warm_median(lambda: server.open("/table/photo", body, headers).read(), 9) * 1000
-    finally:
-        server.kill()
-
-
-def speed(folder: Path) -> None:
+def _clip(path: Path, name: str) -> Path:
     from clips import view, write_video
     from needs import sample
 
-    photo, clip, table = phone_photo(folder / "a.jpg", 3264), folder / "clip.y4m", Image.open(sample("wood")[0])
-    write_video(clip, [view(np.asarray(table))] * 2, rate=15)
-    camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    phone = Phone(folder, *camera, f"--use-file-for-fake-video-capture={clip}")
-    with phone.opened(photo):
-        phone.wait_until_ready()
-        # From the home page of a game for two, the scan goes on looking for a second grid.
-        print(f"The viewfinder's outlines are read anew {phone.run(COUNT_OUTLINES):.1f} times a second")
-        phone.run(f'find("#scan-close").click(); {PLAY_ALONE}')
-    times: dict[str, list[float]] = {}
+    write_video(path, [view(np.asarray(Image.open(sample(name)[0])))] * 2, rate=15)
+    return path
 
-    def measure(title: str, script: str) -> None:
-        times.setdefault(title, []).append(phone.run(script))
 
-    for _ in range(RUNS):
-        with phone.opened(photo):
-            measure("Icon to a working button", 'return until("#gallery-table")')
-            measure("Icon to the score, with a photo at once", "await photograph(); return performance.now()")
-        with phone.opened(photo):
-            measure("Icon to the score by the viewfinder", 'await scan(); return until("#result")')
-        with phone.opened(photo):
-            phone.run('await until("#gallery-table"); await pause(5000)')
-            measure("The first photo, after five seconds", "return photograph()")
-            for _ in range(3):
-                measure("A later photo", "await goHome(); await pause(500); return photograph()")
-    phone.site.kill()
-    laptop = _on_laptop(folder, photo)
-    print(f"The laptop edition scores the 8 MP photo in {laptop:.0f} ms")
-    for title, values in times.items():
-        print(f"{title}: {statistics.median(values):.0f} ms, {statistics.median(values) / laptop:.1f} times that")
+def speed(folder: Path) -> None:
+    """Times each start of this build and of the last release in turn, with a photo or a scan of two grids."""
+    photo, flags = phone_photo(folder / "a.jpg", 3264, "two-grids"), camera_flags(_clip(folder / "a.y4m", "two-grids"))
+    phones = [Phone(folder / "now", *flags), Phone(folder / "released", *flags, is_released=True)]
+    times: dict[str, tuple[list[float], ...]] = {title: ([], []) for start in STARTS for title in start}
+    for phone in phones:
+        phone.install()
+    for start in STARTS * RUNS:
+        for number, phone in enumerate(phones):
+            with phone.opened(photo):
+                for title, script in start.items():
+                    times[title][number].append(phone.run(script))
+    for title, both in times.items():
+        now, released = map(statistics.median, both)
+        print(f"{title}: {now:.0f} ms, {now / released:.2f} of the release's {released:.0f} ms")
+    rates = []
+    for phone in phones:
+        # With one grid in view, the scan goes on looking for a second.
+        _clip(folder / "a.y4m", "wood")
+        with phone.opened():
+            phone.wait_until_ready()
+            rates.append(phone.run(COUNT_OUTLINES))
+        phone.site.kill()
+    print("The viewfinder reads its outlines anew {:.1f} times a second, and the release's {:.1f}".format(*rates))
+    pieces = (phones[0].site.folder / "pieces").iterdir()
+    print(f"A first visit downloads {sum(piece.stat().st_size for piece in pieces) / 1e6:.1f} MB")
+
+
+def _summary(times: list[float]) -> str:
+    return f"a median of {statistics.median(times):.0f} ms, and at most {max(times):.0f}"
 
 
 def evening(folder: Path) -> None:
-    """Times ten rounds for 40 players, and hints, each from the tap to the page that follows; and a photo."""
-    phone = Phone(folder)
-    with phone.opened(phone_photo(folder / "a.jpg", 3264)):
+    """Times a game against the coach and ten rounds for 40 players, from each tap to its page; and a photo."""
+    (phone := Phone(folder)).install()
+    with phone.opened(phone_photo(folder / "a.jpg", 3264, "two-grids")):
         phone.wait_until_ready()
-        phone.run(PLAY_ALONE)
-        photo = statistics.median(phone.run("await goHome(); return photograph()") for _ in range(5))
-        hints, rounds = phone.run(ASK_FOR_HINTS), phone.run(PLAY_CLUB_NIGHT)
+        photos = [phone.run("await goHome(); return photograph()") for _ in range(5)]
+        (flips, answers, review), rounds = phone.run(PLAY_THE_COACH), phone.run(PLAY_CLUB_NIGHT)
     phone.site.kill()
-    print(f"A photo: {photo:.0f} ms. A hint: {statistics.median(hints):.0f} ms, and at most {max(hints):.0f}")
-    print(f"Pairing a round of 40 players: {statistics.median(rounds):.0f} ms, and at most {max(rounds):.0f}")
+    print(f"A photo: {_summary(photos)}\nA flip: {_summary(flips)}\nThe coach's turn: {_summary(answers)}")
+    print(f"A whole game's review: {review:.0f} ms\nPairing a round of 40 players: {_summary(rounds)}")
 
 
 def memory(folder: Path) -> None:
     """Restores 200 games, opens the app again, and photographs 50 more."""
-    phone, photo = Phone(folder), phone_photo(folder / "a.jpg", 4000)
+    (phone := Phone(folder)).install()
     with phone.opened(backup_of_photographed_games(folder, 200)):
         phone.wait_until_ready()
         phone.restore()
-    with phone.opened(photo):
-        phone.run(PLAY_ALONE)
+    with phone.opened(phone_photo(folder / "a.jpg", 4000, "two-grids")):
+        phone.wait_until_ready()
         sizes = [phone.run("await goHome(); return photograph()") and phone.browser.tab_megabytes() for _ in range(50)]
     phone.site.kill()
     median = statistics.median(sizes)
@@ -210,6 +145,7 @@ def backups(folder: Path) -> None:
     for count in (300, 1500):
         (own := folder / str(count)).mkdir()
         phone, file = Phone(own), backup_of_photographed_games(own, count)
+        phone.install()
         with phone.opened(file):
             phone.wait_until_ready()
             phone.browser.send("Page.setDownloadBehavior", behavior="allow", downloadPath=str(own / "saved"))

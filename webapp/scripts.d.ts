@@ -38,6 +38,11 @@ interface Change extends Omit<AppRequest, "file"> {
   /** The key of a draft to forget once it is saved. */
   draft?: string;
   onDone?: (isSaved: boolean) => void;
+  /** Under which it is kept until it is answered, and the work of keeping its photo. */
+  key?: string;
+  keeping?: Promise<void>;
+  /** An earlier page left it. */
+  restored?: boolean;
 }
 
 /** What the phone edition's shell gives the page in its frame. */
@@ -46,7 +51,9 @@ interface Shell {
     request: object,
     onProgress?: AppRequest["onProgress"],
   ): Promise<{ status: number; headers: HeadersInit; body: Blob }>;
-  addressOf(url: URL): string;
+  routeOf(url: URL): string;
+  isInstalled: boolean;
+  readerArrives: Promise<void>;
   pageUrl(): string;
   /** Whether Python has started, so that a request need not wait for it. */
   isStarted?: boolean;

@@ -10,7 +10,9 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-BUILD = Path(__file__).parents[2] / "webapp" / "phone" / "build"
+ROOT = Path(__file__).parents[2]
+BUILD = ROOT / "webapp" / "phone" / "build"
+RELEASE = "7637b55"
 SUB_PATH = "/games/cards/"
 
 
@@ -19,6 +21,19 @@ def build_site(folder):
     if built := os.environ.get("POKERGRID_SITE"):
         return Path(built)
     subprocess.run([sys.executable, BUILD, folder], check=True)
+    return folder
+
+
+def build_released_site(folder):
+    """Builds the last release from the repository's history. Set POKERGRID_RELEASED_SITE to use one that is built."""
+    if built := os.environ.get("POKERGRID_RELEASED_SITE"):
+        return Path(built)
+    archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
+    (source := folder.with_name("released-source") / "build").mkdir(parents=True)
+    subprocess.run(["tar", "-x", "-C", source.parent], input=archive, check=True)
+    (ROOT / "build" / "downloads").mkdir(parents=True, exist_ok=True)
+    (source / "downloads").symlink_to(ROOT / "build" / "downloads")
+    subprocess.run([sys.executable, source.parent / BUILD.relative_to(ROOT), folder], check=True)
     return folder
 
 

@@ -9,6 +9,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+from pokergrid.scoring.errors import InputError
 from pokergrid.vision.arrays import Numbers
 
 onnxruntime.disable_telemetry_events()
@@ -16,6 +17,8 @@ onnxruntime.disable_telemetry_events()
 
 class OnnxNetwork:
     def __init__(self, weights: Path) -> None:
+        if not weights.is_file():
+            raise InputError(f"{weights.parent} has no {weights.name}.")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(4, os.cpu_count() or 1)
         # The networks take turns; threads that spin while they wait would starve the one at work.

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pokergrid.scoring.errors import InputError
 from pokergrid.vision.backend import Backend, Network
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS, Thresholds, load_thresholds
 
@@ -24,7 +23,5 @@ class Model:
     @classmethod
     def load(cls, backend: Backend, folder: Path = SHIPPED_WEIGHTS) -> "Model":
         """Returns the six networks in a folder, with their thresholds."""
-        if missing := [f"{name}.onnx" for name in NETWORKS if not (folder / f"{name}.onnx").is_file()]:
-            raise InputError(f"{folder} has no {', '.join(missing)}.")
         networks = {name: backend.load_network(folder / f"{name}.onnx") for name in NETWORKS}
         return cls(backend, **networks, thresholds=load_thresholds(folder))

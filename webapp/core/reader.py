@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from pokergrid.scoring.cards import Card, Cell
 from pokergrid.scoring.grid import Grid, Place
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
 
 KEPT_SIDE = 2048
@@ -19,7 +20,7 @@ class GridInput(NamedTuple):
 
 class ReadCard(NamedTuple):
     cell: Cell
-    unsure: bool
+    doubt: Doubt | None
     odds: Mapping[Cell, float]
     """The probability of each name by the photos alone; empty for a gap."""
 

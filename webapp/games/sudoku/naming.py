@@ -43,14 +43,18 @@ def sure_positions(seats: Sequence[Seat]) -> dict[Card, Position]:
 def name_cards(seats: Sequence[Seat], options: Options, reader: CardReader) -> tuple[Seat, ...]:
     """Returns the seats with all their cards named together. Raises `InputError` if they are one grid twice."""
     grids = list(zip(seats, reader.name_grids([seat.for_reader for seat in seats], options.jokers), strict=True))
-    read = [replace(seat, named={at: NamedCard(*card[:2]) for at, card in grid.items()}) for seat, grid in grids]
+    read = [
+        replace(seat, named={at: NamedCard(card.cell, bool(card.doubt)) for at, card in grid.items()})
+        for seat, grid in grids
+    ]
     missing, taken = rest_of_deck([cell for seat in read for cell in seat.grid.cells], options), sure_positions(read)
 
     def named(card: ReadCard) -> NamedCard:
         weights = {cell: odds * IN_USE_WEIGHT if cell in taken else odds for cell, odds in card.odds.items()}
         ranked = sorted(weights, key=weights.__getitem__, reverse=True)
         others = tuple(cell for cell in ranked if cell and cell != card.cell)[:MAX_ALTERNATIVES]
-        return NamedCard(card.cell, card.unsure, others, round(sum(card.odds.get(each, 0) for each in missing), 9))
+        suspicion = round(sum(card.odds.get(each, 0) for each in missing), 9)
+        return NamedCard(card.cell, bool(card.doubt), others, suspicion, card.doubt)
 
     return tuple(replace(seat, named={at: named(card) for at, card in grid.items()}) for seat, grid in grids)
 

@@ -11,6 +11,7 @@ from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import Cell, code_of
 from pokergrid.scoring.grid import PLACES, Grid, Place, rotated_place
 from pokergrid.scoring.hands import Kind
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.scoring.sudoku import PickedHands
 from pokergrid.webapp.core.game import PhotoLoader
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
@@ -30,6 +31,8 @@ class NamedCard(NamedTuple):
     alternatives: tuple[Cell, ...] = ()
     suspicion: float = 0
     """The probability that this is really a card that lies in neither grid."""
+    doubt: Doubt | None = None
+    """Why it is unsure. Earlier releases stored no reason."""
 
 
 def _new_stamp() -> str:
@@ -105,6 +108,11 @@ class Seat:
     def picture_of(self, place: Place) -> tuple[GamePhoto, int] | None:
         """Returns the latest photo that shows the place, and which of its cards lies there."""
         return next(((part.photo, part.window[place]) for part in self.photos[::-1] if place in part.window), None)
+
+    def why_unsure(self, place: Place) -> str:
+        """Returns a sentence, if the reader has given a reason."""
+        is_read = place in self.unsure and place in self.named and self.picture_of(place)
+        return doubt.words if is_read and (doubt := self.named[place].doubt) else ""
 
     def has_moved(self, elsewhere: Collection[Cell]) -> bool:
         """Whether an entered card may be a move since the photos, and not a correction of what they show.
@@ -185,7 +193,14 @@ class Seat:
                 for part in self.photos
             ],
             "named": [
-                [*place, code_of(card.cell), card.unsure, list(map(code_of, card.alternatives)), card.suspicion]
+                [
+                    *place,
+                    code_of(card.cell),
+                    card.unsure,
+                    list(map(code_of, card.alternatives)),
+                    card.suspicion,
+                    *filter(None, [card.doubt]),
+                ]
                 for place, card in sorted(self.named.items())
             ],
             "given": [[*place, code_of(self.given[place])] for place in sorted(self.given)],
@@ -203,8 +218,10 @@ class Seat:
                 for part in stored["photos"]
             ),
             {
-                (row, column): NamedCard(parse_cell(code), unsure, tuple(map(parse_cell, others)), suspicion)
-                for row, column, code, unsure, others, suspicion in stored["named"]
+                (row, column): NamedCard(
+                    parse_cell(code), unsure, tuple(map(parse_cell, others)), suspicion, *map(Doubt, doubt)
+                )
+                for row, column, code, unsure, others, suspicion, *doubt in stored["named"]
             },
             {(row, column): parse_cell(code) for row, column, code in stored["given"]},
             frozenset((row, column) for row, column in stored["doubted"]),

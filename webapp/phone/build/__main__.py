@@ -30,9 +30,10 @@ OWN_FILES = {
     "reader": (
         "vision/**/*.py",
         "models/__init__.py",
-        "models/weights/*",
+        "models/weights/*.toml",
         "sample_photos/*two-grids.jpg",
         "sample_photos/*.py",
+        "sample_photos/*.jsonl",
     ),
     "exports": ("webapp/exports/fonts/*.ttf",),
 }
@@ -74,13 +75,16 @@ FROM_NPM = {
     "pyodide/pyodide.asm.mjs": ("core", "pyodide", "pyodide.asm.mjs"),
     "pyodide/pyodide.asm.wasm": ("core", "pyodide", "pyodide.asm.wasm"),
     "pyodide/pyodide-lock.json": ("core", "pyodide", "pyodide-lock.json"),
-    "onnxruntime/ort.js": ("reader", "onnxruntime-web", "dist/ort-wasm-simd-threaded.mjs"),
-    "onnxruntime/ort.wasm": ("reader", "onnxruntime-web", "dist/ort-wasm-simd-threaded.wasm"),
+    "onnxruntime/ort.js": ("reader", "onnxruntime-web", "dist/ort.wasm.min.mjs"),
+    "onnxruntime/runtime.js": ("reader", "onnxruntime-web", "dist/ort-wasm-simd-threaded.mjs"),
+    "onnxruntime/runtime.wasm": ("reader", "onnxruntime-web", "dist/ort-wasm-simd-threaded.wasm"),
     "pdfjs/pdf.js": ("exports", "pdfjs-dist", "legacy/build/pdf.min.mjs"),
     "pdfjs/pdf.worker.js": ("exports", "pdfjs-dist", "legacy/build/pdf.worker.min.mjs"),
 }
 """By address: the part of the download, the package, and the file in it."""
-BEFORE_SERVICE_WORKER = ("index.html", "shell.*", "check.js", "download.js", "xz.js", "manifest.json", "*.png")
+BEFORE_SERVICE_WORKER = (
+    *("index.html", "shell.*", "workers.js", "check*", "download.js", "xz.js", "manifest.json", "*.png"),
+)
 MEDIA_TYPES = {
     **{".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".html": "text/html; charset=utf-8"},
     **{".json": "application/json", ".svg": "image/svg+xml", ".png": "image/png", ".wasm": "application/wasm"},
@@ -107,7 +111,8 @@ def build(site: Path) -> None:
     packages = {name: _npm_package(name, **pin) for name, pin in pins["npm"].items()}
     wheels = {_wheel(name, pin["version"], pin["sha256"]): pin["part"] for name, pin in pins["wheels"].items()}
     files = {path: (part, packages[package][name]) for path, (part, package, name) in FROM_NPM.items()}
-    files |= _compiled_python(packages["pyodide"], wheels)
+    check_ios_guard(packages["pyodide"])
+    files |= _compiled_python(packages["pyodide"], wheels) | _weights(packages["onnxruntime-web"])
     for path in sorted(set(WEB.iterdir()) - {WEB / "sw.js"}):
         is_first = path.name != "icon-512.png" and _is_plain(path.name)
         files[path.name] = "home" if is_first else "core", path.read_bytes()
@@ -123,6 +128,23 @@ def build(site: Path) -> None:
             archive.add(ROOT / name, f"pokergrid/{name}", filter=_without_owner)
     archive_path = shutil.make_archive(str(site.with_name(f"pokergrid-{site.name}")), "zip", site)
     print(f"Built the phone edition in {site}, and zipped it as {archive_path}")
+
+
+def check_ios_guard(pyodide: Mapping[str, bytes]) -> None:
+    for name in ("pyodide.mjs", "pyodide.asm.mjs"):
+        if not all(word in pyodide[name] for word in (b"iPhone", b"maxTouchPoints")):
+            sys.exit(f"This version's {name} does not avoid wasm-gc on iOS, so it would crash there. Pin another.")
+
+
+def _weights(onnxruntime: Mapping[str, bytes]) -> dict[str, tuple[str, bytes]]:
+    """Returns the networks, and the answers that they must give in a browser."""
+    weights = ROOT / "models" / "weights"
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in (onnxruntime | {"inference.mjs": (WEB / "inference.js").read_bytes()}).items():
+            Path(folder, Path(name).name).write_bytes(content)
+        known = subprocess.check_output([_program("node"), HERE / "known_answers.mjs", folder, weights])
+    files = {f"weights/{path.name}": ("reader", path.read_bytes()) for path in sorted(weights.glob("*.onnx"))}
+    return files | {"weights/known.json": ("reader", known)}
 
 
 def write_site(site: Path, files: Mapping[str, tuple[str, bytes]]) -> None:
@@ -251,7 +273,7 @@ def _files_in(folder: Path) -> dict[str, bytes]:
 
 
 def _packed(files: Mapping[str, bytes]) -> bytes:
-    """Returns the files in the form that `unpack` in worker.js reads."""
+    """Returns the files in the form that `unpack` in python.js reads."""
     index = json.dumps([[name, len(content)] for name, content in files.items()]).encode()
     return b"".join([len(index).to_bytes(4, "big"), index, *files.values()])
 

@@ -1,7 +1,7 @@
-"""The reader's back end in the browser: its decoders, the worker's own loops, and ONNX Runtime's WebAssembly build."""
+"""The reader's back end in the browser: its decoders, the worker's own loops, and the networks' worker."""
 
-from collections.abc import Awaitable, Sequence
-from pathlib import Path
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from pokergrid.vision.layout.polygons import card_homography
 from pokergrid.vision.reading import NAMES
 from pokergrid.vision.sizes import Photo, stretch
 from pokergrid.webapp.core.reader import KEPT_SIDE
-from pokergrid.webapp.phone.python.browser import Browser, Buffer
+from pokergrid.webapp.phone.python.browser import Browser, Buffer, Picture
 from pokergrid.webapp.phone.python.storage import BrowserJpeg
 from pokergrid.webapp.phone.python.waiting import Waiter, picture_key
 
@@ -41,12 +41,14 @@ class BrowserNetwork:
     # That build cannot read a model's metadata. A test checks that the shipped weights have this order.
     classes = NAMES
 
-    def __init__(self, browser: Browser, weights: Path) -> None:
-        self._browser, self._number = browser, browser.loadNetwork(str(weights))
+    def __init__(self, waiter: Waiter, name: str) -> None:
+        self._waiter, self._name = waiter, name
 
     def outputs(self, batch: Numbers) -> list[Numbers]:
-        batch = np.ascontiguousarray(batch)
-        answers = self._browser.runNetwork(self._number, _address(batch)[0], batch.itemsize, *batch.shape)
+        batch, browser = np.ascontiguousarray(batch), self._waiter.browser
+        run = partial(browser.runNetwork, self._name, _address(batch)[0], batch.itemsize, *batch.shape)
+        # Where the workers share no memory, the request is run again after each answer, which is much slower.
+        answers = run() if browser.canWait else self._waiter.result((self._name, hash(batch.tobytes())), run)
         return [np.frombuffer(answer.data.to_bytes(), np.float32).reshape(list(answer.shape)) for answer in answers]
 
 
@@ -54,7 +56,12 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
     # The latest photo's copy to keep, which the browser began as it decoded.
     encodings: dict[object, Awaitable[Buffer]] = {}
 
-    def open_photo(data: bytes, long_side: int) -> Photo:
+    def pixels_of(picture: Picture) -> Pixels:
+        pixels = np.empty((picture.height, picture.width, 3), np.uint8)
+        browser.copy(picture, _address(pixels)[0])
+        return pixels
+
+    def open_photo(data: bytes, long_side: int, on_preview: Callable[[Pixels], object] | None = None) -> Photo:
         if len(data) > MAX_PHOTO_BYTES:
             raise PhotoTooLargeError(PHOTO_TOO_LARGE)
         if _is_cut_off_jpeg(data):
@@ -65,8 +72,9 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
             raise PhotoError(
                 "This browser cannot open that photo. Take it again with the camera, or choose a JPEG or PNG."
             )
-        pixels = np.empty((picture.height, picture.width, 3), np.uint8)
-        browser.copy(picture, _address(pixels)[0])
+        pixels = pixels_of(picture)
+        if on_preview and picture.preview:
+            on_preview(pixels_of(picture.preview))
         if picture.jpeg:
             encodings.clear()
             encodings[_key(pixels)] = picture.jpeg
@@ -81,6 +89,8 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
     def resize(picture: Pixels, size: Size, average: bool) -> Pixels:
         picture, result = np.ascontiguousarray(picture), np.empty((size[1], size[0], 3), np.uint8)
         across, down = picture.shape[1] / size[0], picture.shape[0] / size[1]
+        if across == down == 1:
+            return picture
         if across == down == 2:
             browser.halve(*_address(picture)[:2], *_address(result))
         elif average:
@@ -98,4 +108,6 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
             browser.warp(*_address(picture), *_address(crop), outside, *matrix)
         return crops
 
-    return Backend(open_photo, small_jpeg, resize, warp, lambda weights: BrowserNetwork(browser, weights))
+    return Backend(
+        open_photo, small_jpeg, resize, warp, lambda weights: BrowserNetwork(waiter, weights.stem), open_photo
+    )

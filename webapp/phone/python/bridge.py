@@ -7,7 +7,6 @@ import random
 import sys
 from contextlib import ExitStack, closing, suppress
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
 from typing import IO
@@ -16,7 +15,7 @@ from jinja2 import ModuleLoader
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import Client, TestResponse
 
-from pokergrid.webapp.core.reader import KEPT_SIDE, CardReader
+from pokergrid.webapp.core.reader import CardReader
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
 from pokergrid.webapp.phone.python.browser import Browser, Request
@@ -48,7 +47,8 @@ class Bridge:
         # The file is stored after each request, so no change may be left in a log.
         self._database = Database(FOLDER, GAMES, self._photos, journal_mode="DELETE")
         self._host, self._reader = PhoneHost(BrowserPainter(self._waiter)), cache(self._load_reader)
-        self.app = build_app(self._database, self._reader, self._host)
+        self._are_networks_ready = False
+        self.app = build_app(self._database, self._ready_reader, self._host)
         self._client = Client(self.app, use_cookies=False)
 
     def load_pages(self) -> None:
@@ -75,6 +75,13 @@ class Bridge:
 
         return VisionReader(Model.load(browser_backend(self._browser, self._waiter)))
 
+    def _ready_reader(self) -> CardReader:
+        reader = self._reader()
+        if not self._are_networks_ready:
+            self._waiter.result("networks", self._browser.networksStarted)
+            self._are_networks_ready = True
+        return reader
+
     async def _add_part(self, part: str) -> None:
         await self._browser.addPart(part)
         self._parts.unpacked.add(part)
@@ -83,15 +90,6 @@ class Bridge:
     async def prepare_reader(self) -> None:
         await self._add_part("reader")
         self._reader()
-
-    async def warm_up(self) -> None:
-        """Reads the sample, so that the browser has optimised the reader's code by the first real photo."""
-        sample = (files("pokergrid.sample_photos") / "synthetic-two-grids.jpg").read_bytes()
-        async with self._turn:
-            self._waiter.ask(picture_key(sample), lambda: self._browser.decode(sample, KEPT_SIDE))
-            await self._waiter.wait()
-            self._reader().read_grids(sample)
-            self._waiter.forget()
 
     async def remove_unused_photos(self) -> None:
         async with self._turn:

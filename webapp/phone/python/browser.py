@@ -1,7 +1,7 @@
 """What the worker gives Python. `web/worker.js` implements it. Pictures are passed as their address in memory."""
 
 from collections.abc import Awaitable, Iterable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class Buffer(Protocol):
@@ -17,11 +17,8 @@ class Picture(Protocol):
     fullHeight: int
     jpeg: Awaitable[Buffer] | None
     """The copy to keep, if that is being made too."""
-
-
-class Tensor(Protocol):
-    shape: Iterable[int]
-    data: Buffer
+    preview: "Picture | None"
+    """For an upload, the small copy that the detector has been given."""
 
 
 class PaintedText(Protocol):
@@ -71,6 +68,8 @@ class Storage(Protocol):
 
 class Browser(Protocol):
     storage: Storage
+    canWait: bool
+    """Whether `runNetwork` returns the outputs themselves, and not a promise of them."""
 
     def addPart(self, part: str) -> Awaitable[None]: ...
     def decode(self, content: bytes, long_side: int) -> Awaitable[Picture]: ...
@@ -82,7 +81,7 @@ class Browser(Protocol):
     def encode(self, address: int, width: int, height: int, scale: float) -> Awaitable[Buffer]: ...
     def warp(self, *numbers: float) -> None: ...
     def average(self, *pictures: int) -> None: ...
-    def loadNetwork(self, path: str) -> int: ...
-    def runNetwork(self, network: int, address: int, item_size: int, *shape: int) -> Iterable[Tensor]: ...
+    def networksStarted(self) -> Awaitable[None]: ...
+    def runNetwork(self, name: str, address: int, item_size: int, *shape: int) -> Any: ...
     def paintText(self, text: str, font: str, ink: str, paper: str, ascent: int, height: int) -> PaintedText: ...
     def paintPdf(self, pdf: bytes) -> Awaitable[Buffer]: ...

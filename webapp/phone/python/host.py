@@ -1,9 +1,12 @@
 """The phone as the app's host: whoever holds it may do everything."""
 
+import json
+import time
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from importlib.resources import files
 
-from flask import Blueprint, Flask, Response, g, render_template, request
+from flask import Blueprint, Flask, Response, g, jsonify, render_template, request
 from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.wrappers import Response as Redirect
 
@@ -55,9 +58,9 @@ class PhoneHost:
         return added if added >= REMIND_AFTER_GAMES else 0
 
     def _begin(self) -> None:
-        if files := request.environ.get(UPLOADS):
+        if uploads := request.environ.get(UPLOADS):
             # Parsing the form sets `files`, so it goes first.
-            request.form, request.files = request.form, ImmutableMultiDict(files)
+            request.form, request.files = request.form, ImmutableMultiDict(uploads)
         if request.endpoint == "backup.restore":
             g.games_before = _count_games()
 
@@ -81,6 +84,16 @@ def _count_games() -> int:
 def start_page() -> str:
     """Returns home as it shows before Python has started: with no names, and so never out of date."""
     return render_template("home.html", game=None, revision="", is_start=True)
+
+
+@blueprint.get("/check")
+def check_reader() -> Response:
+    """Answers with how many of a sample photo's `cards` the reader gets `right`, and in how many `seconds`."""
+    reader, samples, start = app_state().reader(), files("pokergrid.sample_photos"), time.perf_counter()
+    label = next(json.loads(line) for line in (samples / "labels.jsonl").read_bytes().splitlines() if b"two-" in line)
+    sure = {card["card"] for card in reader.read_cards((samples / label["file"]).read_bytes())[0] if not card["unsure"]}
+    seconds = round(time.perf_counter() - start, 1)
+    return jsonify(right=len(sure & {*label["cards"]}), cards=len(label["cards"]), seconds=seconds)
 
 
 @blueprint.get("/pass-on")

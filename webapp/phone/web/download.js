@@ -78,5 +78,8 @@ const downloads = (() => {
     for (const request of await cache.keys()) if (!wanted.has(request.url)) await cache.delete(request);
   }
 
-  return { base, get, getAll, keepOnly, missing };
+  // Returns the key in the cache of each of a release's paths.
+  const keysOf = (files) => Object.fromEntries(Object.entries(files).map(([path, file]) => [path, keyOf(file)]));
+
+  return { base, get, getAll, keepOnly, keysOf, missing };
 })();

@@ -1,95 +1,84 @@
-// Runs the networks through ONNX Runtime's own WebAssembly exports, since its public interface is asynchronous and
-// a WSGI call cannot wait. They may change with any version: pins.toml fixes it, and a test compares the answers.
-const [FLOAT, BYTE, ON_CPU, ALL_OPTIMISATIONS, ERRORS_ONLY] = [1, 2, 1, 99, 3];
+// A worker that runs the networks. It gets ready, and finds a photo's cards, while Python is still starting.
+import { readFromCache } from "./cached.js";
+import { answersAgree, NETWORKS, probe, run } from "./inference.js";
+import { deliver } from "./mailbox.js";
+
 // 512 MB, in pages of 64 kB.
 const MAX_PAGES = 8192;
-const sessions = [];
-let ort;
+const MAX_THREADS = 2;
+// A browser optimises code that has run for a while, so these run when there is nothing else to do.
+const WARM_UP = { square: [8, 96, 96, 3], index: [16, 96, 80, 3], face: [8, 80, 64, 3], detector: [1, 3, 224, 224] };
 
-export async function startNetworks() {
-  const compiling = WebAssembly.compileStreaming(fetch("onnxruntime/ort.wasm"));
-  const [{ default: create }, compiled] = await Promise.all([
-    import(new URL("onnxruntime/ort.js", location.href).href),
-    compiling,
-  ]);
-  const { Memory } = WebAssembly;
-  // It asks for a shared memory of up to 4 GB, which an iPhone refuses. It has no option for that.
-  WebAssembly.Memory = new Proxy(Memory, {
-    construct: (_, [limits]) =>
-      new Memory({ ...limits, maximum: limits.shared ? Math.min(limits.maximum, MAX_PAGES) : limits.maximum }),
-  });
-  try {
-    ort = await new Promise((resolve, reject) => {
-      const instantiateWasm = (imports, done) =>
-        WebAssembly.instantiate(compiled, imports).then((made) => done(made, compiled), reject);
-      create({ instantiateWasm, numThreads: 1, locateFile: (name) => name }).then(resolve, reject);
-    });
-  } finally {
-    WebAssembly.Memory = Memory;
+const sessions = {};
+let ort, started;
+let turn = Promise.resolve();
+let isWanted = false;
+let ahead = null;
+
+// ONNX Runtime asks for a shared memory of up to 4 GB, which an iPhone refuses. It has no option for that.
+WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+  construct: (Memory, [limits]) => new Memory({ ...limits, maximum: Math.min(limits.maximum, MAX_PAGES) }),
+});
+
+async function start() {
+  const address = (name) => new URL(`onnxruntime/${name}`, location.href).href;
+  ort = await import(address("ort.js"));
+  ort.env.wasm.wasmPaths = { mjs: address("runtime.js"), wasm: address("runtime.wasm") };
+  ort.env.wasm.numThreads = crossOriginIsolated ? Math.min(MAX_THREADS, navigator.hardwareConcurrency) : 1;
+  const known = await (await fetch("weights/known.json")).json();
+  for (const name of NETWORKS) {
+    const model = new Uint8Array(await (await fetch(`weights/${name}.onnx`)).arrayBuffer());
+    sessions[name] = await ort.InferenceSession.create(model, { enableCpuMemArena: false, logSeverityLevel: 3 });
+    // iOS 16.4 computes some SIMD instructions wrongly (microsoft/onnxruntime#15644), which would misread cards.
+    if (!answersAgree(await probe(ort, sessions[name], name), known[name]))
+      throw new DOMException("", "WrongAnswerError");
   }
-  check(ort._OrtInit(1, ERRORS_ONLY) === 0);
 }
 
-function check(isSound) {
-  if (!isSound) throw new Error("ONNX Runtime failed.");
-  return isSound;
-}
-
-const read = (address, count) => Array.from({ length: count }, (_, at) => ort.getValue(address + 4 * at, "i32"));
-
-function onStack(numbers) {
-  const address = ort.stackAlloc(4 * numbers.length);
-  for (const [at, number] of numbers.entries()) ort.setValue(address + 4 * at, number, "i32");
-  return address;
-}
-
-function onHeap(bytes) {
-  const address = ort._malloc(bytes.length);
-  ort.HEAPU8.set(bytes, address);
-  return address;
-}
-
-// Returns a number for `run`.
-export function load(model) {
-  const [stack, address] = [ort.stackSave(), onHeap(model)];
-  const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
-  const handle = check(ort._OrtCreateSession(address, model.length, options));
-  const answer = onStack([0, 0]);
-  ort._OrtGetInputOutputCount(handle, answer, answer + 4);
-  const names = Array.from({ length: 1 + read(answer, 2)[1] }, (_, index) => {
-    ort._OrtGetInputOutputMetadata(handle, index, answer, answer + 4);
-    return read(answer, 1)[0];
-  });
-  ort._OrtReleaseSessionOptions(options);
-  ort._free(address);
-  ort.stackRestore(stack);
-  return sessions.push({ handle, input: names[0], outputs: names.slice(1) }) - 1;
-}
-
-// Returns each output's shape and the bytes of its floats.
-export function run(session, bytes, isFloat, shape) {
-  const { handle, input, outputs } = sessions[session];
-  const [stack, address] = [ort.stackSave(), onHeap(bytes)];
-  const tensor = check(
-    ort._OrtCreateTensor(isFloat ? FLOAT : BYTE, address, bytes.length, onStack(shape), shape.length, ON_CPU),
+// ONNX Runtime takes one call at a time.
+function inTurn(name, data, shape) {
+  const answer = Promise.all([started, turn]).then(() => run(ort, sessions[name], data, shape));
+  turn = answer.then(
+    () => {},
+    () => {},
   );
-  const [results, about] = [onStack(outputs.map(() => 0)), onStack([0, 0, 0, 0])];
-  try {
-    check(
-      ort._OrtRun(handle, onStack([input]), onStack([tensor]), 1, onStack(outputs), outputs.length, results, 0) === 0,
-    );
-    return read(results, outputs.length).map((result) => {
-      ort._OrtGetTensorData(result, about, about + 4, about + 8, about + 12);
-      const [, data, sides, axes] = read(about, 4);
-      const shape = read(sides, axes);
-      const answer = { shape, data: ort.HEAPU8.slice(data, data + shape.reduce((size, side) => size * side, 4)) };
-      ort._OrtFree(sides);
-      ort._OrtReleaseTensor(result);
-      return answer;
-    });
-  } finally {
-    ort._OrtReleaseTensor(tensor);
-    ort._free(address);
-    ort.stackRestore(stack);
+  return answer;
+}
+
+async function warmUp() {
+  for (const [name, shape] of Object.entries(WARM_UP)) {
+    await new Promise((resolve) => setTimeout(resolve));
+    if (isWanted) return;
+    const size = shape.reduce((all, side) => all * side);
+    await inTurn(name, name === "detector" ? new Float32Array(size) : new Uint8Array(size), shape);
   }
 }
+
+const isAhead = (data) => ahead?.data.length === data.length && ahead.data.every((level, at) => level === data[at]);
+
+function answerPython({ data: { name, data, shape, mailbox }, ports: [reply] }) {
+  isWanted = true;
+  const answer = name === "detector" && isAhead(data) ? ahead.answer : inTurn(name, data, shape);
+  answer.catch(() => null).then((outputs) => (mailbox ? deliver(mailbox, outputs) : reply.postMessage(outputs)));
+}
+
+// The decoder sends what Python will first ask of the detector.
+function detectAhead({ data: { data, shape } }) {
+  ahead = { data, answer: inTurn("detector", data, shape) };
+  ahead.answer.catch(() => {});
+}
+
+self.onmessage = ({ data: { files }, ports }) => {
+  const [python, decoder] = ports;
+  readFromCache(files);
+  started = start();
+  python.onmessage = answerPython;
+  decoder.onmessage = detectAhead;
+  started.then(
+    () => {
+      python.postMessage({});
+      warmUp();
+    },
+    ({ name, message }) => python.postMessage({ error: { name, message } }),
+  );
+};

@@ -1,15 +1,10 @@
 // In place of Pillow: the browser decodes, turns, scales and encodes.
 const UNDER_TRANSPARENCY = "rgb(90, 110, 95)";
 
-let decoder;
-
-// Returns the picture upright and reduced, as `Picture` in python/browser.py describes it.
-export function decode(blob, longSide, wantsJpeg = false) {
-  decoder ??= new Worker("decoder.js", { type: "module" });
-  const { port1, port2 } = new MessageChannel();
-  const next = () => new Promise((resolve) => Object.assign(port1, { onmessage: ({ data }) => resolve(data) }));
-  decoder.postMessage({ blob, longSide, wantsJpeg }, [port2]);
-  return next().then((picture) => ({ ...picture, jpeg: wantsJpeg ? next() : undefined }));
+// Returns the picture that the decoder sends to a port, as `Picture` in python/browser.py describes it.
+export function pictureAt(port, hasJpeg = false) {
+  const next = () => new Promise((resolve) => Object.assign(port, { onmessage: ({ data }) => resolve(data) }));
+  return next().then((picture) => ({ ...picture, jpeg: hasJpeg ? next() : undefined }));
 }
 
 export function penFor(width, height) {

@@ -51,22 +51,22 @@ export function halve(heap, from, width, to, toWidth, toHeight) {
 }
 
 // Reduces by averaging the area that each new pixel covers.
-export function average(heap, from, width, height, to, toWidth, toHeight) {
+export function average(source, width, height, target, toWidth, toHeight) {
   const [across, down] = [width / toWidth, height / toHeight];
   const share = (pixel, start, length) => (Math.min(pixel + 1, start + length) - Math.max(pixel, start)) / length;
   const line = new Float32Array(width * 3);
-  for (let y = 0; y < toHeight; y++) {
+  for (let y = 0, next = 0; y < toHeight; y++) {
     line.fill(0);
     for (let row = Math.floor(y * down); row < Math.min((y + 1) * down, height); row++) {
-      const [weight, start] = [share(row, y * down, down), from + row * width * 3];
-      for (let at = 0; at < line.length; at++) line[at] += heap[start + at] * weight;
+      const [weight, start] = [share(row, y * down, down), row * width * 3];
+      for (let at = 0; at < line.length; at++) line[at] += source[start + at] * weight;
     }
     for (let at = 0; at < toWidth * 3; at++) {
       const left = ((at / 3) | 0) * across;
       let sum = 0.5;
       for (let x = left | 0; x < Math.min(left + across, width); x++)
         sum += line[x * 3 + (at % 3)] * share(x, left, across);
-      heap[to++] = Math.min(sum, 255);
+      target[next++] = Math.min(sum, 255);
     }
   }
 }

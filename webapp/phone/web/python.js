@@ -1,11 +1,10 @@
 // Starts Pyodide, with the app's code in its file system. The first start keeps a snapshot of Python's memory, which
 // later ones load in place of the imports. Snapshots are not yet a public part of Pyodide: pins.toml fixes its version.
+import { BASE } from "./cached.js";
 import { makeScratchFolder } from "./scratch.js";
 
 const LIBRARY = "/app";
 export const SCRATCH = "/scratch";
-const BASE = new URL(".", location.href).href;
-const SNAPSHOT = `${BASE}snapshots/${self.name}`;
 
 export async function fetchPart(name) {
   return (await fetch(`${name}.part`)).arrayBuffer();
@@ -38,9 +37,10 @@ async function withRoomFor(snapshot, settings) {
 }
 
 // Returns Pyodide, with a `Bridge` that has seen no game as its global `bridge`.
-export async function startPython() {
+export async function startPython(files) {
+  const key = `${files["core.part"]}/snapshot/${files["pyodide/python_stdlib.zip"].split("/").at(-1)}`;
   const cache = await caches.open(`pokergrid ${BASE}`);
-  const kept = await cache.match(SNAPSHOT);
+  const kept = await cache.match(key);
   if (kept) {
     try {
       const snapshot = kept.arrayBuffer();
@@ -49,7 +49,7 @@ export async function startPython() {
         createPyodideModule: (settings) => withRoomFor(snapshot, settings),
       });
     } catch (error) {
-      await cache.delete(SNAPSHOT);
+      await cache.delete(key);
       throw error;
     }
   }
@@ -64,7 +64,7 @@ bridge = Bridge()
 bridge.load_pages()
 gc.freeze()
 gc.enable()`);
-  // A full phone starts as slowly the next time.
-  cache.put(SNAPSHOT, new Response(python.makeMemorySnapshot())).catch(() => {});
+  // If storage is full, keep no snapshot.
+  cache.put(key, new Response(python.makeMemorySnapshot())).catch(() => {});
   return python;
 }

@@ -1,30 +1,60 @@
-// The page that stays loaded: it owns the games, runs Python in a worker, and shows the app's pages in a frame.
+// The page that stays loaded: it owns the games, runs the workers, and shows the app's pages in a frame.
+import { ask, startNetworks, startPython, stopWorkers } from "./workers.js";
+
 export const { base } = downloads;
 const ROOT = `${new URL(base).pathname}app`;
 const RETRY_MS = 3000;
+// No phone that can run the app takes so long to start, once it has the files.
+const START_MS = 90_000;
+const UNFINISHED_STARTS = `unfinished starts ${base}`;
 const element = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
 const NO_STORAGE =
   "pokergrid cannot store anything here. The phone may be full, or the browser may be in private mode or block this site's storage.";
-let worker, frame;
+const isInstalled = matchMedia("(display-mode: standalone)").matches || Boolean(Reflect.get(navigator, "standalone"));
+// For each part of the download, a promise that it is on this phone.
+/** @type {Record<string, any>[]} */
+const [arrivals, noteArrived] = [{}, {}];
+for (const part of ["reader", "exports"])
+  arrivals[part] = new Promise((resolve) => Object.assign(noteArrived, { [part]: resolve }));
+const downloadEvents = new EventTarget();
+let frame;
 let isStopped = false;
-let noteWorkerMade;
-const workerMade = new Promise((resolve) => {
-  noteWorkerMade = resolve;
-});
 
 function stop(message, button) {
   isStopped = true;
-  worker?.terminate();
+  stopWorkers();
   frame?.remove();
-  worker = frame = null;
+  frame = null;
   element("status").textContent = "";
   element("message").textContent = message;
   element("cover").hidden = false;
   element("progress").hidden = true;
   Object.assign(element("again"), { hidden: false, textContent: button, onclick: () => location.reload() });
 }
+
+// Returns how many starts in a row have not finished, as when the browser kills a tab, after adding `more` to that.
+// Without `more`, the count begins again.
+function countStarts(more) {
+  try {
+    const count = more === undefined ? 0 : Number(localStorage.getItem(UNFINISHED_STARTS)) + more;
+    localStorage.setItem(UNFINISHED_STARTS, String(count));
+    return count;
+  } catch {
+    return 0;
+  }
+}
+
+function fail(cause) {
+  const isTwice = countStarts(0) >= 2;
+  if (isTwice) countStarts();
+  stop(`pokergrid ${isTwice ? "has failed to start twice" : "could not start"}. ${cause}`, "Try again");
+  element("check").hidden = false;
+}
+
+// A player who leaves during the start has seen no failure.
+addEventListener("pagehide", () => isStopped || shell.isStarted || countStarts());
 
 // The newest tab takes the games. A frozen tab may not hear of it, so the worker also checks before it stores.
 function takeOwnership() {
@@ -47,6 +77,11 @@ async function startServiceWorker() {
   if (serviceWorker.controller?.scriptURL !== `${base}sw.js`) {
     registration.active?.postMessage("claim");
     await changed;
+    // The service worker's headers let the workers share memory, but only from the page's next load.
+    if (!crossOriginIsolated && !history.state?.isReloaded) {
+      history.replaceState({ ...history.state, isReloaded: true }, "");
+      return location.reload();
+    }
   } else if (await takeWaitingRelease(registration)) return null;
   registration.update().catch(() => {});
   return registration;
@@ -73,6 +108,7 @@ async function download(files, registration, what, show) {
       );
     } catch (error) {
       if (error.name === "QuotaExceededError") throw error;
+      downloadEvents.dispatchEvent(new Event("stopped"));
       show("The download has stopped. It will go on when there is a connection.");
       await Promise.all([pause(RETRY_MS), registration.update().catch(() => {})]);
       // The files may be gone because the site has a newer release.
@@ -82,45 +118,22 @@ async function download(files, registration, what, show) {
   }
 }
 
-// Python's memory is kept under `snapshotName`, which differs for each release.
-function startWorker(snapshotName) {
-  worker = new Worker("worker.js", { type: "module", name: snapshotName });
-  noteWorkerMade();
-  return new Promise((resolve, reject) => {
-    worker.onerror = (event) => reject(new Error(event.message));
-    worker.onmessage = async ({ data, ports: [reply] }) => {
-      if (data.started) resolve(null);
-      else if (data.error) reject(Object.assign(new Error(data.error), { name: data.name }));
-      else if (data.lostOwnership) lostOwnership();
-      else if (data.stored) navigator.storage?.persist?.();
-      else if (data.pdf)
-        reply.postMessage(await import("./png.js").then(({ paintPdf }) => paintPdf(data.pdf)).catch(() => null));
-    };
-  });
-}
-
-// Returns the worker's answer, however long it takes. `onProgress` gets what is being done, and the share done.
-async function ask(request, onProgress) {
-  await workerMade;
-  const { port1, port2 } = new MessageChannel();
-  worker?.postMessage(request, [port2]);
-  return new Promise((resolve) => {
-    port1.onmessage = ({ data }) => (data.doing ? onProgress?.(data.doing, data.share) : resolve(data));
-  });
-}
-
 navigator.serviceWorker?.addEventListener("message", async ({ data: request, ports: [reply] }) => {
   reply.postMessage(isStopped ? null : await ask(request));
 });
 navigator.serviceWorker?.startMessages();
 
-// What the framed page may use. The address after # is the frame's.
+// What the framed page may use. The address after # is the frame's. An installed iPhone app asks for the camera again
+// whenever that changes (WebKit bug 215884), so there it is kept in the history's state alone.
 /** @type {Shell} */
 const shell = {
   ask,
-  addressOf: (url) => `#${url.pathname.slice(ROOT.length)}${url.search}`,
-  pageUrl: () => `${ROOT}/${location.hash.replace(/^#\/*/, "")}`,
+  isInstalled,
+  readerArrives: arrivals.reader,
+  routeOf: (url) => url.pathname.slice(ROOT.length) + url.search,
+  pageUrl: () => `${ROOT}/${(history.state?.route ?? location.hash).replace(/^#?\/*/, "")}`,
 };
+
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
@@ -148,36 +161,56 @@ function showStatus(text, share) {
   if (share) element("progress").setAttribute("value", share);
 }
 
-// Returns once the parts are on this phone, and whether that took a download.
-async function getParts(parts, files, registration, what) {
-  const wanted = files.filter(({ part }) => parts.includes(part));
-  if (!(await downloads.missing(wanted)).length) return false;
-  showStatus(`${what}…`);
-  await download(wanted, registration, what, showStatus);
-  // Nothing more can be done until pokergrid is opened again.
-  if (isStopped || (await downloads.missing(wanted)).length) await new Promise(() => {});
-  return true;
+// Returns once the part is on this phone, and whether that took a download.
+async function getPart(name, files, registration, what) {
+  const wanted = files.filter(({ part }) => part === name);
+  const isNew = (await downloads.missing(wanted)).length > 0;
+  if (isNew) {
+    showStatus(`${what}…`);
+    await download(wanted, registration, what, showStatus);
+    // Nothing more can be done until pokergrid is opened again.
+    if (isStopped || (await downloads.missing(wanted)).length) await new Promise(() => {});
+  }
+  noteArrived[name]?.();
+  return isNew;
 }
+
+// What Python's worker may tell or ask the shell.
+const listeners = {
+  lostOwnership,
+  stored: () => navigator.storage?.persist?.(),
+  pdf: (pdf) => import("./png.js").then(({ paintPdf }) => paintPdf(pdf)).catch(() => null),
+  // Answers once the part has arrived, or the download has stopped.
+  part: (name) =>
+    new Promise((resolve) => {
+      arrivals[name].then(resolve);
+      downloadEvents.addEventListener("stopped", () => resolve(null), { once: true });
+    }),
+};
 
 async function start() {
   await takeOwnership();
   const registration = await startServiceWorker();
   if (!registration) return;
   const release = (await (await fetch("release.json")).json()).files;
-  const get = (what, ...parts) => getParts(parts, Object.values(release), registration, what);
+  const files = downloads.keysOf(release);
+  const get = (what, part) => getPart(part, Object.values(release), registration, what);
   await get("Downloading", "home");
   // Home is ready made, so it shows before Python starts. Any other page has to wait.
   const isHome = shell.pageUrl() === `${ROOT}/`;
   if (isHome) await showFirstPage(`${ROOT}/start.html`);
   await get("The camera is ready. Getting the scorer, just this once", "core");
   showStatus(isHome ? "" : "Starting…");
-  const snapshotName = ["core.part", "pyodide/python_stdlib.zip"].map((name) => release[name].hash).join("-");
-  const started = startWorker(snapshotName).then(() => {
+  if (countStarts(1) > 2) return fail("Closing other tabs and apps may help.");
+  const tooSlow = pause(START_MS).then(() => Promise.reject(new Error("It took too long.")));
+  const started = Promise.race([startPython(files, listeners), tooSlow]).then(() => {
     shell.isStarted = true;
+    countStarts();
     return isHome || showFirstPage(shell.pageUrl());
   });
   const getRest = async () => {
     const isNew = await get("You can type cards now. Getting the card reader", "reader");
+    startNetworks(files);
     ask({ prepareReader: true });
     return (await get("Getting the score sheets", "exports")) || isNew;
   };
@@ -190,12 +223,11 @@ async function start() {
 if (window.canRun) {
   start().catch((error) => {
     const isStorage = ["QuotaExceededError", "SecurityError", "InvalidStateError", "UnknownError"].includes(error.name);
-    if (isStorage && shell.isStarted)
+    if (isStopped) return;
+    if (isStorage && shell.isStarted) {
       element("status").textContent = "The phone is too full for the card reader. You can still type cards.";
-    else
-      stop(
-        isStorage ? NO_STORAGE : `pokergrid could not start. ${error.message.trim().split("\n").at(-1)}`,
-        "Try again",
-      );
+      return setInterval(() => downloadEvents.dispatchEvent(new Event("stopped")), RETRY_MS);
+    }
+    fail(isStorage ? NO_STORAGE : error.message.trim().split("\n").at(-1));
   });
 }

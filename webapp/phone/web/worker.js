@@ -1,5 +1,6 @@
 // Runs the Flask app under Pyodide. `python/browser.py` lists what Python is given here.
-import * as networks from "./networks.js";
+import { readFromCache } from "./cached.js";
+import { collect, newMailbox } from "./mailbox.js";
 import * as pictures from "./pictures.js";
 import * as pixels from "./pixels.js";
 import { fetchPart, SCRATCH, startPython, unpack } from "./python.js";
@@ -9,12 +10,11 @@ import { Store } from "./store.js";
 const BASE = new URL(".", location.href).pathname;
 const [FOLDER, DATABASE] = ["/data", "/data/games.sqlite"];
 const PART_NAMES = { reader: "The card reader", exports: "The part that makes score sheets" };
-// As in reader/protocol.py. It is also enough to read a photo by.
-const KEPT_SIDE = 2048;
 const PROGRESS_MS = 100;
 const store = new Store(`pokergrid ${BASE}`);
 const parts = {};
-let python, bridge, lastRefusal;
+const mailbox = crossOriginIsolated ? newMailbox() : undefined;
+let python, bridge, lastRefusal, started, networks, networksStarted, noteNetworksFailed;
 let uploads = 0;
 
 const heap = () => python._module.HEAPU8;
@@ -68,18 +68,33 @@ const storage = {
   },
 };
 
+// Sends a question, and returns the port at which the answer will come.
+function post(to, question) {
+  const { port1, port2 } = new MessageChannel();
+  to.postMessage(question, [port2]);
+  return port1;
+}
+
+const answerAt = (port) => new Promise((resolve) => Object.assign(port, { onmessage: ({ data }) => resolve(data) }));
+
+function refusePart(name, error) {
+  const causes = {
+    TypeError: "has not been downloaded yet. Connect to the internet and try again.",
+    RangeError: "could not get enough memory. Close other tabs and apps, and try again.",
+    WrongAnswerError: "gives wrong answers in this browser, so it is off. Update the phone, or enter cards by hand.",
+  };
+  const message = `${PART_NAMES[name]} ${causes[error.name] ?? `could not start: ${error.message}`}`;
+  refuse(error.name === "TypeError" ? 424 : 500, message);
+}
+
 async function loadPart(name) {
   try {
-    const [buffer] = await Promise.all([fetchPart(name), name === "reader" && networks.startNetworks()]);
-    await started;
+    await answerAt(post(self, { part: name }));
+    const [buffer] = await Promise.all([fetchPart(name), started]);
     unpack(python, buffer);
   } catch (error) {
     delete parts[name];
-    const causes = {
-      TypeError: "has not been downloaded yet. Connect to the internet and try again.",
-      RangeError: "could not get enough memory. Close other tabs and apps, and try again.",
-    };
-    refuse(424, `${PART_NAMES[name]} ${causes[error.name] ?? `could not start: ${error.message}`}`);
+    refusePart(name, error);
   }
 }
 
@@ -89,12 +104,18 @@ function addPart(name) {
 }
 
 // Painting a PDF takes a document, which only the shell has.
-function paintPdf(pdf) {
-  const { port1, port2 } = new MessageChannel();
-  postMessage({ pdf: bytesOf(pdf) }, { transfer: [port2] });
-  return new Promise((resolve, reject) => {
-    port1.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error("The PDF could not be painted.")));
-  });
+async function paintPdf(pdf) {
+  return (await answerAt(post(self, { pdf: bytesOf(pdf) }))) ?? refuse(500, "The picture could not be painted.");
+}
+
+// Returns the network's outputs if this worker can wait for them, and otherwise a promise of them.
+function runNetwork(name, at, size, ...shape) {
+  const { buffer } = heap().slice(at, at + shape.reduce((all, side) => all * side, size));
+  const question = { name, data: size === 4 ? new Float32Array(buffer) : new Uint8Array(buffer), shape, mailbox };
+  const checked = (outputs) =>
+    outputs ?? refuse(500, "The card reader has stopped. Close pokergrid and open it again.");
+  if (!mailbox) return answerAt(post(networks, question)).then(checked);
+  return checked(collect(mailbox, () => networks.postMessage(question, [buffer])));
 }
 
 const browser = {
@@ -102,19 +123,24 @@ const browser = {
   addPart,
   paintPdf,
   paintText: pictures.paintText,
-  decode: (content, longSide) => pictures.decode(new Blob([bytesOf(content)]), longSide),
+  decode: (content, longSide) =>
+    pictures.pictureAt(post(self, { decode: { blob: new Blob([bytesOf(content)]), longSide } })),
   copy: ({ rgb }, to) => heap().set(rgb, to),
   halve: (...numbers) => Reflect.apply(pixels.halve, null, [heap(), ...numbers]),
   encode: (from, width, height, scale) => pictures.encode(heap(), from, width, height, scale),
   warp: (...numbers) => Reflect.apply(pixels.warp, null, [heap(), ...numbers]),
-  average: (...numbers) => Reflect.apply(pixels.average, null, [heap(), ...numbers]),
-  loadNetwork: (path) => networks.load(python.FS.readFile(path)),
-  runNetwork: (session, at, size, ...shape) =>
-    networks.run(session, heap().subarray(at, at + shape.reduce((all, side) => all * side, size)), size === 4, shape),
+  average: (from, width, height, to, toWidth, toHeight) =>
+    pixels.average(heap().subarray(from), width, height, heap().subarray(to), toWidth, toHeight),
+  canWait: Boolean(mailbox),
+  networksStarted: () => networksStarted.then(({ error }) => error && refusePart("reader", error)),
+  runNetwork,
 };
 
-async function start() {
-  [python] = await Promise.all([startPython(), store.takeOver()]);
+async function start({ files, maxTouchPoints }) {
+  readFromCache(files);
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
+  networksStarted = Promise.race([answerAt(networks), new Promise((resolve) => (noteNetworksFailed = resolve))]);
+  [python] = await Promise.all([startPython(files), store.takeOver()]);
   python.FS.mkdirTree(FOLDER);
   storage.rollBack();
   bridge = python.globals.get("bridge");
@@ -125,15 +151,9 @@ async function start() {
   bridge.remove_unused_photos().catch(() => {});
 }
 
-const started = start();
-started.then(
-  () => postMessage({ started: true }),
-  (error) => postMessage({ error: error.message, name: error.name }),
-);
-
 // Returns the status, headers and body. A long body is gathered as blobs, which need not stay in memory.
-async function answerTo({ file, ...asked }, reply) {
-  const picture = file?.isPicture ? pictures.decode(file.content, KEPT_SIDE, file.field === "photo") : undefined;
+async function answerTo({ file, ...asked }, [reply, decoder]) {
+  const picture = file?.isPicture ? pictures.pictureAt(decoder, file.field === "photo") : undefined;
   await started;
   const upload = file && { field: file.field, name: file.name, path: `${SCRATCH}/upload-${uploads++}`, picture };
   const [answer, chunks] = [{ status: 0, headers: [] }, []];
@@ -175,22 +195,20 @@ function refusal({ headers }, error) {
   };
 }
 
-// The first run of each network is slow, so one is made up, unless a real photo is already waiting.
 async function prepareReader() {
-  await Promise.all([addPart("reader"), started]);
+  await addPart("reader");
   await bridge.prepare_reader();
-  await new Promise((resolve) => setTimeout(resolve));
-  if (!uploads) await bridge.warm_up();
 }
 
-self.onmessage = async ({ data: request, ports }) => {
-  const [reply] = ports;
-  if (request.prepareReader)
-    reply.postMessage({
-      status: await prepareReader().then(
-        () => 200,
-        () => 500,
-      ),
-    });
-  else reply.postMessage(await answerTo(request, reply).catch((error) => refusal(request, error)));
+self.onmessage = async ({ data, ports }) => {
+  if (data.files) {
+    [networks] = ports;
+    started = start(data);
+    started.then(
+      () => postMessage({ started: true }),
+      ({ name, message }) => postMessage({ failed: { name, message } }),
+    );
+  } else if (data.networksFailed) noteNetworksFailed({ error: data.networksFailed });
+  else if (data.prepareReader) prepareReader().catch(() => {});
+  else ports[0].postMessage(await answerTo(data, ports).catch((error) => refusal(data, error)));
 };

@@ -12,11 +12,13 @@ if (isStartPage) history.replaceState(null, "", ".");
 // With `isNew`, Back returns to the present page.
 export function setAddress(address, isNew = false) {
   const url = new URL(address, location.href);
-  const shown = shell?.addressOf(url) ?? url;
+  const route = shell?.routeOf(url);
+  const shown = !shell ? url : shell.isInstalled ? undefined : `#${route}`;
+  const kept = shell?.isInstalled ? { route } : {};
   if (isNew) {
     tab.history.replaceState({ ...tab.history.state, scrollY }, "");
-    tab.history.pushState({ previous: location.pathname }, "", shown);
-  } else tab.history.replaceState(tab.history.state, "", shown);
+    tab.history.pushState({ previous: location.pathname, ...kept }, "", shown);
+  } else tab.history.replaceState({ ...tab.history.state, ...kept }, "", shown);
   if (shell) history.replaceState(null, "", url);
 }
 

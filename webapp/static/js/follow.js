@@ -24,7 +24,10 @@ function say(words) {
 }
 
 async function start() {
-  const [video, session] = [one("video", page()), { waiting: [], mark: "", changed: Date.now() }];
+  const [video, session] = [
+    one("video", page()),
+    { waiting: [], mark: "", changed: Date.now(), stream: null, awake: null },
+  ];
   current = session;
   try {
     session.stream = await openCamera();
@@ -35,7 +38,10 @@ async function start() {
     return say("The camera could not be opened. Allow it for this site, or go turn by turn.");
   }
   // Another app may take the camera for a while.
-  session.stream.getVideoTracks()[0].onended = () => session === current && (stop(), wait(1000).then(update));
+  session.stream.getVideoTracks()[0].onended = () => {
+    if (session === current) stop();
+    wait(1000).then(update);
+  };
   session.awake = tab.navigator.wakeLock?.request("screen").catch(() => null);
   await Promise.all([watch(session, video), read(session)]);
 }

@@ -4,11 +4,10 @@ import { all, on, onDrawn } from "./dom.js";
 import { send } from "./queue.js";
 
 async function update() {
-  const isInstalled =
-    parent.matchMedia("(display-mode: standalone)").matches || Reflect.get(parent.navigator, "standalone");
-  for (const offer of all("[data-if-not-installed]")) offer.hidden = Boolean(isInstalled);
-  for (const button of all("[data-install]")) button.hidden = !shell.installPrompt;
-  for (const advice of all("[data-install-by-menu]")) advice.hidden = Boolean(shell.installPrompt);
+  // Android blocks what Samsung Internet installs, as a "dangerous app" (SamsungInternet/support#123).
+  const way = navigator.userAgent.includes("SamsungBrowser") ? "chrome" : shell.installPrompt ? "button" : "menu";
+  for (const offer of all("[data-if-not-installed]")) offer.hidden = shell.isInstalled;
+  for (const part of all("[data-install-by]")) part.hidden = !part.dataset.installBy.includes(way);
   const isKept = await navigator.storage?.persisted?.();
   for (const offer of all("[data-if-not-kept]")) offer.hidden = Boolean(isKept);
   const line = document.querySelector("[data-storage]");
@@ -26,5 +25,5 @@ onDrawn(update);
 document.addEventListener("saved", ({ detail: url }) => {
   if (url.endsWith("/backup.zip")) send({ url: url.replace(/\.zip$/, "/saved"), fields: [], stay: true });
 });
-on("click", "[data-install]", () => shell.installPrompt.prompt());
+on("click", "button[data-install-by]", () => shell.installPrompt.prompt());
 update();

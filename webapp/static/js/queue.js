@@ -1,11 +1,12 @@
 // Sends changes one at a time and in order, however long the network takes, then draws the page that follows.
 // Every change of page goes through here too.
 import { addressInHistory, isStepBack, shell, tab } from "./address.js";
-import { activity, ask, showProblem } from "./messages.js";
+import { activity, ask, showNotice, showProblem } from "./messages.js";
 import { sendUntilAnswered } from "./network.js";
 import { draw, state } from "./page.js";
 import { forgetUnsent, keepUnsent, remember, unsentChanges } from "./storage.js";
 
+const NOT_DOWNLOADED = 424;
 const UNREADABLE = {
   photo: "That photo did not get through. If it is not here, choose it again.",
   backup:
@@ -51,6 +52,7 @@ async function deliver(change) {
   const answer = await answerTo(change);
   const [reply, isSaved] = [parsed(answer.text), answer.status === 200];
   waiting.shift();
+  if (answer.status === NOT_DOWNLOADED && change.file?.field === "photo") return keepForTheReader(change);
   // A photo is kept until its question is answered, so that a reload asks again.
   if (!(reply.answers && change.file)) forgetUnsent(change);
   if (isSaved && change.url === refusedUrl) showProblem("");
@@ -67,6 +69,15 @@ async function deliver(change) {
     await goBack();
     if (reply.location.endsWith("#top")) nextPage = { url: reply.location, how: "return" };
   } else if (isSaved) nextPage = { url: reply.location, how: change.leave ? "open" : "replace" };
+}
+
+// Other taps need not wait behind it.
+function keepForTheReader(change) {
+  showNotice("Your photo is kept. It is scored as soon as the card reader has been downloaded.");
+  shell.readerArrives.then(() => {
+    waiting.push(change);
+    work();
+  });
 }
 
 async function answerTo(change) {
