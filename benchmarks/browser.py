@@ -63,7 +63,9 @@ class Phone:
             time.sleep(2)
             self.browser.send("Page.navigate", url=self.site.url)
             if file:
-                picker = self.browser.evaluate("picker = Object.assign(document.createElement('input'), {type: 'file'})")
+                picker = self.browser.evaluate(
+                    "picker = Object.assign(document.createElement('input'), {type: 'file'})"
+                )
                 self.browser.send("DOM.setFileInputFiles", objectId=picker["objectId"], files=[str(file)])
             yield
 
@@ -78,7 +80,11 @@ class Phone:
         return json.loads(answer.get("value", "null"))
 
     def wait_until_ready(self) -> None:
-        self.run("while (!('ready' in document.body.dataset)) await pause(100); await pause(5000);")
+        self.run("""while (!("ready" in document.body.dataset)) {
+                if (!document.querySelector("#again").hidden) throw new Error(document.body.innerText);
+                await pause(100);
+            }
+            await pause(5000);""")
 
     def restore(self) -> None:
         self.run(

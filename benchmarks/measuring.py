@@ -49,7 +49,8 @@ def peak_megabytes(status: str) -> float:
 def phone_photo(path: Path, long_side: int, name: str = "wood") -> Path:
     """The sample at a phone's size, with enough grain to weigh what a phone's JPEG weighs."""
     sample = Image.open(io.BytesIO((files("pokergrid.sample_photos") / f"synthetic-{name}.jpg").read_bytes()))
-    pixels = np.asarray(sample.resize((long_side * 3 // 4, long_side)[:: 1 if sample.height > sample.width else -1]))
+    size = (long_side * 3 // 4, long_side) if sample.height > sample.width else (long_side, long_side * 2 // 3)
+    pixels = np.asarray(sample.resize(size))
     grain = np.random.default_rng(0).integers(0, 14, (*pixels.shape[:2], 1), np.uint8)
     Image.fromarray(np.minimum(pixels, 240) + grain).save(path, quality=92)
     return path

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import coaching
+import following
 import limits
 import phone
 import reading
@@ -23,6 +24,7 @@ PARTS = {
     "learning": reading.learning,
     "tables": reading.bare_tables,
     "clips": scanning.clips,
+    "films": following.filmed_games,
     "phone": phone.speed,
     "phone-evening": phone.evening,
     "phone-memory": phone.memory,

@@ -20,6 +20,7 @@ EMPTY_VIEW = np.eye(len(NAMES))[NAMES.index(NOTHING)]
 VIEWS = 3
 """Each card is classified by one index corner, by the opposite one, and by its whole face."""
 SMALLEST_STORED = 1e-4
+_COLUMNS = {name: column for column, name in enumerate(NAMES)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +80,15 @@ class Reading:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Reading":
-        evidence = [[[row.get(name, 0) for name in NAMES] for row in card] for card in stored["evidence"]]
+        evidence = np.zeros((len(stored["evidence"]), VIEWS, len(NAMES)))
+        for views, rows in zip(evidence, stored["evidence"], strict=True):
+            for view, row in zip(views, rows, strict=True):
+                view[[_COLUMNS[name] for name in row]] = list(row.values())
         width, height = stored["size"]
         return cls(
             (int(width), int(height)),
             np.array(stored["corners"], float).reshape(len(evidence), 4, 2),
-            np.array(evidence, float).reshape(-1, VIEWS, len(NAMES)),
+            evidence,
             tuple(map(PhotoFault, stored["faults"])),
             doubts={card: Doubt(doubt) for card, doubt in stored.get("doubts", ())},
         )

@@ -38,11 +38,12 @@ def find_cards(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidate
         if not cards.is_known.any():
             boxes = detect_cards(model, cropper, side) * max(cropper.picture.shape)
             cards = with_boxes(model, cropper, cards, boxes)
-    cards = search_gaps(model, cropper, look_from_above(model, cropper, cards))
     hidden = np.zeros((0, 2))
-    if (len(boxes) or len(cards)) and not cards.is_plain_grid:
-        cards, hidden = _add_covered_cards(model, cropper, cards, boxes)
-    cards = complete_game(model, cropper, cards.without_strays().without_guesses())
+    if not (cards.is_whole_deck and cards.lies_on_top.all()):
+        cards = search_gaps(model, cropper, look_from_above(model, cropper, cards))
+        if (len(boxes) or len(cards)) and not cards.is_plain_grid:
+            cards, hidden = _add_covered_cards(model, cropper, cards, boxes)
+        cards = complete_game(model, cropper, cards.without_strays().without_guesses())
     cards = without_clutter(_doubt_jokers_and_backs(model, cropper, cards))
     return _doubt_hidden_cards(model, cropper, cards, hidden), cropper, is_mirrored
 

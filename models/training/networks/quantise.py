@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import onnxruntime
 from onnxruntime.quantization import QuantType, quantize_static
 from PIL import Image
 
@@ -41,6 +42,15 @@ def quantise(work: Path, name: str) -> None:
         # Full-range weights overflow on a CPU without VNNI.
         reduce_range=True,
     )
+    _optimise(work / "weights" / exact.name)
+
+
+def _optimise(weights: Path) -> None:
+    """Fuses the layers now, which would otherwise take a phone half a second at every start."""
+    options = onnxruntime.SessionOptions()
+    options.optimized_model_filepath, options.log_severity_level = str(weights), 3
+    # That one step suits only the processor that it runs on.
+    onnxruntime.InferenceSession(weights.read_bytes(), options, disabled_optimizers=["NchwcTransformer"])
 
 
 def _examples(work: Path, name: str) -> Iterator[Numbers]:

@@ -39,9 +39,12 @@ def continuation(game: SudokuGame, seat: int, photo: MatchedPhoto) -> Continuati
     known = game.turns_so_far
     known = known if len(old) == len(game.seats) else known.under(game.options, len(old))
     middle = tuple(card.cell for card in photo.middle if not card.unsure or card.cell in known.table.middle)
-    turned = [[each.rotated(degrees) for degrees in ROTATIONS] for each in photo.new]
+    rotations = ROTATIONS if game.has_cards else ROTATIONS[:1]
+    turned = [[each.rotated(degrees) for degrees in rotations] for each in photo.new]
     as_photographed, ways = (tuple(range(len(turned))) if turned[1:] else (seat,)), []
-    for owners, quarters in product(permutations(range(len(old)), len(turned)), product(range(4), repeat=len(turned))):
+    for owners, quarters in product(
+        permutations(range(len(old)), len(turned)), product(range(len(rotations)), repeat=len(turned))
+    ):
         seats = {owner: each[quarter] for owner, each, quarter in zip(owners, turned, quarters, strict=True)}
         grids: list[Grid] = [seats[at].grid if at in seats else grid for at, grid in enumerate(known.table.grids)]
         in_place = sum(cards_in_common(each.grid, old[at].grid) for at, each in seats.items())

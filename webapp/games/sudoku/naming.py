@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from pokergrid.scoring.cards import Card
@@ -50,9 +51,8 @@ def name_cards(seats: Sequence[Seat], options: Options, reader: CardReader) -> t
     missing, taken = rest_of_deck([cell for seat in read for cell in seat.grid.cells], options), sure_positions(read)
 
     def named(card: ReadCard) -> NamedCard:
-        weights = {cell: odds * IN_USE_WEIGHT if cell in taken else odds for cell, odds in card.odds.items()}
-        ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-        others = tuple(cell for cell in ranked if cell and cell != card.cell)[:MAX_ALTERNATIVES]
+        ranked = sorted(card.odds.items(), key=lambda each: -each[1] * (IN_USE_WEIGHT if each[0] in taken else 1))
+        others = tuple(islice((cell for cell, _ in ranked if cell and cell != card.cell), MAX_ALTERNATIVES))
         suspicion = round(sum(card.odds.get(each, 0) for each in missing), 9)
         return NamedCard(card.cell, bool(card.doubt), others, suspicion, card.doubt)
 

@@ -26,14 +26,10 @@ PLATFORMS = ("pyemscripten_2026_0_wasm32", "musllinux_1_2_x86_64")
 PYTHON_VERSION = "3.14"
 
 OWN_FILES = {
-    "core": ("scoring/**/*.py", "scoring/coach/*.json", "webapp/**/*.py", "webapp/**/templates/**/*.html"),
-    "reader": (
-        "vision/**/*.py",
-        "models/__init__.py",
-        "models/weights/*.toml",
-        "sample_photos/*two-grids.jpg",
-        "sample_photos/*.py",
-        "sample_photos/*.jsonl",
+    "core": (
+        *("scoring/**/*.py", "scoring/coach/*.json", "webapp/**/*.py", "webapp/**/templates/**/*.html"),
+        *("vision/**/*.py", "models/__init__.py", "models/weights/*.toml"),
+        *("sample_photos/*two-grids.jpg", "sample_photos/*.py", "sample_photos/*.jsonl"),
     ),
     "exports": ("webapp/exports/fonts/*.ttf",),
 }
@@ -52,7 +48,13 @@ UNUSED = (
         "*/vision/native/*",
     ),
     *(f"numpy/{name}/*" for name in ("f2py", "fft", "polynomial", "random", "testing", "_pyinstaller")),
-    *("numpy/_core/*_tests.*", "reportlab/fonts/*", "reportlab/graphics/*"),
+    *(
+        "numpy/_core/*_tests.*",
+        "numpy/_core/_simd.*",
+        "numpy/linalg/lapack_lite.*",
+        "reportlab/fonts/*",
+        "reportlab/graphics/*",
+    ),
 )
 UNUSED_STANDARD_MODULES = (
     *(
@@ -234,7 +236,7 @@ def _wheel(name: str, version: str, sha256: str) -> Path:
 
 
 def _compiled_python(pyodide: Mapping[str, bytes], wheels: Mapping[Path, str]) -> dict[str, tuple[str, bytes]]:
-    """Returns the standard library and the three parts, as bytecode, and the page that shows before they start."""
+    """Returns the standard library and the two parts, as bytecode, and the page that shows before they start."""
     with tempfile.TemporaryDirectory() as folder:
         staging, runtime = Path(folder, "staging"), Path(folder, "pyodide")
         runtime.mkdir()

@@ -13,9 +13,9 @@ from pokergrid.vision.layout.polygons import card_homography
 from pokergrid.vision.reading import NAMES
 from pokergrid.vision.sizes import Photo, stretch
 from pokergrid.webapp.core.reader import KEPT_SIDE
-from pokergrid.webapp.phone.python.browser import Browser, Buffer, Picture
+from pokergrid.webapp.phone.python.browser import Buffer, Picture
 from pokergrid.webapp.phone.python.storage import BrowserJpeg
-from pokergrid.webapp.phone.python.waiting import Waiter, picture_key
+from pokergrid.webapp.phone.python.waiting import BrowserRefused, Waiter, picture_key
 
 _REPEAT_EDGE = -1
 
@@ -48,17 +48,20 @@ class BrowserNetwork:
         batch, browser = np.ascontiguousarray(batch), self._waiter.browser
         run = partial(browser.runNetwork, self._name, _address(batch)[0], batch.itemsize, *batch.shape)
         # Where the workers share no memory, the request is run again after each answer, which is much slower.
-        answers = run() if browser.canWait else self._waiter.result((self._name, hash(batch.tobytes())), run)
+        try:
+            answers = run() if browser.canWait else self._waiter.result((self._name, hash(batch.tobytes())), run)
+        except Exception as error:
+            raise BrowserRefused(error) from error
         return [np.frombuffer(answer.data.to_bytes(), np.float32).reshape(list(answer.shape)) for answer in answers]
 
 
-def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
+def browser_backend(waiter: Waiter) -> Backend:
     # The latest photo's copy to keep, which the browser began as it decoded.
     encodings: dict[object, Awaitable[Buffer]] = {}
 
     def pixels_of(picture: Picture) -> Pixels:
         pixels = np.empty((picture.height, picture.width, 3), np.uint8)
-        browser.copy(picture, _address(pixels)[0])
+        waiter.browser.copy(picture, _address(pixels)[0])
         return pixels
 
     def open_photo(data: bytes, long_side: int, on_preview: Callable[[Pixels], object] | None = None) -> Photo:
@@ -67,7 +70,7 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
         if _is_cut_off_jpeg(data):
             raise PhotoError(DAMAGED_PHOTO)
         side = max(long_side, KEPT_SIDE)
-        picture = waiter.result(picture_key(data, side), lambda: browser.decode(data, side))
+        picture = waiter.result(picture_key(data, side), lambda: waiter.browser.decode(data, side))
         if not picture.width:
             raise PhotoError(
                 "This browser cannot open that photo. Take it again with the camera, or choose a JPEG or PNG."
@@ -83,7 +86,7 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
     def small_jpeg(pixels: Pixels, long_side: int) -> BrowserJpeg:
         pixels, key = np.ascontiguousarray(pixels), _key(pixels)
         scale = min(1, long_side * stretch(pixels.shape[:2]) / max(pixels.shape))
-        encoding = encodings.pop(key) if key in encodings else browser.encode(*_address(pixels), scale)
+        encoding = encodings.pop(key) if key in encodings else waiter.browser.encode(*_address(pixels), scale)
         return BrowserJpeg(encoding, waiter, key)
 
     def resize(picture: Pixels, size: Size, average: bool) -> Pixels:
@@ -92,12 +95,12 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
         if across == down == 1:
             return picture
         if across == down == 2:
-            browser.halve(*_address(picture)[:2], *_address(result))
+            waiter.browser.halve(*_address(picture)[:2], *_address(result))
         elif average:
-            browser.average(*_address(picture), *_address(result))
+            waiter.browser.average(*_address(picture), *_address(result))
         else:
             scaling = (across, 0, across / 2 - 0.5, 0, down, down / 2 - 0.5, 0, 0, 1)
-            browser.warp(*_address(picture), *_address(result), _REPEAT_EDGE, *scaling)
+            waiter.browser.warp(*_address(picture), *_address(result), _REPEAT_EDGE, *scaling)
         return result
 
     def warp(pictures: Sequence[Pixels], sources: Points, target: Points, size: Size, outside: int) -> Pixels:
@@ -105,7 +108,7 @@ def browser_backend(browser: Browser, waiter: Waiter) -> Backend:
         to_pictures = card_homography(sources) @ np.linalg.inv(card_homography(target))
         for picture, crop, matrix in zip(pictures, crops, to_pictures.reshape(-1, 9).tolist(), strict=True):
             picture = np.ascontiguousarray(picture)
-            browser.warp(*_address(picture), *_address(crop), outside, *matrix)
+            waiter.browser.warp(*_address(picture), *_address(crop), outside, *matrix)
         return crops
 
     return Backend(

@@ -6,7 +6,6 @@ import json
 import random
 import sys
 from contextlib import ExitStack, closing, suppress
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import IO
@@ -15,14 +14,17 @@ from jinja2 import ModuleLoader
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import Client, TestResponse
 
+from pokergrid.vision.networks.model import Model
 from pokergrid.webapp.core.reader import CardReader
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.phone.python.backend import browser_backend
 from pokergrid.webapp.phone.python.browser import Browser, Request
 from pokergrid.webapp.phone.python.host import UPLOADS, PhoneHost
 from pokergrid.webapp.phone.python.painter import BrowserPainter
 from pokergrid.webapp.phone.python.storage import BrowserPhotos
 from pokergrid.webapp.phone.python.waiting import NotReady, PartFinder, PartMissing, Waiter, picture_key
+from pokergrid.webapp.reader.vision import VisionReader
 from pokergrid.webapp.store.database import Database
 
 FOLDER = Path("/data")
@@ -46,9 +48,9 @@ class Bridge:
         FOLDER.mkdir()
         # The file is stored after each request, so no change may be left in a log.
         self._database = Database(FOLDER, GAMES, self._photos, journal_mode="DELETE")
-        self._host, self._reader = PhoneHost(BrowserPainter(self._waiter)), cache(self._load_reader)
-        self._are_networks_ready = False
-        self.app = build_app(self._database, self._ready_reader, self._host)
+        self._host = PhoneHost(BrowserPainter(self._waiter))
+        self._vision = VisionReader(Model.load(browser_backend(self._waiter)))
+        self.app = build_app(self._database, self._reader, self._host)
         self._client = Client(self.app, use_cookies=False)
 
     def load_pages(self) -> None:
@@ -57,6 +59,7 @@ class Bridge:
         for name in json.loads((COMPILED_TEMPLATES / "names.json").read_bytes()):
             self.app.jinja_env.get_template(name)
         self._client.get("/")
+        importlib.import_module("numpy.ma")
         self._database.close()
 
     def open(self, browser: Browser, origin: str, root: str) -> None:
@@ -68,28 +71,15 @@ class Bridge:
         importlib.invalidate_caches()
         self._database.open()
 
-    def _load_reader(self) -> CardReader:
-        from pokergrid.vision.networks.model import Model
-        from pokergrid.webapp.phone.python.backend import browser_backend
-        from pokergrid.webapp.reader.vision import VisionReader
-
-        return VisionReader(Model.load(browser_backend(self._browser, self._waiter)))
-
-    def _ready_reader(self) -> CardReader:
-        reader = self._reader()
-        if not self._are_networks_ready:
-            self._waiter.result("networks", self._browser.networksStarted)
-            self._are_networks_ready = True
-        return reader
+    def _reader(self) -> CardReader:
+        if "reader" not in self._parts.unpacked:
+            raise PartMissing("reader")
+        return self._vision
 
     async def _add_part(self, part: str) -> None:
         await self._browser.addPart(part)
         self._parts.unpacked.add(part)
         importlib.invalidate_caches()
-
-    async def prepare_reader(self) -> None:
-        await self._add_part("reader")
-        self._reader()
 
     async def remove_unused_photos(self) -> None:
         async with self._turn:

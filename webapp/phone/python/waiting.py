@@ -12,19 +12,16 @@ from pokergrid.webapp.phone.python.browser import Browser
 
 Result = TypeVar("Result")
 
-PARTS = {
-    "numpy": "reader",
-    "pokergrid.vision": "reader",
-    "pokergrid.sample_photos": "reader",
-    "reportlab": "exports",
-    "segno": "exports",
-    "xlsxwriter": "exports",
-}
+PARTS = {"reportlab": "exports", "segno": "exports", "xlsxwriter": "exports"}
 """The packages that arrive after the first page, and the part of the download that has each."""
 
 
 class NotReady(BaseException):
     pass
+
+
+class BrowserRefused(BaseException):
+    """The worker has a message of its own for the player."""
 
 
 class PartMissing(BaseException):

@@ -71,8 +71,7 @@ async function reader() {
     return bad("The browser closed the page the last time. Close other tabs and apps, or update the phone.");
   localStorage.setItem(UNDER_WAY, "yes");
   const files = downloads.keysOf(await release());
-  startNetworks(files);
-  await startPython(files, {});
+  await Promise.all([startNetworks(files), startPython(files, { part: () => true })]);
   const [path, headers] = [`${new URL(downloads.base).pathname}app/check`, [["X-Pokergrid", "script"]]];
   const { body } = await ask({ method: "GET", path, query: "", headers, body: new Uint8Array() });
   const { error, right, cards, seconds } = await new Response(body).json();

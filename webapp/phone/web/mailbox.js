@@ -1,37 +1,44 @@
 // Shared memory in which the networks' worker leaves an answer while Python's worker waits for it.
-// It holds the state, the number of outputs, and then for each output its axes, its shape and its numbers.
+// An answer is a list of outputs, each with its `shape` and `data`, or else an error's `name` and `message`.
 const BYTES = 4 << 20;
-const [WAITING, ANSWERED, FAILED] = [0, 1, 2];
+// After the first word, which says whether there is an answer, its outline as JSON; then the outputs' numbers.
+const OUTLINE_BYTES = 1024;
 const PATIENCE_MS = 120_000;
 
 export const newMailbox = () => new SharedArrayBuffer(BYTES);
 
-// `outputs` is null for a failure.
-export function deliver(mailbox, outputs) {
-  const [words, numbers] = [new Int32Array(mailbox), new Float32Array(mailbox)];
-  let at = 2;
-  for (const { shape, data } of outputs ?? []) {
-    words.set([shape.length, ...shape], at);
-    numbers.set(data, at + 1 + shape.length);
-    at += 1 + shape.length + data.length;
+export function deliver(mailbox, answer) {
+  const outputs = Array.isArray(answer) ? answer : [];
+  const outline = outputs.length
+    ? outputs.map(({ shape }) => shape)
+    : { ...answer, message: answer.message.slice(0, 200) };
+  const text = new TextEncoder().encode(JSON.stringify(outline));
+  new Uint8Array(mailbox, 4).set(text);
+  let at = OUTLINE_BYTES;
+  for (const { data } of outputs) {
+    new Float32Array(mailbox, at).set(data);
+    at += data.byteLength;
   }
-  words[1] = outputs?.length;
-  Atomics.store(words, 0, outputs ? ANSWERED : FAILED);
-  Atomics.notify(words, 0);
+  Atomics.store(new Int32Array(mailbox), 0, text.length);
+  Atomics.notify(new Int32Array(mailbox), 0);
 }
 
-// Calls `ask`, and returns the outputs once they are delivered; null for a failure.
+// Calls `ask`, and returns the answer once it is delivered.
 export function collect(mailbox, ask) {
   const words = new Int32Array(mailbox);
-  Atomics.store(words, 0, WAITING);
+  Atomics.store(words, 0, 0);
   ask();
-  Atomics.wait(words, 0, WAITING, PATIENCE_MS);
-  if (Atomics.load(words, 0) !== ANSWERED) return null;
-  let at = 2;
-  return Array.from({ length: words[1] }, () => {
-    const shape = [...words.subarray(at + 1, at + 1 + words[at])];
-    const start = at + 1 + shape.length;
-    at = start + shape.reduce((all, side) => all * side);
-    return { shape, data: new Float32Array(mailbox, 4 * start, at - start).slice() };
+  if (Atomics.wait(words, 0, 0, PATIENCE_MS) === "timed-out") return { name: "Error", message: "it gave no answer." };
+  const outline = JSON.parse(new TextDecoder().decode(new Uint8Array(mailbox, 4, Atomics.load(words, 0)).slice()));
+  if (!Array.isArray(outline)) return outline;
+  let at = OUTLINE_BYTES;
+  return outline.map((shape) => {
+    const data = new Float32Array(
+      mailbox,
+      at,
+      shape.reduce((all, side) => all * side),
+    ).slice();
+    at += data.byteLength;
+    return { shape, data };
   });
 }

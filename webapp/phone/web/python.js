@@ -10,30 +10,42 @@ export async function fetchPart(name) {
   return (await fetch(`${name}.part`)).arrayBuffer();
 }
 
-// A part is the length of its index, the index of paths and sizes, and the files.
+// Writes a part's files, and returns their paths. It is the length of its index, the index of paths and sizes, and the files.
 export function unpack({ FS }, buffer) {
   let at = 4 + new DataView(buffer).getUint32(0);
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, at - 4)))) {
+  const index = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, at - 4)));
+  for (const [path, size] of index) {
     FS.mkdirTree(`${LIBRARY}/${path}`.replace(/\/[^/]*$/, ""));
     FS.writeFile(`${LIBRARY}/${path}`, new Uint8Array(buffer, at, size), { canOwn: true });
     at += size;
   }
+  return index.map(([path]) => `${LIBRARY}/${path}`);
 }
 
-async function load(options) {
-  const indexURL = `${BASE}pyodide/`;
-  const [core, { loadPyodide }] = [fetchPart("core"), await import(`${indexURL}pyodide.js`)];
-  const python = await loadPyodide({ indexURL, env: { PYTHONPATH: LIBRARY, TMPDIR: SCRATCH }, ...options });
-  unpack(python, await core);
+// NumPy's libraries are linked before Python starts, so that they lie where a snapshot's memory has them.
+function addCore(module, core) {
+  for (const path of unpack(module, core).filter((each) => each.endsWith(".so")))
+    module.preloadedWasm[path] = module.loadWebAssemblyModule(module.FS.readFile(path), { nodelete: true }, path, {});
+}
+
+async function load(snapshot) {
+  const [indexURL, core] = [`${BASE}pyodide/`, fetchPart("core")];
+  const [{ loadPyodide }, runtime] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.mjs"].map((name) => import(indexURL + name)),
+  );
+  const createPyodideModule = async (settings) => {
+    const files = await core;
+    const module = await runtime.default({ ...settings, preRun: [...settings.preRun, (made) => addCore(made, files)] });
+    // Pyodide does not itself make room for a snapshot that is larger than its first memory.
+    if (snapshot) module.growMemory((await snapshot).byteLength);
+    return module;
+  };
+  const python = await loadPyodide({
+    ...{ indexURL, createPyodideModule, env: { PYTHONPATH: LIBRARY, TMPDIR: SCRATCH } },
+    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+  });
   makeScratchFolder(python.FS, SCRATCH);
   return python;
-}
-
-// Pyodide does not itself make room for a snapshot that is larger than its first memory.
-async function withRoomFor(snapshot, settings) {
-  const module = await (await import(`${BASE}pyodide/pyodide.asm.mjs`)).default(settings);
-  module.growMemory((await snapshot).byteLength);
-  return module;
 }
 
 // Returns Pyodide, with a `Bridge` that has seen no game as its global `bridge`.
@@ -43,17 +55,13 @@ export async function startPython(files) {
   const kept = await cache.match(key);
   if (kept) {
     try {
-      const snapshot = kept.arrayBuffer();
-      return await load({
-        _loadSnapshot: snapshot,
-        createPyodideModule: (settings) => withRoomFor(snapshot, settings),
-      });
+      return await load(kept.arrayBuffer());
     } catch (error) {
       await cache.delete(key);
       throw error;
     }
   }
-  const python = await load({ _makeSnapshot: true });
+  const python = await load();
   // The imports make little garbage, so collecting during them would only take time.
   python.runPython(`
 import gc, importlib

@@ -171,7 +171,6 @@ async function getPart(name, files, registration, what) {
     // Nothing more can be done until pokergrid is opened again.
     if (isStopped || (await downloads.missing(wanted)).length) await new Promise(() => {});
   }
-  noteArrived[name]?.();
   return isNew;
 }
 
@@ -180,11 +179,11 @@ const listeners = {
   lostOwnership,
   stored: () => navigator.storage?.persist?.(),
   pdf: (pdf) => import("./png.js").then(({ paintPdf }) => paintPdf(pdf)).catch(() => null),
-  // Answers once the part has arrived, or the download has stopped.
+  // Whether the part arrives before the download next stops.
   part: (name) =>
     new Promise((resolve) => {
-      arrivals[name].then(resolve);
-      downloadEvents.addEventListener("stopped", () => resolve(null), { once: true });
+      arrivals[name].then(() => resolve(true));
+      downloadEvents.addEventListener("stopped", () => resolve(false), { once: true });
     }),
 };
 
@@ -210,9 +209,11 @@ async function start() {
   });
   const getRest = async () => {
     const isNew = await get("You can type cards now. Getting the card reader", "reader");
-    startNetworks(files);
-    ask({ prepareReader: true });
-    return (await get("Getting the score sheets", "exports")) || isNew;
+    await startNetworks(files);
+    noteArrived.reader();
+    const hasNewSheets = await get("Getting the score sheets", "exports");
+    noteArrived.exports();
+    return isNew || hasNewSheets;
   };
   const [, isNew] = await Promise.all([started, getRest()]);
   if (isNew) showStatus("Ready. pokergrid now works with no network.");

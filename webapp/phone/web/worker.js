@@ -14,7 +14,7 @@ const PROGRESS_MS = 100;
 const store = new Store(`pokergrid ${BASE}`);
 const parts = {};
 const mailbox = crossOriginIsolated ? newMailbox() : undefined;
-let python, bridge, lastRefusal, started, networks, networksStarted, noteNetworksFailed;
+let python, bridge, lastRefusal, started, networks;
 let uploads = 0;
 
 const heap = () => python._module.HEAPU8;
@@ -89,9 +89,8 @@ function refusePart(name, error) {
 
 async function loadPart(name) {
   try {
-    await answerAt(post(self, { part: name }));
-    const [buffer] = await Promise.all([fetchPart(name), started]);
-    unpack(python, buffer);
+    if (!(await answerAt(post(self, { part: name })))) throw new TypeError("The download has stopped.");
+    if (name === "exports") unpack(python, await fetchPart(name));
   } catch (error) {
     delete parts[name];
     refusePart(name, error);
@@ -112,8 +111,7 @@ async function paintPdf(pdf) {
 function runNetwork(name, at, size, ...shape) {
   const { buffer } = heap().slice(at, at + shape.reduce((all, side) => all * side, size));
   const question = { name, data: size === 4 ? new Float32Array(buffer) : new Uint8Array(buffer), shape, mailbox };
-  const checked = (outputs) =>
-    outputs ?? refuse(500, "The card reader has stopped. Close pokergrid and open it again.");
+  const checked = (answer) => (Array.isArray(answer) ? answer : refusePart("reader", answer));
   if (!mailbox) return answerAt(post(networks, question)).then(checked);
   return checked(collect(mailbox, () => networks.postMessage(question, [buffer])));
 }
@@ -132,14 +130,12 @@ const browser = {
   average: (from, width, height, to, toWidth, toHeight) =>
     pixels.average(heap().subarray(from), width, height, heap().subarray(to), toWidth, toHeight),
   canWait: Boolean(mailbox),
-  networksStarted: () => networksStarted.then(({ error }) => error && refusePart("reader", error)),
   runNetwork,
 };
 
 async function start({ files, maxTouchPoints }) {
   readFromCache(files);
   Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
-  networksStarted = Promise.race([answerAt(networks), new Promise((resolve) => (noteNetworksFailed = resolve))]);
   [python] = await Promise.all([startPython(files), store.takeOver()]);
   python.FS.mkdirTree(FOLDER);
   storage.rollBack();
@@ -195,11 +191,6 @@ function refusal({ headers }, error) {
   };
 }
 
-async function prepareReader() {
-  await addPart("reader");
-  await bridge.prepare_reader();
-}
-
 self.onmessage = async ({ data, ports }) => {
   if (data.files) {
     [networks] = ports;
@@ -208,7 +199,5 @@ self.onmessage = async ({ data, ports }) => {
       () => postMessage({ started: true }),
       ({ name, message }) => postMessage({ failed: { name, message } }),
     );
-  } else if (data.networksFailed) noteNetworksFailed({ error: data.networksFailed });
-  else if (data.prepareReader) prepareReader().catch(() => {});
-  else ports[0].postMessage(await answerTo(data, ports).catch((error) => refusal(data, error)));
+  } else ports[0].postMessage(await answerTo(data, ports).catch((error) => refusal(data, error)));
 };

@@ -23,13 +23,13 @@ function decode(photo, reply) {
   decoder.postMessage({ longSide: KEPT_SIDE, ...photo }, [reply]);
 }
 
+// Returns once the worker can take questions, which is before its networks are loaded.
 export function startNetworks(files) {
-  const [networks, ports] = [
-    startWorker("networks"),
-    [betweenPythonAndNetworks.port2, betweenDecoderAndNetworks.port2],
-  ];
-  networks.onerror = ({ message }) => python.postMessage({ networksFailed: { name: "Error", message } });
-  networks.postMessage({ files }, ports);
+  const networks = startWorker("networks");
+  networks.postMessage({ files }, [betweenPythonAndNetworks.port2, betweenDecoderAndNetworks.port2]);
+  return new Promise((onmessage, reject) =>
+    Object.assign(networks, { onmessage, onerror: ({ message }) => reject(new Error(message)) }),
+  );
 }
 
 // Returns once Python can answer. `listeners` get the worker's other messages, by their one field.

@@ -10,6 +10,8 @@ import { sendCards } from "./photos.js";
 const FRAME_MS = 120;
 // The long side of a frame in which the cards are only followed.
 const SMALL_FRAME = 416;
+// How many such frames come between two that are read.
+const FOLLOWED_FRAMES = 3;
 const MOTION_MS = 80;
 const NO_CARDS_MS = 60_000;
 const element = (id) => document.getElementById(id);
@@ -90,7 +92,7 @@ async function followReader(scan) {
       close("", true);
       return sendCards(scan.input.form, { file, fields: [["scan", scan.name]] });
     }
-    scan.follow = progress.follow;
+    scan.follow = progress.follow ? FOLLOWED_FRAMES : Math.max(0, (scan.follow ?? 0) - 1);
     scan.outlined = { drift, size: progress.size };
     placeOutlines(scan);
     draw(progress);
@@ -103,7 +105,7 @@ async function followReader(scan) {
 }
 
 async function sendFrame(scan) {
-  const { name, grids, follow } = scan;
+  const [{ name, grids }, follow] = [scan, scan.follow > 0 && !scan.isFinishing];
   const file = await grab(video, follow ? SMALL_FRAME / Math.max(video.videoWidth, video.videoHeight) : 1);
   if (!follow) scan.lastFrame = file.content;
   return attempt({
