@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PACKAGES := scoring vision models webapp sample_photos
 
-.PHONY: run test test-all lint format benchmark links site serve-site
+.PHONY: run test test-slow test-all lint format benchmark links site serve-site
 
 run: $(VENV)/has-app
 	$(BIN)/pokergrid serve $(ARGS)
@@ -11,8 +11,10 @@ run: $(VENV)/has-app
 test: $(VENV)/has-test
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
-test-all: $(VENV)/has-test
-	$(BIN)/pytest -n 2 $(ARGS)
+test-slow: $(VENV)/has-test $(VENV)/has-train node_modules
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
+test-all: test test-slow
 
 lint: $(VENV)/has-dev $(VENV)/has-train node_modules links
 	$(BIN)/ruff check .

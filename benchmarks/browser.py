@@ -80,8 +80,8 @@ class Phone:
         return json.loads(answer.get("value", "null"))
 
     def wait_until_ready(self) -> None:
-        self.run("""while (!("ready" in document.body.dataset)) {
-                if (!document.querySelector("#again").hidden) throw new Error(document.body.innerText);
+        self.run("""while (!document.querySelector("body[data-ready]")) {
+                if (document.querySelector("#again:not([hidden])")) throw new Error(document.body.innerText);
                 await pause(100);
             }
             await pause(5000);""")

@@ -1,15 +1,15 @@
 """Prices each turn, and splits a total into par, luck and the points that were lost."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pokergrid.scoring.coach.hints import best_move, table_after
 from pokergrid.scoring.coach.judge import Judge
-from pokergrid.scoring.grid import PLACES, Grid, Place
+from pokergrid.scoring.coach.values import TABLES, nearest_table, scale_of
+from pokergrid.scoring.grid import PLACES, Place
 from pokergrid.scoring.record_json import move_to_json, read_record, record_to_json
-from pokergrid.scoring.sudoku import Method
+from pokergrid.scoring.sudoku import Method, Options
 from pokergrid.scoring.table import Move, Table, Turn
 from pokergrid.scoring.turn_record import TurnRecord
 
@@ -19,6 +19,15 @@ EARLY_SHARE, LATE_SHARE = 0.81, 0.6
 They have learnt from good play alone, so they underrate how well a poor grid can be mended. The shares were fitted to
 what eleven kinds of player really lost. `make benchmark ARGS=luck` checks them on other deals.
 """
+
+
+PARS = {
+    "classic": ((36.2, 40.3), (36.9, 41.6)),
+    "straight-high": ((33.4, 39.1), (36.0, 42.3)),
+    "american": ((166.5, 215.3), (164.4, 220.1)),
+    "english": ((65.8, 85.3), (67.8, 89.4)),
+}
+"""The coach's mean total by points table, then without and with diagonals, then jokers: `make benchmark ARGS=par`."""
 
 
 class PricedTurn(NamedTuple):
@@ -53,9 +62,10 @@ def price(table: Table, at: Place, move: Move) -> PricedTurn:
     return PricedTurn(best, round(max(0.0, ideal - real) * share, 2))
 
 
-def par(opening: Table) -> float:
-    """Returns what the coach expects to score from the opening."""
-    return round(sum(Judge(replace(opening, middle=())).line_values(Grid())), 1)
+def par(options: Options) -> float:
+    """Returns what the coach expects to score from a new deal. For a family's own points table, it is an estimate."""
+    name = nearest_table(options.table)
+    return round(PARS[name][options.diagonals][options.jokers] * scale_of(options.table) / scale_of(TABLES[name]), 1)
 
 
 @lru_cache(maxsize=8)
@@ -68,7 +78,7 @@ def review(record: TurnRecord) -> Review:
     totals = record.table.totals()
     if record.opening.options.method is not Method.POINTS:
         return Review(turns, list(map(Account, totals)))
-    expected, accounts, is_whole = par(record.opening), [], len(turns) == len(record.steps)
+    expected, accounts, is_whole = par(record.opening.options), [], len(turns) == len(record.steps)
     for player, total in enumerate(totals):
         own = [priced for turn, priced in zip(record.turns, turns.values(), strict=True) if turn.player == player]
         lost = round(sum(each.cost or 0.0 for each in own), 2)

@@ -77,15 +77,19 @@ def gain(layers: Sequence[Layer], inputs: Sequence[float]) -> float:
     return sum(map(mul, layers[-1][0][0], inputs), layers[-1][1][0])
 
 
-def network_for(table: PointsTable) -> list[Layer]:
-    """Returns the network of the points table that is most like this one."""
+def nearest_table(table: PointsTable) -> str:
+    """Returns the name of the points table that is most like this one."""
 
     def distance(name: str) -> float:
         return sum(
             abs(table[kind] / scale_of(table) - TABLES[name][kind] / scale_of(TABLES[name])) for kind in list(table)[:8]
         )
 
-    return _networks()[min(TABLES, key=distance)]
+    return min(TABLES, key=distance)
+
+
+def network_for(table: PointsTable) -> list[Layer]:
+    return _networks()[nearest_table(table)]
 
 
 @cache

@@ -1,6 +1,7 @@
-"""Chromium at phone size. `phone` is each edition in turn; `new_phone` joins a laptop, outside a secure context.
+"""Chromium at phone size. `phone` has joined a laptop, outside a secure context; `either_phone` is each edition.
 
-The tests share one laptop and one installed phone edition, whose games are deleted before each.
+The tests share one laptop and one installed phone edition, whose games are deleted before each. `make test` runs those
+that are marked `journey`, on the laptop unless they are marked `journey("phone-edition")`.
 """
 
 import pytest
@@ -20,6 +21,14 @@ FORGET_GAMES = """async () => {
     for (const { name } of await indexedDB.databases())
         await new Promise((resolve) => (indexedDB.deleteDatabase(name).onsuccess = resolve));
 }"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in (item for item in items if item.path.parent.name == "browser"):
+        journey = item.get_closest_marker("journey")
+        if not journey or ("phone-edition" in item.name and not journey.args):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -168,24 +177,13 @@ def new_lone_phone(browser, installed_in, shared_site, watched_tab):
         tab.close()
 
 
-@pytest.fixture(params=["laptop-edition", pytest.param("phone-edition", marks=pytest.mark.slow)])
-def new_phone_of_each_edition(request):
-    return request.getfixturevalue("new_phone" if request.param == "laptop-edition" else "new_lone_phone")
-
-
 @pytest.fixture
-def phone(new_phone_of_each_edition):
-    """The pages are the same in both editions, so `make test` takes the laptop's alone."""
-    return new_phone_of_each_edition()
+def phone(new_phone):
+    """The pages are the same in both editions."""
+    return new_phone()
 
 
 @pytest.fixture(params=["new_phone", "new_lone_phone"], ids=["laptop-edition", "phone-edition"])
 def either_phone(request):
     """For what the editions do differently, such as history, photos and files."""
     return request.getfixturevalue(request.param)()
-
-
-@pytest.fixture
-def joined_phone(new_phone):
-    """For tests of the link between a phone and the laptop."""
-    return new_phone()

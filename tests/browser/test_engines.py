@@ -31,11 +31,17 @@ SHARE_SHEET = """Object.assign(navigator, {
 });"""
 
 
-@pytest.fixture(params=["chromium", "firefox", "webkit"])
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Version/18.3 Mobile Safari/604.1"
+
+
+@pytest.fixture(params=["chromium as an iPhone", "firefox", "webkit", "webkit as an iPhone"])
 def engine(request, tmp_path, site):
+    """Pyodide takes another path on an iPhone, which it knows by the user agent. Other tests have plain Chromium."""
+    agent = IPHONE if "iPhone" in request.param else None
+
     @contextmanager
-    def chromium(folder):
-        tab = request.getfixturevalue("new_tab")(site.url)
+    def chromium(folder, agent):
+        tab = request.getfixturevalue("new_tab")(site.url, user_agent=agent)
         tab.on("download", lambda download: download.save_as(folder / download.suggested_filename))
 
         def run(script, *values):
@@ -43,13 +49,15 @@ def engine(request, tmp_path, site):
 
         yield SimpleNamespace(open=tab.goto, run=run, downloads=folder)
 
-    with {"chromium": chromium, "firefox": firefox, "webkit": webkit}[request.param](tmp_path) as browser:
-        yield Player(browser)
+    with {"chromium": chromium, "firefox": firefox, "webkit": webkit}[request.param.split()[0]](
+        tmp_path, agent
+    ) as browser:
+        yield Player(browser, bool(agent))
 
 
 class Player:
-    def __init__(self, browser):
-        self.browser = browser
+    def __init__(self, browser, is_iphone):
+        self.browser, self.is_iphone = browser, is_iphone
 
     def run(self, script, *values):
         return self.browser.run(IN_FRAME + script, *values)
@@ -92,6 +100,8 @@ class Player:
 
 def test_start_photo_export_backup_restore_and_reopen_offline(engine, site):
     engine.browser.open(site.url)
+    # The first visit loads the page twice, and a script that runs across that may fail.
+    time.sleep(3)
     engine.wait_for("reader", lambda: engine.run("return 'ready' in document.body.dataset"))
     engine.sees("#line-up-sudoku")
     engine.chooses("#gallery-table", sample("two-grids")[0].read_bytes())
@@ -99,15 +109,13 @@ def test_start_photo_export_backup_restore_and_reopen_offline(engine, site):
     assert [player["grid"] for player in json.loads(engine.saves("json"))["players"]] == sample("two-grids")[1]["grids"]
     assert [engine.saves(extension)[:4] for extension in ("pdf", "png", "xlsx")] == [b"%PDF", b"\x89PNG", b"PK\x03\x04"]
 
-    engine.taps("#rematch", "#enter-0 [href$=text]")
+    engine.taps("#rematch", "a[href$=enter]", "a[href$=text]")
     engine.sees("textarea")
     engine.run("page.querySelector('textarea').value = arguments[0]", ANN + BEN)
     engine.taps("form .primary")
     engine.sees("#headline", "32 to 15")
 
-    engine.taps(".brand")
-    engine.sees("#line-up-sudoku")
-    engine.taps("header a[href$=settings]", "main .menu a[href$=backup]")
+    engine.taps("#tabs a[href$=settings]", "main .menu a[href$=backup]")
     backup = engine.saves("zip")
     assert sum(name.endswith(".jpg") for name in zipfile.ZipFile(io.BytesIO(backup)).namelist()) == 1
     for file, words in ((backup, "left 2"), ((ROOT / "tests/fixtures/backup-1.zip").read_bytes(), "Added 4")):
@@ -118,6 +126,12 @@ def test_start_photo_export_backup_restore_and_reopen_offline(engine, site):
     site.kill()
     engine.browser.open("about:blank")
     engine.browser.open(site.url)
-    engine.sees("#recent", "31 to 27")
-    engine.taps("#recent a")
-    engine.sees("#headline")
+    engine.sees("#line-up-sudoku")
+    engine.chooses("#gallery-table", sample("two-grids")[0].read_bytes())
+    engine.sees("#headline", "31 to 27")
+    engine.taps("#tabs a[href$=history]")
+    engine.sees("main", "32 to 15")
+    assert engine.run("return [crossOriginIsolated, navigator.userAgent.includes('iPhone')]") == [
+        True,
+        engine.is_iphone,
+    ]

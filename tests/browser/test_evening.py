@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -9,27 +10,29 @@ from games import ANN, BEN
 
 
 def start_club_night(phone, names="Ann, Ben, Cy, Di"):
-    phone.tap("A club night")
+    phone.tap("Club or match")
     phone.page.locator("textarea").fill(names)
-    phone.tap("Start the club night")
-    phone.tap("Pair round 1")
+    phone.tap("Check the list")
+    phone.page.wait_for_timeout(360)
+    phone.tap("Draw round 1")
 
 
 def test_known_players_and_house_rules_are_picked_by_a_tap_and_the_camera_is_one_tap(phone):
     phone.start("parry", ("Cy", "Di"))
     phone.page.goto("/")
-    phone.page.locator("#rules-sudoku summary").click()
+    for summary in phone.page.locator("#new-sudoku summary").all():
+        summary.click()
     phone.page.get_by_label("Diagonals").check()
-    phone.page.locator("#rules-sudoku [name=rules_name]").fill("Granny's")
-    phone.tap("Enter by hand")
+    phone.page.locator("[name=rules_name]").fill("Granny's")
+    phone.tap("Start without a photo")
     phone.page.goto("/")
     for summary in phone.page.locator("#new-sudoku summary").all():
         summary.click()
     phone.page.get_by_label("Diagonals").uncheck()
     for name in ("Di", "Cy", "Granny's"):
         phone.page.locator("#new-sudoku .chip", has_text=name).click()
-    phone.tap("Enter by hand")
-    phone.sees("Di and Cy", ".hero")
+    phone.tap("Start without a photo")
+    expect(phone.page.locator("#headline bdi")).to_have_text(["Di", "Cy"])
     phone.sees("Diagonals", ".byline")
     phone.page.goto("/")
     taps = phone.count_taps()
@@ -39,6 +42,7 @@ def test_known_players_and_house_rules_are_picked_by_a_tap_and_the_camera_is_one
     assert taps() == 1
 
 
+@pytest.mark.journey
 def test_a_parry_hand_takes_two_taps_or_three_with_four_scores_in_view(phone):
     phone.start("parry", ("Ann", "Ben", "Cy", "Di"))
     taps = phone.count_taps()
@@ -49,8 +53,8 @@ def test_a_parry_hand_takes_two_taps_or_three_with_four_scores_in_view(phone):
     assert taps() == 3
     expect(phone.page.locator(".who .total")).to_have_text(["0", "0", "0", "1"])
     assert phone.page.evaluate("scrollY") == 0
-    above_tabs = "each => each.getBoundingClientRect().bottom <= tabs.getBoundingClientRect().top"
-    assert all(each.evaluate(above_tabs) for each in phone.page.locator(".who, .kinds button").all())
+    for each in phone.page.locator(".who, .kinds button").all():
+        expect(each).to_be_in_viewport(ratio=1)
     phone.play_kind(1, "flush")
     phone.tap("Finish the game")
     phone.sees("Whose flush was the highest?", "#tie")
@@ -58,7 +62,8 @@ def test_a_parry_hand_takes_two_taps_or_three_with_four_scores_in_view(phone):
     phone.sees("Ben wins")
 
 
-def test_a_club_table_takes_its_digits_and_three_taps_and_the_next_round_one(either_phone):
+@pytest.mark.journey
+def test_a_club_table_takes_its_digits_and_three_taps_and_the_next_week_three(either_phone):
     phone = either_phone
     start_club_night(phone, "Tuesday club\n1. Ann\n2. Ben\n\n3. Cy\n4. Di\n5. Ann")
     names = PdfReader(io.BytesIO(phone.download("Score sheets").path().read_bytes())).pages[0].extract_text()
@@ -72,12 +77,20 @@ def test_a_club_table_takes_its_digits_and_three_taps_and_the_next_round_one(eit
     assert taps() == 1
     expect(phone.page.locator("#ranking tbody tr")).to_have_count(5)
     phone.sees("Ann 2", "#ranking")
+    phone.tap("End the club night")
+    expect(phone.page.locator(".podium")).to_be_in_viewport(ratio=1)
+    phone.tap("Play", "#tabs")
+    taps()
+    for name in ("Club or match", "another night", "Draw round 1"):
+        phone.tap(name)
+    phone.sees("Round 1")
+    assert taps() == 3
 
 
 def test_two_phones_score_two_tables_and_start_one_round(new_phone):
-    first, second = new_phone(), new_phone()
+    first, second = new_phone(), new_phone(host="127.0.0.1")
     start_club_night(first)
-    second.page.goto(first.page.url)
+    second.page.goto("/events/" + first.page.url.rsplit("/")[-1])
     other_table = second.page.locator("form.table").last
     other_table.locator("[name=total]").first.fill("31")
     first.type_totals(24, 19)
@@ -92,22 +105,21 @@ def test_two_phones_score_two_tables_and_start_one_round(new_phone):
 
 
 def test_a_match_takes_turns_keeps_a_head_start_and_ends_by_itself(phone):
-    phone.start()
-    phone.type_grid(ANN + BEN)
+    phone.start(cards=ANN + BEN)
     phone.page.goto("/events/new/match")
     phone.tap("Start the match")
     phone.sees("Ann starts game 1", ".felt")
     phone.tap("Score by cards")
-    phone.open("More")
+    phone.tap("More", "header")
     phone.tap("Head start")
     phone.page.locator("#head-start [name=head_start]").last.fill("20")
     phone.tap("Save")
+    phone.game = "/games/" + phone.page.url.rsplit("/")[-1]
     phone.type_grid(ANN + BEN)
     phone.sees("Ben wins, 15 + 20 to 32")
     phone.tap("Next game")
     phone.sees("Ben starts", "#to-event")
-    phone.open("More")
-    phone.tap("Just the totals")
+    phone.tap("Totals")
     phone.type_totals(27, 8)
     phone.tap("Ben wins the match, 2 to 0")
     expect(phone.page.locator(".felt.celebrate")).to_be_visible()
@@ -116,21 +128,17 @@ def test_a_match_takes_turns_keeps_a_head_start_and_ends_by_itself(phone):
 
 def test_equal_parry_totals_ask_for_the_winner(phone):
     phone.start("parry")
-    phone.tap("Just the totals")
-    for box in phone.page.locator("[name=total]").all():
-        expect(phone.page.locator("[data-if-level]")).to_be_hidden()
-        box.fill("4")
-    phone.page.locator(".choice", has_text="Ben").click()
-    phone.tap("Save")
+    phone.tap("Totals")
+    phone.type_totals(4, 4)
+    phone.tap("Ben", "#questions")
     phone.sees("Ben wins")
 
 
 def test_poker_squares_has_a_target_and_bests_and_is_in_no_league(phone):
-    phone.tap("Poker Squares")
-    phone.tap("Start Poker Squares")
-    phone.type_grid(ANN)
+    phone.start("squares", ["Ann"], cards=ANN)
     phone.sees("Target 200: reached!", "#target")
-    phone.page.goto("/squares")
+    phone.page.goto("/learn")
+    phone.tap("with real cards")
     phone.sees("American points", "#bests")
     phone.tap("Standings", "#tabs")
     phone.sees("No finished game", "main")

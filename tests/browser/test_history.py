@@ -13,11 +13,14 @@ def test_merging_names_and_correcting_an_old_card_change_the_standings(phone):
     close = "2S 3S 4S 5S 7H 6S 8S 9S TH JH QS KS AH 2H 4H 3H 5H 6H 8H QH 7S TS JS 9H KH"
     level = close + "\n" + close.translate(str.maketrans("SH", "DC"))
     for names, text in ((("Ann", "Ben"), level), (("ann ", "Ben"), ANN + BEN), (("Annie", "Ben"), BEN + ANN)):
-        phone.start(names=names)
-        phone.type_grid(text)
+        phone.start(names=names, cards=text)
     expect_standings(phone, "1. Ann 3 1 1 0", "1. Ben 3 1 1 1", "3. Annie 0 0 0 1")
 
-    phone.tap("Annie")
+    phone.tap("Ben")
+    phone.page.get_by_label("New name").fill("Annie")
+    for name, within in (("Standings", "#tabs"), ("Annie", "main")):
+        phone.tap(name, within)
+    expect(phone.page.get_by_label("New name")).to_have_value("")
     phone.page.get_by_label("New name").fill("ANN")
     phone.tap("Rename")
     phone.tap("Merge them", "#questions")
@@ -35,6 +38,5 @@ def test_merging_names_and_correcting_an_old_card_change_the_standings(phone):
 def test_the_standings_follow_another_phone(new_phone):
     ann, watcher = new_phone(), new_phone()
     watcher.tap("Standings", "#tabs")
-    ann.start()
-    ann.type_grid(ANN + BEN)
+    ann.start(cards=ANN + BEN)
     watcher.sees("Ann", ".standings")

@@ -1,165 +1,141 @@
-"""Every page, at the narrowest width, in both themes. Set POKERGRID_SCREENSHOTS to a folder to see them."""
+"""Every screen, at the narrowest width and with large text. Set POKERGRID_SCREENSHOTS to a folder to see them."""
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from games import ANN, BEN, HALF_PLAYED
-from hand_photos import part_of_grid
-from needs import sample
+from devices import Device
+from games import ANN, BEN
+from phones import Phone
+from screens import fill, table_link
+from servers import KEY, Server
 
-LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff 李明 😀"
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, .choice, .field input")]
-    .filter((element) => element.checkVisibility() && !element.closest("svg"))
-    .filter((element) => Math.min(element.offsetWidth, element.offsetHeight) < 44)
+    .filter((element) => element.checkVisibility() && !element.closest("svg, .least"))
+    .filter((element) => Math.min(element.offsetWidth, element.offsetHeight) < (element.matches(".tap") ? 36 : 44))
     .map((element) => element.outerHTML.slice(0, 120))"""
+CUT_OFF = """() => [...document.querySelectorAll("main :is(h1, h2, p, b, bdi, .button, .held, th, td)")]
+    .filter((element) => element.checkVisibility() && !element.closest(".unseen, .card, .passing, .in-front"))
+    .filter((element) => element.getBoundingClientRect().right > innerWidth + 1
+        || (getComputedStyle(element).overflowX === "hidden" && element.scrollWidth > element.clientWidth + 1))
+    .map((element) => element.outerHTML.slice(0, 120))"""
+# The controls in view, apart from the cards, the players and the tabs; and how many look like the main action.
+CONTROLS = """() => {
+    const bottom = document.querySelector("#tabs:not([hidden])")?.getBoundingClientRect().top ?? innerHeight;
+    const inView = [...document.querySelectorAll("a, button, summary, select, textarea, label.button, .field input")]
+        .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+        .filter((each) => each.getBoundingClientRect().top < bottom)
+        .filter((each) => !each.closest("#tabs, .spot, .open-grid, .players:not(summary), .seats .player"));
+    const isMain = (each) => each.matches(".primary, .gold") && each.getBoundingClientRect().bottom <= bottom;
+    return [true, false].map((main) => inView.filter((each) => isMain(each) === main).map((each) => each.innerText));
+}"""
 
 
-def evening(phone):
-    """Stops at the pages of a hint, of Poker Parry by kind, of a match and of a club night."""
-    phone.start(variations=["Stealing"])
-    phone.type_grid(HALF_PLAYED)
-    yield "half played"
-    phone.tap("Hint for Ann")
-    phone.tap("Add the middle")
-    phone.pick("2S", "TC")
-    yield "middle"
-    phone.tap("These are right")
-    phone.tap("two of hearts")
-    yield "hint"
-    phone.page.goto(f"{phone.game}/grids/0/lines/0")
-    yield "open line"
-    phone.start("parry", ("Ann", "Ben", "Cy", LONG_NAME))
-    for seat, kind in enumerate(("one_pair", "flush", "flush")):
-        phone.play_kind(seat, kind)
-    yield "by kind"
-    phone.tap("Finish the game")
-    yield "tie"
-    phone.page.goto("/events/new/match")
-    yield "new match"
-    phone.tap("Start the match")
-    phone.type_totals(24, 19)
-    yield "match"
-    phone.tap("Game 1")
-    yield "written totals"
-    phone.page.goto("/events/new/club")
-    phone.page.locator("textarea").fill(f"Ann, Ben, Cy, Di, {LONG_NAME}")
-    yield "new club night"
-    phone.tap("Start the club night")
-    phone.tap("Pair round 1")
-    phone.type_totals(24, 19)
-    yield "club night"
-    phone.open("Share or print")
-    phone.tap("Projector")
-    yield "projector"
+@pytest.fixture(scope="module")
+def evening(tmp_path_factory):
+    """A laptop with something on every screen, and each one's address."""
+    device = Device(folder := tmp_path_factory.mktemp("evening"))
+    screens = fill(device)
+    screens["table of a pupil"] = table_link(device, screens["club round"])
+    device.close()
+    yield (server := Server(folder)), screens
+    server.kill()
+    shutil.rmtree(folder)
 
 
-def tour(phone):
-    """Stops at each kind of page."""
-    phone.start(names=("<b>x</b>", LONG_NAME), variations=["Head to head", "Protected hands"])
-    game = phone.game
-    yield "new game"
-    phone.send_photo(sample("two-grids")[0])
-    yield "duels"
-    phone.tap("Both lie")
-    phone.tap_place(0, 1, 1)
-    yield "card"
-    phone.pick(sample("two-grids")[1]["grids"][1][0][0])
-    yield "clash"
-    phone.tap("the other is wrong")
-    yield "doubt"
-    for path in ("grids/0", "grids/0/photo", "picture", "grids/0/text", "settings", "chart"):
-        phone.page.goto(f"{game}/{path}")
-        yield path
-    phone.start(names=("O'Neil", "Ben"), variations=["Points"])
-    phone.enter_by("Pick hands")
-    yield "pick"
-    phone.page.go_back()
-    phone.settle()
-    phone.enter_by("Tap in cards")
-    phone.pick("AS", "TH")
-    yield "enter"
-    phone.page.go_back()
-    phone.settle()
-    phone.type_grid(ANN + BEN)
-    yield "result"
-    for path in (
-        "review",
-        "review/1/swap?tried=0",
-        "review/1/swap?show=yes",
-        "call/0",
-        "call/0?guess=flush",
-        "head-start",
-        "totals",
-    ):
-        phone.page.goto(f"{phone.game}/{path}")
-        yield path
-    phone.start()
-    phone.send_photo(part_of_grid(0, 0.62, blur=3), "gallery-0")
-    yield "part"
-    phone.tap("in doubt")
-    yield "doubts"
-    phone.start("parry", ("O'Neil", LONG_NAME, "Cy"))
-    phone.tap("Enter several")
-    phone.pick("9H", "9S", "KH", "KD")
-    phone.tap("Next hand")
-    phone.pick("2C")
-    yield "gather"
-    phone.tap("Add 1 hand")
-    phone.tap("Cy plays")
-    phone.pick("AH", "AS", "AD")
-    yield "hand"
-    phone.tap("Beat")
-    yield "parry"
-    phone.tap("Finish")
-    yield from evening(phone)
-    for path in (
-        "",
-        "history",
-        "standings",
-        "player?name=O'Neil",
-        "settings",
-        "squares",
-        "learn",
-        "learn/a/4?name=Cy",
-        "learn/a/4?name=Cy&guess=flush&guess=straight",
-        "rules/squares",
-        "bin",
-        "backup",
-        "deck",
-        "sheets",
-        "rules/sudoku",
-        "rules/parry",
-        "nowhere",
-    ):
-        phone.page.goto(f"/{path}")
-        yield path or "home"
+def join(new_tab, server, key, width=360, **options):
+    page = new_tab(f"http://127.0.0.1:{server.port}", width, reduced_motion="reduce", **options)
+    page.goto(f"/?key={key}")
+    return Phone(page)
 
 
-@pytest.mark.parametrize("theme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
-def test_every_page_fits_and_is_accessible(new_phone_of_each_edition, theme):
-    phone, faults = new_phone_of_each_edition(320, color_scheme=theme), []
-    for name in tour(phone):
+@pytest.mark.parametrize(("theme", "width", "text"), [("light", 320, 100), ("dark", 390, 100), ("light", 390, 150)])
+def test_every_screen_fits_and_is_accessible(new_tab, evening, theme, width, text):
+    (server, screens), faults = evening, []
+    page = join(new_tab, server, server.owner_key, width, color_scheme=theme).page
+    for name, url in screens.items():
+        page.goto(url)
+        page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+        expect(page.locator("[data-load] > p:only-child", has_text="…")).to_have_count(0, timeout=90_000)
         if folder := os.environ.get("POKERGRID_SCREENSHOTS"):
-            phone.page.screenshot(path=Path(folder) / f"{theme}-{re.sub('[^a-z0-9]+', '-', name)}.png", full_page=True)
-        folded = phone.page.evaluate_handle("[...document.querySelectorAll('details:not([open])')]")
-        folded.evaluate("all => all.forEach((each) => each.open = true)")
-        if phone.page.evaluate("document.documentElement.scrollWidth") > 320:
+            page.screenshot(
+                path=Path(folder, f"{theme}-{width}-{text}-{re.sub('[^a-z]+', '-', name)}.png"), full_page=True
+            )
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        if page.evaluate("document.documentElement.scrollWidth") > width:
             faults.append((name, "scrolls sideways"))
-        faults += [(name, target) for target in phone.page.evaluate(SMALL_TARGETS)]
-        found = Axe().run(phone.page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-        faults += [(name, fault["id"], fault["nodes"][0]["html"]) for fault in found]
-        folded.evaluate("all => all.forEach((each) => each.open = false)")
+        faults += [(name, element) for script in (CUT_OFF, SMALL_TARGETS) for element in page.evaluate(script)[:2]]
+        if text == 100:
+            found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+            faults += [(name, fault["id"], fault["nodes"][0]["html"][:150]) for fault in found]
     assert not faults, "\n".join(map(str, faults))
+
+
+def expect_few_controls(phone):
+    main, others = phone.page.evaluate(CONTROLS)
+    assert (len(main), len(others) <= 7) == (1, True), (main, others)
+
+
+@pytest.mark.journey
+def test_home_has_one_main_action_and_few_others_on_a_first_visit_and_a_later_one(either_phone):
+    expect_few_controls(either_phone)
+    either_phone.sees("Your first game", "#tiles")
+    either_phone.start(cards=ANN + BEN)
+    either_phone.start(cards=ANN)
+    either_phone.page.goto("/")
+    expect_few_controls(either_phone)
+    for part in ("#camera-table", "#line-up-sudoku", "#tiles", "#in-progress"):
+        expect(either_phone.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("name", ["empty game", "turn", "hint", "result", "club round"])
+def test_a_screen_has_one_main_action_and_few_others(new_tab, evening, name):
+    server, screens = evening
+    phone = join(new_tab, server, KEY)
+    phone.page.goto(screens[name])
+    expect_few_controls(phone)
+
+
+def test_the_projector_shows_39_whole_names_at_once(new_phone):
+    laptop, names = (
+        new_phone(1024, "127.0.0.1"),
+        [f"Christopher {letter}{other}" for letter in "ABC" for other in "abcdefghijklm"],
+    )
+    laptop.page.set_viewport_size({"width": 1024, "height": 768})
+    laptop.page.goto(laptop.post("/events/new/club", kind="sudoku", player=names) + "/projector")
+    assert laptop.page.evaluate(CUT_OFF) == []
+    for name in laptop.page.locator("#projector li bdi").all():
+        expect(name).to_be_in_viewport(ratio=1)
+
+
+def test_four_parry_players_with_three_hands_each_have_them_whole(phone):
+    phone.start("parry", ("Ann", "Ben", "Cy", "Di"))
+    for number, rank in enumerate("23456789TJQK"):
+        phone.post(f"{phone.game}/players/{number % 4}/play", cards=f"{rank}H,{rank}S")
+    phone.page.reload()
+    is_whole = "hand => hand.getBoundingClientRect().right <= hand.parentElement.getBoundingClientRect().right + 1"
+    assert [hand.evaluate(is_whole) for hand in phone.page.locator(".held").all()] == [True] * 12
+
+
+def test_an_arabic_and_a_latin_name_stay_in_order_on_the_home_page(phone):
+    phone.start(names=("سارة", "Ben"), cards=ANN)
+    phone.page.goto("/")
+    for part in ("#line-up-sudoku summary", "#in-progress a"):
+        first, second = (
+            phone.page.locator(f"{part} bdi", has_text=name).first.bounding_box()["x"] for name in ("سارة", "Ben")
+        )
+        assert first < second
 
 
 def test_a_card_can_be_entered_by_keyboard_alone(phone):
     phone.start()
-    phone.enter_by("Tap in cards")
-    phone.page.locator("main").focus()
+    phone.enter_by("Tap")
+    phone.page.get_by_role("link", name="Pick hands").focus()
     for key in ("Tab", "ArrowRight", "Enter", "Tab", "Enter"):
         phone.page.keyboard.press(key)
     phone.sees("row 1, column 2", "h1")

@@ -1,3 +1,6 @@
+import random
+
+import pytest
 from playwright.sync_api import expect
 
 from games import ANN, BEN
@@ -5,6 +8,7 @@ from hand_photos import part_of_grid
 from needs import sample
 
 
+@pytest.mark.journey
 def test_two_phones_on_one_game(new_phone):
     ann, ben = new_phone(), new_phone()
     ann.start()
@@ -15,9 +19,10 @@ def test_two_phones_on_one_game(new_phone):
     ann.tap_place(0, 5, 5)
     ben.tap_place(1, 5, 5)
     ann.pick("TD")
+    ann.to_game()
     ben.pick("QC")
+    ben.tap("Done")
     for phone in (ann, ben):
-        phone.to_game()
         phone.sees("Ann wins, 32 to 15")
 
 
@@ -26,7 +31,7 @@ def test_the_camera_stays_connected_while_the_other_grid_arrives(new_phone):
     ann.start()
     ben.join(ann)
     with ann.page.expect_file_chooser() as camera:
-        ann.page.locator("#camera-0").click()
+        ann.page.locator("#camera-table").click()
     ben.type_grid("JK" + " ??" * 24, seat=1)
     ann.sees("So far")
     camera.value.set_files(sample("wood")[0])
@@ -46,9 +51,11 @@ def test_a_phone_that_slept_catches_up(new_phone):
 
 def test_reload_back_and_a_double_tap(either_phone):
     phone = either_phone
-    phone.page.get_by_role("button", name="Enter by hand").dblclick()
+    phone.page.get_by_role("button", name="Start without a photo").dblclick()
     phone.page.wait_for_url("**/games/*")
-    phone.enter_by("Type cards")
+    phone.page.wait_for_timeout(360)
+    for name in ("Enter cards", "Type"):
+        phone.tap(name)
     phone.page.locator("textarea").fill(ANN)
     phone.page.reload()
     phone.page.go_back()
@@ -64,10 +71,8 @@ def test_reload_back_and_a_double_tap(either_phone):
     phone.sees("1 game", "main")
 
 
-def test_a_tap_outlasts_a_killed_server(joined_phone, server):
-    phone = joined_phone
-    phone.start()
-    phone.type_grid(ANN + BEN)
+def test_a_tap_outlasts_a_killed_server(phone, server):
+    phone.start(cards=ANN + BEN)
     server.kill()
     phone.page.locator("#owners").click()
     phone.sees("No connection to the laptop. Trying again", "#activity")
@@ -75,15 +80,13 @@ def test_a_tap_outlasts_a_killed_server(joined_phone, server):
     phone.sees("Ben wins, 32 to 15")
 
 
-def test_a_lost_answer_is_asked_for_again_but_done_once(joined_phone, server):
-    phone = joined_phone
+def test_a_lost_answer_is_asked_for_again_but_done_once(phone, server):
 
     def lose_the_answer(route):
         server.open(route.request.url.split(str(server.port), 1)[1], route.request.post_data_buffer).close()
         route.abort()
 
-    phone.start()
-    phone.type_grid(ANN)
+    phone.start(cards=ANN)
     phone.open_grid()
     phone.page.route("**/rotate", lose_the_answer, times=1)
     phone.tap("Rotate")
@@ -95,12 +98,15 @@ def test_a_refusal_keeps_what_was_typed(phone):
     phone.type_grid(ANN.replace("9C", "9X"))
     phone.sees('row 2, column 3: "9X" is not a card', "#problem")
     expect(phone.page.locator("textarea")).to_have_value(ANN.replace("9C", "9X"))
+    phone.page.locator("textarea").fill(ANN)
+    phone.page.wait_for_timeout(360)
+    phone.tap("Use these cards")
+    expect(phone.page.locator("#problem")).to_be_empty()
 
 
 def test_a_half_chosen_card_is_dropped_when_the_grid_turns_under_it(new_phone):
     ann, ben = new_phone(), new_phone()
-    ann.start()
-    ann.type_grid(ANN)
+    ann.start(cards=ANN)
     ben.join(ann)
     ann.tap_place(0, 1, 1)
     ann.page.get_by_role("radio", name="two").check()
@@ -110,20 +116,31 @@ def test_a_half_chosen_card_is_dropped_when_the_grid_turns_under_it(new_phone):
     expect(ann.page.locator("#suit-S")).to_be_disabled()
 
 
-def test_a_photo_cut_short_by_a_reload_is_reported(joined_phone):
-    phone = joined_phone
+def test_a_photo_cut_short_by_a_reload_is_sent_again(phone):
     phone.start()
     phone.page.route("**/photo", lambda route: route.abort())
-    phone.page.locator("#gallery-0").set_input_files(sample("wood")[0])
+    phone.page.locator("#gallery-table").set_input_files(sample("wood")[0])
     phone.sees("Trying again", "#activity")
     phone.page.reload()
-    phone.sees("choose it again", "#problem")
+    phone.page.unroute("**/photo")
+    phone.sees("Waiting for Ben")
+
+
+def test_a_reload_during_a_photos_question_asks_it_again(either_phone):
+    phone = either_phone
+    phone.start(cards="JK" + " ??" * 24, jokers="on")
+    phone.page.goto("/")
+    phone.send_photo(sample("wood")[0])
+    for _ in range(2):
+        phone.sees("Is this photo part of it?", "#questions", timeout=60_000)
+        phone.page.reload()
+    phone.page.locator("#questions").get_by_role("button", name="Start a new game").click(timeout=60_000)
+    phone.sees("Waiting for Ben", timeout=60_000)
 
 
 def test_corrections_do_not_pile_up_behind_back(either_phone):
     phone = either_phone
-    phone.start()
-    phone.type_grid(ANN)
+    phone.start(cards=ANN)
     phone.tap_place(0, 5, 5)
     phone.pick("TH")
     phone.page.wait_for_url("**/grids/0")
@@ -131,8 +148,8 @@ def test_corrections_do_not_pile_up_behind_back(either_phone):
     phone.sees("Ann 3")
 
 
-def tap_quickly(phone, codes, midway=lambda number: None):
-    """Four taps a second, at fixed spots, without waiting for anything."""
+def tap_quickly(phone, codes, midway=lambda number: None, gap=lambda: 220):
+    """Taps at fixed spots, without waiting for anything."""
     keys = phone.page.evaluate(
         """() => Object.fromEntries([...document.querySelectorAll(".picker input, .picker .suit")].map((key) => {
             const box = key.getBoundingClientRect();
@@ -142,8 +159,29 @@ def tap_quickly(phone, codes, midway=lambda number: None):
     for number, code in enumerate(codes):
         for key in (f"rank{code[0]}", f"suit{code[1]}"):
             phone.page.touchscreen.tap(*keys[key])
-            phone.page.wait_for_timeout(220)
+            phone.page.wait_for_timeout(gap())
         midway(number)
+
+
+# Holds back each answer, of the laptop or of the phone's own worker, for up to a second.
+DELAY_ANSWERS = """(delays) => {
+    const late = (act) => new Promise((resolve) => setTimeout(() => resolve(act()), delays.pop() ?? 500));
+    const [shell, { send }] = [frameElement?.shell, XMLHttpRequest.prototype];
+    const ask = shell?.ask;
+    if (shell) shell.ask = (...values) => late(() => ask(...values));
+    XMLHttpRequest.prototype.send = function (body) { late(() => send.call(this, body)); };
+}"""
+
+
+@pytest.mark.journey
+def test_25_cards_tapped_at_any_speed_with_any_delay_are_those_25(either_phone):
+    phone, rng = either_phone, random.Random(27)
+    phone.start()
+    phone.enter_by("Tap")
+    phone.page.evaluate(DELAY_ANSWERS, [rng.uniform(0, 1000) for _ in range(200)])
+    tap_quickly(phone, ANN.split(), gap=lambda: 50 + rng.random() ** 3 * 700)
+    phone.sees("Ann 32", timeout=60_000)
+    assert phone.exported()["players"][0]["grid"] == [row.split() for row in ANN.splitlines()]
 
 
 def slow_down(phone):
@@ -158,11 +196,9 @@ def slow_down(phone):
     return set_network
 
 
-def test_quick_taps_on_a_slow_and_dropped_connection_give_exactly_the_grid(joined_phone):
-    phone = joined_phone
+def test_quick_taps_on_a_slow_and_dropped_connection_give_exactly_the_grid(phone):
     phone.start()
-    game = phone.game
-    phone.enter_by("Tap in cards")
+    phone.enter_by("Tap")
     set_network = slow_down(phone)
 
     def midway(number):
@@ -172,14 +208,13 @@ def test_quick_taps_on_a_slow_and_dropped_connection_give_exactly_the_grid(joine
 
     tap_quickly(phone, ANN.split(), midway)
     phone.sees("Ann 32")
-    assert phone.fetch_json(f"{game}/sheet.json")["players"][0]["grid"] == [row.split() for row in ANN.splitlines()]
+    assert phone.exported()["players"][0]["grid"] == [row.split() for row in ANN.splitlines()]
 
 
-def test_taps_that_were_not_sent_survive_leaving_the_page(joined_phone):
-    phone = joined_phone
+def test_taps_that_were_not_sent_survive_leaving_the_page(phone):
     phone.start()
     game = phone.game
-    phone.enter_by("Tap in cards")
+    phone.enter_by("Tap")
     phone.page.route("**/cards/**", lambda route: route.abort())
     tap_quickly(phone, ["AS", "AH"])
     phone.page.goto("about:blank")
@@ -188,8 +223,7 @@ def test_taps_that_were_not_sent_survive_leaving_the_page(joined_phone):
     phone.sees("Ann 1")
 
 
-def test_quick_parry_taps_keep_the_players_own_hands_across_a_visit_elsewhere(joined_phone):
-    phone = joined_phone
+def test_quick_parry_taps_keep_the_players_own_hands_across_a_visit_elsewhere(phone):
     phone.start("parry")
     game = phone.game
     phone.tap("Enter several")
@@ -221,8 +255,7 @@ def test_an_abandoned_setting_is_shown_as_unsaved_and_can_be_discarded(phone):
 
 def test_a_clash_is_a_question_that_keeps_what_was_typed(new_phone):
     ann, ben = new_phone(), new_phone()
-    ann.start()
-    ann.type_grid(ANN)
+    ann.start(cards=ANN)
     ben.join(ann)
     ann.page.goto(ann.game + "/grids/0/text")
     ann.page.locator("textarea").fill(ANN.replace("TD", "TH"))
@@ -238,8 +271,7 @@ def test_a_clash_is_a_question_that_keeps_what_was_typed(new_phone):
 
 def test_a_card_that_changes_between_the_rank_and_the_suit_raises_the_question(new_phone):
     ann, ben = new_phone(), new_phone()
-    ann.start()
-    ann.type_grid(ANN)
+    ann.start(cards=ANN)
     ben.join(ann)
     ann.tap_place(0, 5, 5)
     ann.page.get_by_role("radio", name="ten").check()
@@ -252,15 +284,14 @@ def test_a_card_that_changes_between_the_rank_and_the_suit_raises_the_question(n
 
 def test_a_part_that_cannot_be_joined_leaves_the_safe_choice_first(phone):
     phone.start()
-    phone.send_photo(part_of_grid(0, 0.42), "gallery-0")
+    phone.send_photo(part_of_grid(0, 0.42), "gallery-table")
     phone.send_photo(part_of_grid(0.58, 1), "gallery-more-0")
     expect(phone.page.locator("#questions .primary")).to_have_text("Keep the grid as it is")
 
 
-def test_a_slow_request_is_not_sent_again_while_it_runs(joined_phone):
-    phone, sent = joined_phone, []
-    phone.start()
-    phone.type_grid(ANN + BEN)
+def test_a_slow_request_is_not_sent_again_while_it_runs(phone):
+    sent = []
+    phone.start(cards=ANN + BEN)
     phone.page.clock.install()
     phone.page.route("**/owners", lambda route: sent.append(route))
     phone.page.route("**/running/*", lambda route: route.fulfill(json=True))
@@ -274,10 +305,10 @@ def test_a_slow_request_is_not_sent_again_while_it_runs(joined_phone):
     phone.sees("Ben wins")
 
 
-def test_a_photo_is_read_into_memory_before_it_is_sent(joined_phone):
+def test_a_photo_is_read_into_memory_before_it_is_sent(phone):
     """An iPhone sends a file that is on its disk with no content."""
-    joined_phone.start()
-    joined_phone.page.evaluate(
+    phone.start()
+    phone.page.evaluate(
         """() => {
             const { append } = FormData.prototype;
             FormData.prototype.append = function (name, value, ...rest) {
@@ -285,5 +316,5 @@ def test_a_photo_is_read_into_memory_before_it_is_sent(joined_phone):
             };
         }"""
     )
-    joined_phone.send_photo(sample("two-grids")[0])
-    joined_phone.sees(" wins")
+    phone.send_photo(sample("two-grids")[0])
+    phone.sees(" wins")

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from hand_photos import photo_of
 
 
+@pytest.mark.journey
 def test_a_three_player_game(new_phone):
     phone, watcher = new_phone(), new_phone()
     phone.start("parry", ("Ann", "Ben", "Cy"))
@@ -24,6 +26,7 @@ def test_a_three_player_game(new_phone):
 
     phone.tap("Ben plays")
     phone.send_photo(photo_of("KH KD 7C"), "camera-hand")
+    phone.sees("3 cards", "#notices")
     phone.sees("not part of the hand: 7♣", "#notices")
     phone.tap("Beat Ann's")
     phone.sees("46 cards still live", "main")

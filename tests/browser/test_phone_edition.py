@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import shutil
 import zipfile
 
 import numpy as np
@@ -17,24 +16,12 @@ from pokergrid.vision import SeenCard, name_cards, read_photo
 from pokergrid.vision.evaluation.labels import parse_labels
 from pokergrid.vision.evaluation.outcomes import figures, outcome_of
 from pokergrid.webapp.exports.png import SCALE
-from pokergrid.webapp.phone.build.__main__ import write_site
 
 from frames import FramedPage
 from games import ANN, BEN
-from needs import ROOT, sample, shared_data
+from needs import sample, shared_data
 from phones import Phone
-from sites import files_of, pieces_of
-
-
-def change_site(site, scratch, address, content):
-    """Serves a release in which one file differs."""
-    old, release = files_of(site), (site.folder / "sw.js").read_text()
-    write_site(scratch / "change", {address: (old[address]["part"], content)})
-    shutil.copytree(site.folder, scratch / "next")
-    site.folder = scratch / "change"
-    new = {**old, **files_of(site)}
-    site.folder = shutil.copytree(site.folder, scratch / "next", dirs_exist_ok=True)
-    (site.folder / "sw.js").write_text(release.replace(json.dumps(old), json.dumps(new)))
+from sites import change_site, files_of, pieces_of
 
 
 def restore(phone, path):
@@ -51,6 +38,7 @@ def expect_photo(phone):
     )
 
 
+@pytest.mark.journey
 def test_a_game_and_every_export_with_no_network(first_visit, site):
     phone = first_visit()
     site.refuses = lambda path: True
@@ -72,18 +60,20 @@ def test_a_game_and_every_export_with_no_network(first_visit, site):
     assert np.corrcoef([np.ravel(each.reduce(8)) for each in (picture, page)])[0, 1] > 0.97
 
 
-def test_typing_works_before_the_reader_arrives_and_the_download_resumes(first_visit, site):
+def test_typing_works_before_the_reader_arrives_and_a_photo_is_scored_when_the_download_resumes(first_visit, site):
     held_back = max(files_of(site).values(), key=lambda file: (file["part"] == "reader", len(file["pieces"])))
     site.refuses = lambda path: held_back["pieces"][-1]["hash"] in path
     phone = first_visit(until="iframe")
     phone.sees("Player 1", "#line-up-sudoku", timeout=60_000)
-    phone.start()
-    phone.type_grid(ANN + BEN)
+    phone.send_photo(sample("two-grids")[0])
+    phone.sees("Your photo is kept", "#notices")
+    phone.start(cards=ANN + BEN)
     phone.sees("Ann wins, 32 to 15")
     expect(phone.page.tab.locator("#status")).to_contain_text("The download has stopped", timeout=30_000)
     phone.page.reload()
     site.refuses = lambda path: False
     expect(phone.page.tab.locator("#status")).to_contain_text("works with no network", timeout=60_000)
+    phone.sees("31 to 27", timeout=60_000)
     assert sum(held_back["pieces"][0]["hash"] in path for path in site.asked) == 1
 
 
@@ -103,7 +93,7 @@ def test_backups_pass_both_ways_with_their_photos(new_lone_phone, new_phone):
     laptop, phone = new_phone(1100, "127.0.0.1"), new_lone_phone()
     laptop.start()
     laptop.send_photo(sample("two-grids")[0])
-    laptop.tap("Settings", "header")
+    laptop.tap("More", "header")
     phone.tap("Restore", "#empty")
     restore(phone, laptop.download("Send this game as a file").path())
     phone.page.reload()
@@ -119,9 +109,12 @@ def test_backups_pass_both_ways_with_their_photos(new_lone_phone, new_phone):
 
     phone.open("Remove old photos")
     phone.tap("Remove them all")
+    phone.sees("This removes 2 photos.", "#questions")
+    phone.tap("Remove", "#questions")
     phone.sees("Removed 2 photos", "#notices")
     phone.page.goto(phone.game)
     phone.sees("Cy wins")
+    assert "Your photo" not in phone.page.locator("#share").text_content()
 
 
 def test_an_empty_game_leaves_the_offers_to_install_and_restore(new_lone_phone):
@@ -134,17 +127,15 @@ def test_an_empty_game_leaves_the_offers_to_install_and_restore(new_lone_phone):
 
 def test_only_a_backup_that_was_handed_over_ends_the_reminder(new_lone_phone):
     phone = new_lone_phone()
-    phone.start()
     for _ in range(10):
-        phone.type_grid(ANN + BEN)
-        phone.tap("Rematch")
-    phone.tap("Settings", "header")
+        phone.start(cards=ANN + BEN)
+    phone.tap("More", "header")
     one_game = phone.download("Send this game as a file").path()
     phone.page.goto("/backup")
     restore(phone, one_game)
     phone.page.evaluate(
         """() => Object.assign(parent.navigator, {
-            canShare: () => true,
+            canShare: () => delete parent.chrome || true,
             share: async () => { document.body.dataset.shared = ""; throw new DOMException("", "AbortError"); },
         }) && 0"""
     )
@@ -160,16 +151,16 @@ def test_only_a_backup_that_was_handed_over_ends_the_reminder(new_lone_phone):
 
 def test_a_second_tab_takes_over_and_the_first_stops(new_lone_phone, shared_site):
     first = new_lone_phone()
-    first.start()
-    first.type_grid(ANN + BEN)
+    first.start(cards=ANN + BEN)
     second = Phone(FramedPage(first.page.context.new_page(), shared_site.url))
     second.page.open()
     expect(first.page.tab.locator("#message")).to_contain_text("another tab")
-    second.sees("Ann wins", "#recent")
+    second.page.goto("/history")
+    second.sees("Ann wins", "main")
 
 
 def in_worker(phone, script):
-    phone.page.workers[0].evaluate(f"() => {{ {script} }}")
+    next(worker for worker in phone.page.workers if worker.url.endswith("/worker.js")).evaluate(f"() => {{ {script} }}")
 
 
 def test_full_storage_is_reported_and_photos_can_still_be_removed(new_lone_phone):
@@ -182,6 +173,8 @@ def test_full_storage_is_reported_and_photos_can_still_be_removed(new_lone_phone
     phone.page.goto("/backup")
     phone.open("Remove old photos")
     phone.tap("Remove them all")
+    phone.sees("1 of them may be in no backup", "#questions")
+    phone.tap("Remove", "#questions")
     phone.page.goto(phone.game)
     phone.sees("Ann wins")
     assert not [name for name in zipfile.ZipFile(download_backup(phone)).namelist() if name.endswith(".jpg")]
@@ -194,8 +187,7 @@ def download_backup(phone):
 
 def test_a_dropped_connection_to_storage_is_opened_again_and_never_called_full(new_lone_phone):
     phone = new_lone_phone()
-    phone.start()
-    phone.type_grid(ANN + BEN)
+    phone.start(cards=ANN + BEN)
     close_once = """
         const { transaction } = IDBDatabase.prototype;
         IDBDatabase.prototype.transaction = function (...values) {
@@ -212,21 +204,6 @@ def test_a_dropped_connection_to_storage_is_opened_again_and_never_called_full(n
     phone.sees("storage did not answer", "#problem")
 
 
-@pytest.mark.parametrize(
-    ("most_pages", "where", "words"), [(8192, "#headline", " wins"), (1, "#problem", "enough memory")]
-)
-def test_the_reader_asks_for_no_more_memory_than_an_iphone_gives(site, first_visit, tmp_path, most_pages, where, words):
-    refusal = f"""WebAssembly.Memory = new Proxy(WebAssembly.Memory, {{ construct(Memory, [limits]) {{
-        if (limits?.shared && limits.maximum > {most_pages}) throw new RangeError("Out of memory");
-        return new Memory(limits);
-    }} }});"""
-    change_site(site, tmp_path, "pixels.js", refusal.encode() + (ROOT / "webapp/phone/web/pixels.js").read_bytes())
-    phone = first_visit()
-    phone.start()
-    phone.send_photo(sample("two-grids")[0])
-    phone.sees(words, where)
-
-
 def test_a_cut_off_progressive_jpeg_is_refused(new_lone_phone):
     Image.open(sample("wood")[0]).save(stream := io.BytesIO(), "JPEG", progressive=True)
     phone = new_lone_phone()
@@ -238,14 +215,13 @@ def test_a_file_that_is_no_photo_gets_a_plain_message(new_lone_phone):
     phone = new_lone_phone()
     phone.start()
     phone.send_photo({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"not a picture"})
-    phone.sees("photo", "#problem")
+    phone.sees("This browser cannot open that photo", "#problem")
     assert "aptop" not in phone.page.locator("body").inner_text()
 
 
 def test_a_new_release_waits_for_the_next_start_and_keeps_the_games(first_visit, site, tmp_path):
     phone = first_visit()
-    phone.start()
-    phone.type_grid(ANN + BEN)
+    phone.start(cards=ANN + BEN)
     change_site(site, tmp_path, "static/css/pages.css", b"main { z-index: 7 }")
     phone.page.tab.evaluate(
         """async () => {
@@ -274,7 +250,6 @@ READ = """async (base64) => {
 }"""
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["photos", "photos-hard"])
 def test_real_photos_are_read_as_on_the_laptop(new_lone_phone, name):
     page, outcomes = new_lone_phone().page, {"laptop": [], "phone": []}

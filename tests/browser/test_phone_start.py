@@ -4,7 +4,6 @@ import base64
 import io
 import json
 import subprocess
-import sys
 import zipfile
 
 import cv2
@@ -17,9 +16,8 @@ from frames import FramedPage
 from games import ANN, BEN
 from needs import ROOT, sample
 from phones import Phone
-from sites import pieces_of
+from sites import RELEASE, build_released_site, pieces_of
 
-RELEASE = "551380d"
 WRITE_STORAGE = """async ([name, entries]) => {
     const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => {
@@ -50,21 +48,25 @@ def go_on(site):
 
 def test_a_tap_before_python_is_ready_waits_visibly_and_is_done_once(early, site):
     assert not {piece for part in ("reader", "exports") for piece in pieces_of(site, part)} & site.pieces_asked
-    early.page.get_by_role("button", name="Enter by hand").dblclick()
+    early.page.get_by_role("button", name="Start without a photo").dblclick()
     expect(early.page.locator("#activity progress")).to_be_visible()
     go_on(site)
-    early.sees("One photo can hold", timeout=60_000)
-    early.page.goto("/history")
-    early.sees("1 game", "main")
+    early.sees("Player 2", timeout=60_000)
+    early.page.go_back()
+    early.sees("Photograph the table", "#new-sudoku")
+
+
+def test_a_camera_that_is_refused_before_python_is_ready_leaves_the_real_home(early, site):
+    early.page.evaluate("() => document.body.classList.add('has-camera')")
+    early.page.locator("#camera-table").click()
+    early.sees("could not be opened", "#problem")
+    go_on(site)
+    early.sees("Player 1", "#line-up-sudoku", timeout=60_000)
 
 
 def test_a_photo_before_python_is_ready_outlasts_a_closed_tab(early, site):
     early.page.locator("#gallery-table").set_input_files(sample("two-grids")[0])
-    kept = (
-        "async () => (await (await caches.open((await caches.keys()).find((n) => n.includes('unsent')))).keys()).length"
-    )
-    while not early.page.evaluate(kept):
-        early.page.wait_for_timeout(50)
+    early.page.wait_for_timeout(1000)
     again = Phone(FramedPage(early.page.context.new_page(), site.url))
     early.page.tab.close()
     go_on(site)
@@ -78,13 +80,12 @@ def test_a_photo_before_python_is_ready_outlasts_a_closed_tab(early, site):
 def test_a_photo_at_once_goes_to_the_last_players_and_each_start_is_a_new_game(new_lone_phone):
     # Chromium may grant lasting storage to a profile that the tests have used a lot, and then no backup is offered.
     phone = new_lone_phone(prepare=lambda tab: tab.add_init_script("navigator.storage.persisted = async () => false"))
-    phone.start(names=("Cy", "Di"))
-    phone.type_grid(ANN + BEN)
+    phone.start(names=("Cy", "Di"), cards=ANN + BEN)
     for _ in range(2):
         phone.page.open("iframe")
         phone.page.locator("#gallery-table").set_input_files(sample("two-grids")[0])
         phone.sees("Cy wins, 31 to 27", timeout=60_000)
-    phone.sees("We guessed whose grid is whose", "#hint")
+    phone.sees("We guessed whose grid is whose", "#result")
     phone.sees("Today: Cy 3", "#tally")
     with zipfile.ZipFile(phone.download("Save a backup").path()) as backup:
         assert len(backup.namelist()) == 3
@@ -95,7 +96,7 @@ def test_a_start_that_fails_says_why_and_can_be_tried_again(new_lone_phone):
     tab.evaluate(
         """async () => {
             const cache = await caches.open(`pokergrid ${new URL(".", location.href)}`);
-            const snapshot = (await cache.keys()).find(({ url }) => url.includes("snapshots"));
+            const snapshot = (await cache.keys()).find(({ url }) => url.includes("snapshot"));
             await cache.put(snapshot, new Response(new Uint8Array(64)));
         }"""
     )
@@ -107,6 +108,7 @@ def test_a_start_that_fails_says_why_and_can_be_tried_again(new_lone_phone):
 
 def test_the_code_on_the_screen_holds_the_sites_address(new_lone_phone, shared_site):
     phone = new_lone_phone()
+    phone.tap("Settings", "#tabs")
     phone.tap("Give pokergrid to a friend")
     picture = np.asarray(Image.open(io.BytesIO(phone.page.locator(".code").screenshot())).convert("L"))
     assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == shared_site.url
@@ -114,13 +116,12 @@ def test_the_code_on_the_screen_holds_the_sites_address(new_lone_phone, shared_s
 
 def test_two_copies_on_one_host_keep_their_games_apart(first_visit, site):
     first = first_visit()
-    first.start()
-    first.type_grid(ANN + BEN)
+    first.start(cards=ANN + BEN)
     second = Phone(FramedPage(first.page.context.new_page(), f"{site.url}copy/"))
     second.page.open()
     second.sees("Played before", "#empty")
     first.tap("Rematch")
-    first.sees("One photo can hold")
+    first.sees("Photograph the table", "main")
 
 
 def test_the_zip_holds_the_whole_site(site_folder):
@@ -130,7 +131,8 @@ def test_the_zip_holds_the_whole_site(site_folder):
 
 
 def expect_the_released_games(phone):
-    phone.sees("Zoë wins, 31 to 27", "#recent", timeout=60_000)
+    phone.tap("History", "#tabs")
+    phone.sees("Zoë wins, 31 to 27", "main")
     phone.tap("Zoë wins")
     phone.tap_place(0, 1, 1)
     expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property(
@@ -150,15 +152,13 @@ def test_the_released_indexeddb_opens_whole(new_lone_phone, shared_site):
     assert [base64.b64encode(photo).decode()] == [entries[key]["value"] for key in entries if key.startswith("photo")]
 
 
-@pytest.mark.slow
 def test_the_released_site_updates_with_its_games(new_tab, site, tmp_path):
-    source = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
-    subprocess.run(["tar", "x", "-C", tmp_path], input=source, check=True)
-    subprocess.run([sys.executable, tmp_path / "webapp" / "phone" / "build.py", tmp_path / "old"], check=True)
-    new, site.folder = site.folder, tmp_path / "old"
+    if subprocess.run(["git", "-C", ROOT, "cat-file", "-e", RELEASE]).returncode:
+        pytest.skip("this checkout does not have the last release in its history")
+    new, site.folder = site.folder, build_released_site(tmp_path / "old")
     phone = Phone(FramedPage(new_tab(site.url), site.url))
     phone.page.open()
-    phone.page.locator("#new-sudoku summary").click()
+    phone.page.locator("#new-sudoku summary").first.click()
     phone.page.locator("#new-sudoku [name=name]").first.fill("Zoë")
     phone.page.locator("#gallery-table").set_input_files(sample("two-grids")[0])
     phone.sees("Zoë wins", timeout=60_000)
@@ -174,5 +174,7 @@ def test_the_released_site_updates_with_its_games(new_tab, site, tmp_path):
     )
     phone.page.tab.goto("about:blank")
     phone.page.tab.goto(site.url)
-    expect(phone.page.tab.frame_locator("iframe").get_by_text("Give pokergrid")).to_be_visible(timeout=60_000)
+    expect(phone.page.tab.frame_locator("iframe").locator("main:has(#line-up-sudoku .animal)")).to_be_visible(
+        timeout=60_000
+    )
     expect_the_released_games(phone)

@@ -2,6 +2,7 @@ import io
 import math
 
 import numpy as np
+import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from pokergrid.scoring import Grid, Options, score
 from pokergrid.vision import name_cards, read_photo
 
 from games import ANN, BEN, game_of
+from hand_photos import part_of_grid
 from needs import sample
 
 
@@ -24,10 +26,12 @@ def as_upload(image, **options):
 
 def test_a_newcomer_tries_the_sample(either_phone):
     phone = either_phone
+    phone.tap("Settings", "#tabs")
     phone.tap("Try a sample")
     phone.sees("wins, {} to {}".format(*sorted((each.total for each in true_score("two-grids").players), reverse=True)))
 
 
+@pytest.mark.journey
 def test_a_whole_game_by_photo_and_a_rematch(phone):
     phone.start()
     phone.send_photo(sample("two-grids")[0], "camera-table")
@@ -38,8 +42,28 @@ def test_a_whole_game_by_photo_and_a_rematch(phone):
     phone.tap("Names are the other way round")
     phone.sees(f"{['Ben', 'Ann'][result.winner]} wins")
     phone.tap("Rematch")
-    phone.sees("One photo can hold both grids")
-    phone.sees("Ann and Ben", ".hero")
+    expect(phone.page.locator("#headline bdi")).to_have_text(["Ann", "Ben"])
+
+
+def test_two_parts_make_a_grid(either_phone):
+    phone = either_phone
+    phone.start()
+    phone.send_photo(part_of_grid(0, 0.62))
+    phone.sees("in no photo yet", "#missing-0")
+    phone.send_photo(part_of_grid(0.38, 1, turn=90), "gallery-more-0")
+    expect(phone.page.locator("#missing-0")).to_have_count(0)
+    assert phone.exported()["players"][0]["grid"] == sample("wood")[1]["grid"]
+
+
+def test_many_doubts_are_checked_on_one_screen(phone):
+    phone.start()
+    phone.send_photo(part_of_grid(0, 1, blur=4))
+    phone.tap("in doubt")
+    assert phone.page.locator(".doubt img").count() > 3
+    phone.page.locator(".doubt select").first.select_option("??")
+    phone.tap("These are right")
+    expect(phone.page.locator("#seat-0 .card.back")).to_have_count(1)
+    expect(phone.page.locator("#seat-0 .unsure")).to_have_count(0)
 
 
 def test_middle_cards_that_are_in_no_photo_lead_to_the_likeliest_misread(phone):
@@ -57,8 +81,8 @@ def test_middle_cards_that_are_in_no_photo_lead_to_the_likeliest_misread(phone):
     expect(phone.page.get_by_alt_text("This card in the photo")).to_have_js_property("naturalWidth", 260)
 
 
-def test_a_large_sideways_photo_is_read_upright(phone):
-    exif = Image.Exif()
+def test_a_large_sideways_photo_is_read_upright(either_phone):
+    phone, exif = either_phone, Image.Exif()
     exif[0x0112] = 6
     photo = as_upload(Image.open(sample("wood")[0]).resize((4320, 5440)).rotate(90, expand=True), exif=exif, quality=98)
     phone.start()
@@ -68,12 +92,7 @@ def test_a_large_sideways_photo_is_read_upright(phone):
     # Only a photo that must cross the network is shrunk first.
     height = "3967" if phone.page.locator("body[data-host=laptop]").count() else "5440"
     assert phone.page.locator("svg.photo image").get_attribute("height") == height
-    assert (
-        phone.page.evaluate("fetch(location.pathname.split('/grids')[0] + '/sheet.json').then(r => r.json())")[
-            "players"
-        ][0]["grid"]
-        == sample("wood")[1]["grid"]
-    )
+    assert phone.exported()["players"][0]["grid"] == sample("wood")[1]["grid"]
 
 
 def test_a_card_in_doubt_holds_back_the_winner_until_it_is_checked(phone):
@@ -89,15 +108,17 @@ def test_a_card_in_doubt_holds_back_the_winner_until_it_is_checked(phone):
     phone.tap("Check 1 card")
     phone.pick(label["grids"][0][0][0])
     phone.sees(" wins")
-    phone.open("More")
+    phone.tap("More", "header")
+    phone.open("Changes")
     phone.sees("corrected to", "#changes")
     phone.tap("Undo the last")
     phone.sees("So far")
 
 
+@pytest.mark.journey
 def test_a_whole_game_by_hand(phone):
     phone.start()
-    phone.enter_by("Tap in cards")
+    phone.enter_by("Tap")
     phone.pick(*ANN.split())
     phone.enter_by("Pick hands", 1)
     for line in game_of(BEN).report.players[0].score.lines[:10]:
@@ -109,8 +130,7 @@ def test_a_whole_game_by_hand(phone):
 
 
 def test_a_correction_with_a_swap(phone):
-    phone.start()
-    phone.type_grid(ANN + BEN)
+    phone.start(cards=ANN + BEN)
     phone.tap_place(0, 1, 1)
     phone.page.get_by_role("radio", name="ace").check()
     expect(phone.page.locator(".suit.used")).to_have_count(2)
@@ -121,14 +141,14 @@ def test_a_correction_with_a_swap(phone):
 
 
 def test_head_to_head_asks_which_way_round(phone):
-    phone.start(variations=["Head to head"])
+    phone.start(method="head-to-head")
     phone.send_photo(sample("two-grids")[0])
     phone.sees(" leads")
     expect(phone.page.locator(".duels tbody tr")).to_have_count(10)
-    before = phone.fetch_json(f"{phone.game}/sheet.json")["players"][1]["grid"]
+    before = phone.exported()["players"][1]["grid"]
     phone.page.locator("#half-turn-1").click()
     phone.settle()
-    assert phone.fetch_json(f"{phone.game}/sheet.json")["players"][1]["grid"][0] == before[4][::-1]
+    assert phone.exported()["players"][1]["grid"][0] == before[4][::-1]
     phone.tap("Both lie the right way")
     phone.sees(" wins")
     phone.open_grid(1)
@@ -139,7 +159,7 @@ def test_head_to_head_asks_which_way_round(phone):
 
 def test_jokers_unique_hands_protection_and_diagonals(phone):
     ann = ANN.replace("AS", "JK")
-    phone.start(variations=["Unique hands", "Protected hands"])
+    phone.start(method="unique", stealing="protected")
     phone.type_grid(ann + BEN)
     phone.tap("Turn jokers on")
     phone.sees(game_of(ann, BEN, jokers=True, method="unique").report.headline)
@@ -151,7 +171,8 @@ def test_jokers_unique_hands_protection_and_diagonals(phone):
     phone.tap("Row 5: Two pair")
     expect(phone.page.locator(".making")).to_have_count(4)
     expect(phone.page.locator(".diagonal")).to_have_count(0)
-    phone.tap("Settings", "header")
+    phone.to_game()
+    phone.tap("More", "header")
     phone.page.get_by_label("Diagonals").check()
     phone.tap("Save")
     phone.open_grid()
@@ -167,7 +188,7 @@ def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_pho
     laptop.sees("1 phone joined", "#joined")
     for kind in ("drop", "paste"):
         laptop.start()
-        laptop.page.locator("#seat-1").evaluate(
+        laptop.page.locator(".hero").evaluate(
             """(seat, [kind, bytes]) => {
                 const data = new DataTransfer();
                 data.items.add(new File([new Uint8Array(bytes)], "a.jpg"));
@@ -176,13 +197,12 @@ def test_the_laptop_sees_phones_join_and_takes_a_dropped_or_pasted_photo(new_pho
             }""",
             [kind, list(sample("wood")[0].read_bytes())],
         )
-        laptop.sees(str(true_score("wood").players[0].total), f"#seat-{int(kind == 'drop')} .total")
+        laptop.sees(str(true_score("wood").players[0].total), "#seat-0 .total")
 
 
 def test_own_points_may_have_spaces_and_a_wrong_count_is_said_plainly(phone):
-    phone.start()
-    phone.type_grid(ANN + BEN)
-    phone.tap("Settings", "header")
+    phone.start(cards=ANN + BEN)
+    phone.tap("More", "header")
     phone.page.locator(".choice", has_text="Own points").click()
     phone.page.locator(".own input").fill("1 2 3")
     expect(phone.page.locator("[data-changed]")).to_have_text("Own points")
@@ -194,8 +214,7 @@ def test_own_points_may_have_spaces_and_a_wrong_count_is_said_plainly(phone):
 
 
 def test_names_stay_whole_under_large_text(phone):
-    phone.start(names=("Jeremy", "Peggy"))
-    phone.type_grid(ANN + BEN)
+    phone.start(names=("Jeremy", "Peggy"), cards=ANN + BEN)
     phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
     clipped = "name => [name, name.parentElement].some((box) => box.scrollHeight > box.clientHeight + 1)"
     assert [name.evaluate(clipped) for name in phone.page.locator("#result h2 bdi").all()] == [False, False]

@@ -5,11 +5,15 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from pokergrid.scoring.table import Move
+from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.vision import name_cards, read_photo
 
 from clips import view, write_video
 from hand_photos import photo_of
 from needs import sample
+from plays import random_game
+from table_photos import frames_of, picture_of
 
 ONE, TWO = (np.asarray(Image.open(sample(name)[0])) for name in ("wood", "two-grids"))
 CARD_WIDTH = 110
@@ -33,9 +37,12 @@ def browser(launch, video):
     browser.close()
 
 
-@pytest.fixture(params=["laptop-edition", pytest.param("phone-edition", marks=pytest.mark.slow)])
+BOTH_EDITIONS = pytest.mark.parametrize("phone", ["laptop-edition", "phone-edition"], indirect=True)
+
+
+@pytest.fixture
 def phone(request):
-    if request.param == "laptop-edition":
+    if getattr(request, "param", "") != "phone-edition":
         return request.getfixturevalue("new_phone")(host="127.0.0.1", permissions=["camera"])
     return request.getfixturevalue("new_lone_phone")(permissions=["camera"])
 
@@ -48,7 +55,7 @@ def scan(phone, button):
 
 def scanned_grids(phone):
     expect(phone.page.locator("#result")).to_be_visible(timeout=120_000)
-    players = phone.fetch_json(phone.page.url.split("?")[0].split("#")[0] + "/sheet.json")["players"]
+    players = phone.exported()["players"]
     assert not any(player["unsure"] for player in players)
     return [player["grid"] for player in players]
 
@@ -57,11 +64,12 @@ def is_camera_on(phone):
     return phone.page.evaluate("top.stream.active")
 
 
-@pytest.mark.parametrize("phone", ["laptop-edition", "phone-edition"], indirect=True)
+@pytest.mark.journey
+@BOTH_EDITIONS
 def test_a_steady_grid(phone, video):
     write_video(video, [view(ONE)] * 2)
-    phone.start()
-    scan(phone, "#camera-0")
+    phone.start(solo="on")
+    scan(phone, "#camera-table")
     assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
     assert not is_camera_on(phone)
     phone.tap_place(0, 1, 1)
@@ -75,15 +83,13 @@ def test_a_sweep_over_two_grids_from_the_home_page(phone, video):
     assert scanned_grids(phone) == sample("two-grids")[1]["grids"]
 
 
-@pytest.mark.slow
 def test_moving_glare(phone, video):
     write_video(video, [view(ONE, glare=(0.42 + 0.04 * step, 0.15 + 0.17 * step)) for step in range(5)])
-    phone.start()
-    scan(phone, "#camera-0")
+    phone.start(solo="on")
+    scan(phone, "#camera-table")
     assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
 
 
-@pytest.mark.slow
 def test_a_card_swapped_midway(phone, video):
     path, label = sample("wood")
     middles = {card.card: np.mean(card.corners, 0).astype(int) for card in name_cards(read_photo(path.read_bytes()))}
@@ -92,8 +98,8 @@ def test_a_card_swapped_midway(phone, video):
     before, after = ONE.copy(), ONE.copy()
     before[third], after[first], after[second] = ONE[4, 4], ONE[second], ONE[first]
     write_video(video, [view(before)] * 8 + [view(after)] * 30)
-    phone.start()
-    scan(phone, "#camera-0")
+    phone.start(solo="on")
+    scan(phone, "#camera-table")
     expect(phone.page.locator("#viewfinder polygon")).to_have_count(len(label["cards"]) - 1, timeout=20_000)
     row = label["grid"][2]
     row[1], row[3] = row[3], row[1]
@@ -161,3 +167,58 @@ def test_a_hand_of_poker_parry(phone, video, tmp_path):
     phone.tap("Ann plays")
     scan(phone, "#camera-hand")
     expect(phone.page.locator("h1")).to_contain_text("one pair", timeout=60_000)
+
+
+def test_a_reload_just_as_a_scan_ends_still_gives_the_score(phone, video):
+    write_video(video, [view(TWO)] * 2)
+    phone.page.route("**/table/photo", lambda route: route.abort())
+    scan(phone, "#camera-table")
+    phone.sees("Trying again", "#activity", timeout=60_000)
+    phone.page.reload()
+    phone.page.unroute("**/table/photo")
+    assert scanned_grids(phone) == sample("two-grids")[1]["grids"]
+
+
+TWO_LENSES = """() => {
+    const { mediaDevices } = navigator;
+    const open = mediaDevices.getUserMedia.bind(mediaDevices);
+    const lenses = ["fisheye", "plain"].map((deviceId) => ({ kind: "videoinput", deviceId }));
+    mediaDevices.enumerateDevices = async () => lenses;
+    mediaDevices.getUserMedia = async ({ video }) => {
+        const stream = await open({ video: true });
+        window.lens = video.deviceId?.exact ?? "fisheye";
+        stream.getVideoTracks()[0].getSettings = () => ({ deviceId: lens });
+        return stream;
+    };
+}"""
+
+
+def test_the_other_camera_is_remembered(phone, video):
+    write_video(video, [np.full_like(view(ONE), 120)] * 2)
+    for is_first_visit in (True, False):
+        phone.page.reload()
+        phone.page.evaluate(TWO_LENSES)
+        scan(phone, "#camera-table")
+        if is_first_visit:
+            phone.tap("Other camera", "#viewfinder")
+        phone.page.wait_for_function("() => window.lens === 'plain'")
+
+
+@pytest.mark.journey
+@BOTH_EDITIONS
+def test_a_followed_game_takes_no_taps_and_gives_a_hint_at_one(phone, video):
+    played, tables = random_game(11)
+    ending = TurnRecord(tables[46], (*played.steps[46:49], played.steps[49]._replace(move=Move())))
+    write_video(video, [*frames_of(ending, at_rest=6), *[np.asarray(picture_of(ending.table))] * 60], rate=2)
+    phone.start()
+    phone.page.evaluate("() => { top.navigator.wakeLock.request = async () => (top.awake = { release() {} }) }")
+    phone.tap("Follow the game")
+    taps = phone.count_taps()
+    phone.sees("The last card may still be swapped", "#following", timeout=60_000)
+    assert [step.get("flipped") for step in phone.exported()["turns"]] == [
+        None,
+        *(turn.flipped.code for turn in ending.steps),
+    ]
+    assert (taps(), phone.page.evaluate("Boolean(top.awake)")) == (0, True)
+    phone.tap("Hint")
+    phone.sees(ending.steps[-1].flipped.label)

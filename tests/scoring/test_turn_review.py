@@ -4,12 +4,13 @@ import random
 from statistics import mean
 
 import pytest
-from plays import random_game
 
 from pokergrid.scoring import Options, deals, review_turns
 from pokergrid.scoring.coach.opponents import STRENGTHS, with_turn_of
 from pokergrid.scoring.record_json import record_to_json
 from pokergrid.scoring.table import Move
+
+from plays import random_game
 
 
 def play(choose, seed, **chosen):

@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 
 import pytest
-from plays import VARIATIONS, random_game
 
 from pokergrid.scoring import Grid, InputError, Options, review_turns
 from pokergrid.scoring.card_text import parse_cell
@@ -13,6 +12,7 @@ from pokergrid.scoring.table import Move, Table, Turn
 from pokergrid.scoring.turn_record import TurnRecord
 
 import games
+from plays import VARIATIONS, random_game
 
 ANN, BOTH = [{"name": "Ann"}], [{"name": "Ann"}, {"name": "Ben"}]
 

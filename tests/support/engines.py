@@ -11,7 +11,7 @@ from needs import program
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, agent=None):
     from marionette_driver.marionette import Marionette
 
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -25,7 +25,7 @@ def firefox(folder):
         "pdfjs.disabled": "true",
         "network.dns.disabled": "true",
         "network.proxy.type": 0,
-    }
+    } | ({"general.useragent.override": f'"{agent}"'} if agent else {})
     (profile := folder / "profile").mkdir()
     (profile / "user.js").write_text("".join(f'user_pref("{name}", {value});\n' for name, value in preferences.items()))
     command = [program("firefox-esr", "firefox"), "--headless", "--marionette", "--no-remote", "--profile", profile]
@@ -44,7 +44,7 @@ def firefox(folder):
 
 
 @contextmanager
-def webkit(folder):
+def webkit(folder, agent=None):
     """WebKitGTK is the nearest thing to an iPhone's Safari that runs on Linux. Its test browser asks where to save."""
     from selenium import webdriver
     from selenium.webdriver.webkitgtk.service import Service
@@ -55,7 +55,8 @@ def webkit(folder):
             environment = {**os.environ, "DISPLAY": f":{xvfb.stdout.readline().strip()}", "HOME": str(folder)}
             options = webdriver.WebKitGTKOptions()
             options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
-            options.add_argument("--automation")
+            for argument in ("--automation", *([f"--user-agent={agent}"] if agent else [])):
+                options.add_argument(argument)
             with webdriver.WebKitGTK(options, Service(driver, env=environment)) as browser:
                 yield SimpleNamespace(open=browser.get, run=browser.execute_script, downloads=None)
         finally:

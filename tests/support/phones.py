@@ -1,13 +1,23 @@
 """A player's hands on a page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from pokergrid.scoring.card_text import parse_cell
 
+WAYS = {"Tap": "enter", "Type": "text", "Pick hands": "hands/0"}
+POST = """async ([path, fields]) => {
+    const { root } = document.body.dataset;
+    const options = { method: "POST", body: new URLSearchParams(fields), headers: { "X-Pokergrid": "script" } };
+    const answer = await (await fetch(root + path, options)).json();
+    return { ...answer, location: answer.location?.slice(root.length).split("#")[0] };
+}"""
+
 
 class Phone:
     def __init__(self, page):
-        self.page, self.game = page, None
+        self.page, self.game, self._last_card = page, None, None
 
     def tap(self, name, within="main"):
         """Taps the button or link, and waits for whatever follows."""
@@ -22,17 +32,23 @@ class Phone:
     def open(self, summary):
         self.page.locator("summary", has_text=summary).first.click()
 
-    def start(self, kind="sudoku", names=("Ann", "Ben"), variations=()):
-        self.page.goto("/")
-        form = self.page.locator(f"#new-{kind}")
-        for summary in form.locator("summary").all():
-            summary.click()
-        for box, name in zip(form.locator("[name=name]").all(), names, strict=False):
-            box.fill(name)
-        for variation in variations:
-            form.locator(".choice", has=self.page.get_by_text(variation, exact=True)).click()
-        self.tap("Start" if kind == "parry" else "Enter by hand", f"#new-{kind}")
-        self.game = self.page.url.split("?")[0]
+    def post(self, path, **fields):
+        """Sends a form without a page, and returns where it leads."""
+        pairs = [
+            [name, str(each)]
+            for name, value in fields.items()
+            for each in (value if isinstance(value, list) else [value])
+        ]
+        answer = self.page.evaluate(POST, [path, pairs])
+        assert "error" not in answer, answer
+        return answer["location"]
+
+    def start(self, kind="sudoku", names=("Ann", "Ben"), cards=None, **variations):
+        """Opens a new game, with these cards in it."""
+        self.game = self.post(f"/new/{kind}", name=list(names), **variations)
+        if cards:
+            self.post(f"{self.game}/grids/0/text", text=cards)
+        self.page.goto(self.game)
 
     def join(self, other):
         self.game = other.game
@@ -53,17 +69,11 @@ class Phone:
             self.settle()
 
     def enter_by(self, way, seat=0):
-        """From the game's page, taps "Type cards", "Tap in cards" or "Pick hands"."""
-        self.to_game()
-        if not self.page.locator(f"#enter-{seat}").count():
-            self.open_grid(seat)
-            return self.tap(way)
-        if not self.page.locator(f"#enter-{seat}").is_visible():
-            self.open("Other ways to")
-        return self.tap(way, f"#enter-{seat}")
+        """Opens the way of entering cards that is called "Tap", "Type" or "Pick hands"."""
+        self.page.goto(f"{self.game}/grids/{seat}/{WAYS[way]}")
 
     def type_grid(self, text, seat=0):
-        self.enter_by("Type cards", seat)
+        self.enter_by("Type", seat)
         self.page.locator("textarea").fill(text)
         self.tap("Use these cards")
 
@@ -96,14 +106,25 @@ class Phone:
         self.tap(f"Row {row}, column {column}")
 
     def download(self, name):
-        for folded in self.page.locator("#share:not([open]) summary").all():
-            folded.click()
+        for folded in self.page.locator("details:is(#share, #other-files):not([open]) > summary").all()[::-1]:
+            folded.evaluate("summary => (summary.parentElement.open = true)")
         with self.page.expect_download(timeout=60_000) as download:
             self.tap(name)
         return download.value
 
-    def fetch_json(self, url):
-        return self.page.evaluate("url => fetch(url).then((answer) => answer.json())", url)
+    def exported(self):
+        """The JSON of the game that is open."""
+        game = re.search(r"/games/[0-9a-f]{12}", self.page.url)[0]
+        return self.page.evaluate(
+            "path => fetch(document.body.dataset.root + path).then((got) => got.json())", f"{game}/sheet.json"
+        )
+
+    def tap_card(self, key):
+        """Taps a card of a table, by its key in `views/marks.py`. Two quick taps on one spot would be a double tap."""
+        self.page.wait_for_timeout(360 * (key == self._last_card))
+        self._last_card = key
+        self.page.locator(f"#{key} .tap").click()
+        self.settle()
 
     def sees(self, text, where="#headline", timeout=15_000):
         expect(self.page.locator(where)).to_contain_text(text, timeout=timeout)

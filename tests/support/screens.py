@@ -2,12 +2,11 @@
 
 import io
 
-from plays import random_game
-
 from pokergrid.webapp.views.access import table_code
 
 from games import ANN, BEN
 from needs import sample
+from plays import random_game
 
 CLUB = ["Christopher Lee", "Christina Ode", "Ann", "Ben", "سارة", "Di", "Ed"]
 

@@ -40,7 +40,7 @@ class Server:
 
     def forget_games(self):
         with closing(Database(self.folder, GAMES)) as database, database.writing() as connection:
-            for table in ("games", "jpegs", "events", "players", "house_rules", "answers"):
+            for table in ("games", "jpegs", "events", "players", "house_rules", "answers", "merged_changes"):
                 connection.execute(f"DELETE FROM {table}")
 
     def kill(self):

@@ -4,11 +4,14 @@ import functools
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+from pokergrid.webapp.phone.build.__main__ import write_site
 
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / "webapp" / "phone" / "build"
@@ -43,6 +46,17 @@ def files_of(site):
 
 def pieces_of(site, part):
     return [piece["hash"] for file in files_of(site).values() if file["part"] == part for piece in file["pieces"]]
+
+
+def change_site(site, scratch, address, content):
+    """Serves a release in which one file differs."""
+    old, release = files_of(site), (site.folder / "sw.js").read_text()
+    write_site(scratch / "change", {address: (old[address]["part"], content)})
+    shutil.copytree(site.folder, scratch / "next")
+    site.folder = scratch / "change"
+    new = {**old, **files_of(site)}
+    site.folder = shutil.copytree(site.folder, scratch / "next", dirs_exist_ok=True)
+    (site.folder / "sw.js").write_text(release.replace(json.dumps(old), json.dumps(new)))
 
 
 class Site:

@@ -10,6 +10,7 @@ class Tab(HTMLParser):
         assert page.status_code == 200, page.text
         self.client, self.url, self.text, self.forms = client, page.request.full_path, page.text, []
         self._form = self._textarea = None
+        self.words = ""
         self.feed(page.text)
 
     def handle_starttag(self, tag, attributes):
@@ -29,6 +30,7 @@ class Tab(HTMLParser):
             self._form["fields"].setdefault(attributes["name"], []).extend([attributes.get("value", "")] * is_sent)
 
     def handle_data(self, data):
+        self.words += data
         if self._textarea:
             self._textarea[0] += data
         elif self._form:

@@ -2,10 +2,10 @@ import random
 import secrets
 
 import pytest
-from devices import Device
 
 from pokergrid.webapp.app import create_app
 
+from devices import Device
 from servers import KEY
 
 

@@ -23,7 +23,8 @@ def read_hands(data: bytes | Scan, table: ParryTable, reader: CardReader) -> See
         raise InputError(
             " ".join(["No face-up cards were found, so lay them side by side and try again.", *seen.advice])
         )
-    notes = []
+    # No picture can show a card that lies wholly under another, so the player must count.
+    notes = [f"{counted(len(cards), 'card')} read. If you have more, add the hidden one by hand."]
     if played := [card for card in cards if table.location_of(card)]:
         notes.append(f"Left out, because already played: {labels(played)}.")
     if unread := sum(cell is JOKER or (unsure and not cell) for cell, unsure in seen.cards):

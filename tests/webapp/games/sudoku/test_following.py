@@ -1,0 +1,125 @@
+"""Games that go on by synthetic photos and video."""
+
+import cv2
+import pytest
+
+from pokergrid.scoring.table import GRID, Move
+from pokergrid.webapp.store import history
+
+from needs import sample
+from plays import random_game
+from table_photos import SIZE, frames_of, jpeg_of, upload_of
+from tabs import Reply
+
+PLAYED, TABLES = random_game(11)
+NAMES = {"name": ["Ann", "Ben"]}
+
+
+def count_games(device):
+    with device.database.reading() as connection:
+        return history.count_games(connection, history.Filter())
+
+
+def test_a_photo_from_home_joins_its_game_and_one_new_card_gets_its_hint(device):
+    url, turn = device.play(random_game(11, 20)[0]), PLAYED.steps[20]
+    reply = Reply(device.client, "/table/photo", {"photo": upload_of(TABLES[20].flipped(turn), upside_down=True)})
+    game = device.record(url).game
+    assert (reply.location, game.card_to_move, game.wants_hints[0]) == (f"{url}/turn", (0, turn.at), True)
+    assert 'id="done"' in device.client.get(reply.location).text
+    for table in (TABLES[22], TABLES[40], TABLES[50]):
+        assert Reply(device.client, "/table/photo", {"photo": upload_of(table)}).location.startswith(url)
+    game = device.record(url).game
+    assert [table.grids for table in game.turns.tables] == [
+        table.grids for table in (*TABLES[:23], TABLES[40], TABLES[50])
+    ]
+    assert (game.report.totals, game.report.is_final, count_games(device)) == (TABLES[50].totals(), True, 1)
+
+
+def test_a_photo_that_may_be_of_an_old_game_or_a_new_one_is_asked_about(device):
+    url = device.play(random_game(11, 2)[0])
+    asked = Reply(device.client, "/table/photo", {"photo": upload_of(TABLES[50]), **NAMES})
+    assert (asked.status, list(asked.answers)) == (409, ["Add it to that game", "Start a new game"])
+    assert asked.answer("Add it to that game").location == url
+
+
+def test_a_photo_of_another_game_changes_nothing(device):
+    before = device.record(url := device.play(random_game(11, 20)[0]))
+    photo = upload_of(random_game(12, 20)[1][-1])
+    asked = Reply(device.client, f"{url}/grids/0/photo", {"photo": photo})
+    assert ("No turns lead from this game to this photo" in asked.error, device.record(url)) == (True, before)
+    assert Reply(device.client, "/table/photo", {"photo": photo, **NAMES}).location != url
+
+
+@pytest.fixture
+def follow(device):
+    url = device.post("/new/sudoku", **NAMES).location
+
+    def see(table, mark="", **how):
+        answer = device.client.post(f"{url}/follow", data={"frame": upload_of(table, **how)(), "mark": mark}).json
+        return answer, device.record(url).game
+
+    see.url = url
+    return see
+
+
+def test_following_records_turns_waits_for_hands_and_keeps_no_picture_of_them(device, follow):
+    for table in TABLES[:4]:
+        follow(table)
+    assert len(follow(TABLES[4], hand=(1, PLAYED.steps[3].at))[1].turns.steps) == 3
+    _, game = follow(TABLES[4], upside_down=True)
+    assert ([table.grids for table in game.turns.tables], game.photos) == ([table.grids for table in TABLES[:5]], [])
+
+
+def test_a_missed_stretch_and_a_mistake_are_recorded_as_seen_but_only_at_a_second_look(device, follow):
+    for table in TABLES[:2]:
+        follow(table)
+    answer, game = follow(TABLES[20])
+    assert len(game.turns.steps) == 1
+    assert follow(TABLES[20], answer["mark"])[1].turns.steps[1].grids == TABLES[20].grids
+    assert "Some turns were not seen" in device.client.get(f"{follow.url}/follow").text
+    follow(TABLES[21])
+    first, second = [place for place, cell in TABLES[21].grids[1].items() if cell][:2]
+    cheated = TABLES[21].moved(1, first, Move(GRID, second))
+    follow(cheated, follow(cheated)[0]["mark"])
+    assert "No legal turn moves the cards like that" in device.client.get(f"{follow.url}/follow").text
+
+
+def test_following_ends_with_the_result_and_one_picture(device, follow):
+    follow(TABLES[48], follow(TABLES[48])[0]["mark"])
+    follow(TABLES[49])
+    _, game = follow(TABLES[50])
+    assert (game.report.totals, game.report.is_final, len(game.photos)) == (TABLES[50].totals(), True, 1)
+
+
+def test_the_command_follows_photos_and_its_output_is_a_record(cli, file):
+    blank = file(cv2.imencode(".jpg", cv2.UMat(300, 400, cv2.CV_8UC3, (60, 90, 30)))[1].tobytes(), "blank.jpg")
+    photos = [file(jpeg_of(TABLES[at]), f"{at}.jpg") for at in (0, 1, 1, 2, 49, 50)]
+    result = cli("follow", *photos[:2], blank, *photos[2:], "--name", "Ann", "--name", "Ben", "--json")
+    found = result.json()
+    assert ["seen" in step for step in found["turns"]] == [False, False, True, False]
+    assert [(each["name"], each["total"]) for each in found["players"]] == [
+        *zip(NAMES["name"], TABLES[50].totals(), strict=True)
+    ]
+    assert cli("review", file(result.out, "record.json"), "--json").json()["players"][0]["luck"] is None
+
+
+def write_video(path, frames):
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 6, SIZE)
+    for frame in frames:
+        video.write(frame[..., ::-1].copy())
+    video.release()
+    return path
+
+
+def test_the_command_follows_a_video(cli, tmp_path):
+    played, tables = random_game(11, 4)
+    found = cli("follow", write_video(tmp_path / "game.mp4", frames_of(played, 5)), "--json").json()
+    assert [step["flipped"] for step in found["turns"]] == [turn.flipped.code for turn in played.steps]
+    assert [each["grid"] for each in found["players"]] == [grid.to_rows() for grid in tables[-1].grids]
+
+
+def test_a_video_with_no_table_or_a_file_that_is_no_video_is_refused(cli, file, tmp_path):
+    empty = write_video(tmp_path / "empty.mp4", [cv2.resize(cv2.imread(str(sample("wood")[0]))[:9, :9], SIZE)] * 6)
+    for path, words in ((empty, "No picture shows a whole table"), (file("AS KS", "a.txt"), "neither a photo nor")):
+        result = cli("follow", path, "--save", "--data", tmp_path / "data")
+        assert (result.status, words in result.err, (tmp_path / "data").exists()) == (2, True, False)
