@@ -106,7 +106,7 @@ def watched_tab():
         page = profile.new_page()
         page.set_default_timeout(15_000)
         page.on("request", lambda asked: asked.url.startswith((address, "blob:", "data:")) or faults.append(asked))
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         return page
 

@@ -78,6 +78,8 @@ def test_a_club_table_takes_its_digits_and_three_taps_and_the_next_week_three(ei
     expect(phone.page.locator("#ranking tbody tr")).to_have_count(5)
     phone.sees("Ann 2", "#ranking")
     phone.tap("End the club night")
+    phone.sees("Round 2 has no finished game, so it does not count.", "[role=alert]")
+    phone.tap("End", "[role=alert]")
     expect(phone.page.locator(".podium")).to_be_in_viewport(ratio=1)
     phone.tap("Play", "#tabs")
     taps()

@@ -12,7 +12,7 @@ from needs import sample
 def test_two_phones_on_one_game(new_phone):
     ann, ben = new_phone(), new_phone()
     ann.start()
-    ben.page.goto(ann.game)
+    ben.join(ann)
     ann.type_grid(ANN.replace("TD", "??"))
     ben.sees("Ann 31")
     ben.type_grid(BEN.replace("QC", "??"), seat=1)

@@ -5,7 +5,7 @@ import { source } from "./load.mjs";
 
 const hashOf = (text) => createHash("sha256").update(text).digest("hex");
 const fileOf = (...texts) => ({
-  hash: hashOf(texts.join("+")),
+  hash: hashOf(`unpacked ${texts}`),
   type: "text/plain",
   pieces: texts.map((text) => ({ hash: hashOf(text), size: text.length, text })),
 });
@@ -16,7 +16,7 @@ function downloadsOf(files, serve) {
   const cache = {
     match: async (key) => kept.has(key) && new Response(kept.get(key)),
     put: async (key, response) => kept.set(key, await response.arrayBuffer()),
-    delete: async (key) => kept.delete(key),
+    delete: async (key) => kept.delete(key.url ?? key),
     keys: async () => [...kept.keys()].map((url) => ({ url })),
   };
   const pieces = files.flatMap((file) => file.pieces);

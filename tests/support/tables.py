@@ -4,6 +4,7 @@ import numpy as np
 
 from pokergrid.vision.layout.polygons import transform
 from pokergrid.vision.naming.candidates import Candidates
+from pokergrid.vision.naming.verdicts import name_cards
 from pokergrid.vision.reading import NAMES, Reading
 from pokergrid.vision.thresholds import load_thresholds
 
@@ -49,11 +50,9 @@ def reading(corners, cards=None):
 def candidates(*cards, score=0.95):
     """Each card is how far to the right it lies, in card widths, and what its views say."""
     corners = np.array([(CARD + np.array([right, 0])) * 100 + 500 for right, _ in cards])
-    return Candidates(
-        corners,
-        evidence(*(said for _, said in cards)),
-        np.zeros((len(cards), 3, 1)),
-        np.zeros((len(cards), 3, 5)),
-        np.full(len(cards), score),
-        THRESHOLDS,
-    )
+    views = (evidence(*(said for _, said in cards)), np.zeros((len(cards), 3, 1)), np.zeros((len(cards), 3, 5)))
+    return Candidates.of(corners, views, np.full(len(cards), score), THRESHOLDS)
+
+
+def seen_cards(cards):
+    return name_cards(Reading((1, 1), cards.corners, cards.evidence, doubts=cards.doubts_by_card))

@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
-from pokergrid.vision.networks import spotter
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 
 from hand_photos import part_of_grid, photo_of
@@ -61,7 +60,7 @@ def test_partial_joins_photos_and_is_needed_for_less_than_a_grid(cli, file):
     assert cli("score", top).status == 2
 
 
-def test_a_lone_back_is_never_sure():
+def test_the_last_back_among_clear_faces_is_sure():
     path, _ = sample("half-played")
     image = Image.open(path)
     backs = [card for card in name_cards(read(image)) if card.card == "??"]
@@ -71,7 +70,7 @@ def test_a_lone_back_is_never_sure():
         corners = np.array(card.corners)
         ImageDraw.Draw(mask).polygon((corners * 1.14 - corners.mean(0) * 0.14).ravel().tolist(), 255)
     image = Image.fromarray(cv2.inpaint(np.asarray(image), np.asarray(mask), 3, cv2.INPAINT_TELEA))
-    assert [card.unsure for card in name_cards(read(image)) if card.card == "??"] == [True]
+    assert [card.unsure for card in name_cards(read(image)) if card.card == "??"] == [False]
 
 
 def test_corners_are_in_pixels_of_the_full_photo():
@@ -113,6 +112,7 @@ def test_blur_never_gives_a_sure_wrong_card(blur):
     (seen,) = find_grids(read(Image.open(path).filter(ImageFilter.GaussianBlur(blur))))
     wrong = np.argwhere(np.array(seen.grid.to_rows()) != label["grid"])
     assert set(map(tuple, wrong.tolist())) <= set(seen.unsure)
+    assert blur > 2.5 or len(seen.unsure) <= 2
 
 
 def test_half_of_a_second_grid_is_mentioned(cli, tmp_path):
@@ -133,14 +133,12 @@ def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
     assert "line 1" in cli("evaluate", file("{}", "bad.jsonl")).err
 
 
-@pytest.mark.parametrize("cause", ["has no under.onnx", "spotter.onnx gives too few", "sets alike_backs"])
-def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(cli, file, tmp_path, monkeypatch, cause):
+@pytest.mark.parametrize("cause", ["has no under.onnx", "sets alike_backs"])
+def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(cli, file, tmp_path, cause):
     weights = shutil.copytree(SHIPPED_WEIGHTS, tmp_path / "weights")
     (tmp_path / "hand.jpg").write_bytes(photo_of("AS KD")["buffer"])
     if "under" in cause:
         (weights / "under.onnx").unlink()
-    elif "spotter" in cause:
-        monkeypatch.setattr(spotter, "SPOTTER_ANSWERS", spotter.SPOTTER_ANSWERS + 1)
     else:
         (weights / "thresholds.toml").write_text("alike_backs = 3")
     labels = file(json.dumps({"file": "hand.jpg", "cards": []}), "labels.jsonl")

@@ -5,8 +5,7 @@ import numpy as np
 from pokergrid.scoring.grid import PLACES, SIDE
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.lattice import predict_cells
-from pokergrid.vision.layout.perspective import to_table
-from pokergrid.vision.layout.polygons import UNIT_SQUARE, from_card, sides, transform
+from pokergrid.vision.layout.polygons import UNIT_SQUARE, sides, transform
 
 REACH = SIDE - 1
 STEPS = np.arange(0.96, 1.5, 0.01)
@@ -19,13 +18,14 @@ FACE_FIT, BACK_FIT = 0.3, 0.14
 MAX_MISSING = 4
 
 
-def places_round(corners: Points, faces: Numbers, backs: Numbers, touching: bool = False) -> tuple[Points, Numbers]:
+def places_round(
+    corners: Points, homography: Numbers, faces: Numbers, backs: Numbers, touching: bool
+) -> tuple[Points, Numbers]:
     """Returns every place that a grid could have, round the face that lies deepest among these backs.
 
     The outlines are shaped (9, 9, 4, 2). With them comes the card that lies in each, or -1. The spacing is the one
     that fits the cards best. If they are taken to be `touching`, the backs' outlines play no part.
     """
-    homography = to_table(np.delete(corners, backs, 0) if touching else corners)
     flat, cards = transform(homography, corners), faces if touching else np.concatenate([faces, backs])
     centres, weights = flat.mean(1), np.where(np.isin(cards, faces), FACE_WEIGHT, 1)
     seed = faces[np.exp(-np.linalg.norm(centres[faces, None] - centres[backs], axis=2)).sum(1).argmax()]
@@ -70,9 +70,3 @@ def best_window(scores: Numbers, lead: float) -> tuple[slice, slice] | None:
         return None
     top, left = np.unravel_index(sums.argmax(), sums.shape)
     return slice(top, top + SIDE), slice(left, left + SIDE)
-
-
-def beside(corners: Points) -> Points:
-    """Returns the outlines that a card would have next to each of these, on all four sides."""
-    steps = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * 1.14
-    return from_card(corners, (UNIT_SQUARE + steps[:, None]).reshape(-1, 2)).reshape(-1, 4, 2)

@@ -1,4 +1,4 @@
-"""Lets the table define its back: faceless cards that look alike are backs, since no face occurs twice."""
+"""Finds the backs of an unknown deck: cards with no index that look alike are backs, since no face occurs twice."""
 
 from dataclasses import replace
 

@@ -1,11 +1,11 @@
-"""Looks for the cards that a game's layout calls for: in gaps, in a block of backs, and in the middle."""
+"""Looks for the cards that a game's layout calls for: in gaps, and in a block of backs."""
 
 import numpy as np
 
-from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers
-from pokergrid.vision.layout.blocks import beside, best_window, places_round
+from pokergrid.vision.layout.blocks import best_window, places_round
 from pokergrid.vision.layout.lattice import gap_outlines
+from pokergrid.vision.layout.perspective import to_table
 from pokergrid.vision.layout.polygons import contains, covered_share
 from pokergrid.vision.naming.backs import difference_from_backs, with_backs
 from pokergrid.vision.naming.candidates import Candidates
@@ -18,8 +18,6 @@ from pokergrid.vision.search.examine import MAX_OUTLINES, examine, examine_as_ou
 
 MAX_SEARCHES = 3
 MIN_LOOSE_BACKS = 2
-ODD_MIDDLES = (1, 3)
-"""Numbers of middle cards that mean one was missed."""
 
 
 def search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
@@ -39,9 +37,8 @@ def search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates
 
 
 def complete_game(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
-    """Returns the cards with the rest of any grid of backs that was found in part, and with a missing middle card."""
-    has_odd_middle = len(cards) % len(PLACES) in ODD_MIDDLES
-    if cards.is_face_down.sum() < MIN_LOOSE_BACKS and not has_odd_middle:
+    """Returns the cards with the rest of any grid of backs that was found in part."""
+    if cards.is_face_down.sum() < MIN_LOOSE_BACKS:
         return cards
     grids, in_grids = cards_in_grids(cards)
     for touching in (False, True):
@@ -50,19 +47,7 @@ def complete_game(model: Model, cropper: Cropper, cards: Candidates) -> Candidat
             if more <= grids:
                 break
             cards, grids, in_grids = filled, more, in_more
-    return _complete_middle(model, cropper, cards, in_grids) if grids else cards
-
-
-def _complete_middle(model: Model, cropper: Cropper, cards: Candidates, in_grids: Numbers) -> Candidates:
-    """Returns the cards with any found beside the middle cards, if those are an odd number."""
-    middle = ~in_grids & cards.is_clear & ~cards.is_face_down
-    if middle.sum() not in ODD_MIDDLES:
-        return cards
-    limit = model.thresholds.max_covered_share
-    places = [each for each in beside(cards.corners[middle]) if covered_share(each, cards.corners) < limit]
-    found = retry_unclear(model, cropper, examine(model, cropper, np.array(places).reshape(-1, 4, 2)), min_presence=0)
-    found = found.only(found.is_unanimous & ~found.is_face_down).filtered()
-    return cards + found.only(np.flatnonzero([covered_share(each, cards.corners) < limit for each in found.corners]))
+    return cards
 
 
 def _fill_block(
@@ -75,7 +60,8 @@ def _fill_block(
     is_back, is_face = ~in_grids & cards.is_face_down, ~in_grids & cards.is_clear & ~cards.is_face_down
     if is_back.sum() < MIN_LOOSE_BACKS or not is_face.any():
         return None
-    places, held = places_round(cards.corners, np.flatnonzero(is_face), np.flatnonzero(is_back), touching)
+    flatten = to_table(cards.corners[cards.is_clear & ~(cards.is_face_down & touching)])
+    places, held = places_round(cards.corners, flatten, np.flatnonzero(is_face), np.flatnonzero(is_back), touching)
     is_open = (held < 0) & is_in_frame(cropper, places.reshape(-1, 4, 2), cards.thresholds).reshape(held.shape)
     is_open[is_open] = ~contains(cards.corners[in_grids], places[is_open].mean(1)).any(1)
     if not best_window(is_open | (held >= 0), lead=0):

@@ -13,7 +13,7 @@ from pokergrid.scoring.grid import PLACES, Grid, Place
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.backend import Backend
-from pokergrid.vision.errors import NoGridError
+from pokergrid.vision.errors import NoGridError, PhotoError
 from pokergrid.vision.evaluation.labels import label_photo
 from pokergrid.vision.layout.parts import MIN_SHARED
 from pokergrid.vision.layout.polygons import rolled
@@ -58,9 +58,7 @@ class VisionReader:
     def read_grids(self, data: bytes | Scan, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
         if not isinstance(data, bytes):
             return data.grids()
-        reading, decoded = read_with_pixels(data, self._model, self._deck)
-        jpeg = self._backend.small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
-        photo = GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
+        reading, photo = self._read_to_store(data, keep)
         try:
             return [GridPhoto(photo, window) for window in find_windows(reading)]
         except NoGridError:
@@ -69,10 +67,16 @@ class VisionReader:
             return [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(reading)]
 
     def read_table(self, data: bytes) -> list[GridPhoto]:
+        reading, photo = self._read_to_store(data, keep=True)
         try:
-            return self.read_grids(data, keep=True)
-        except NoGridError:
+            return [GridPhoto(photo, window) for window in find_windows(reading)]
+        except PhotoError:
             return []
+
+    def _read_to_store(self, data: bytes, keep: bool) -> tuple[Reading, GamePhoto]:
+        reading, decoded = read_with_pixels(data, self._model, self._deck)
+        jpeg = self._backend.small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
+        return reading, GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
 
     def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
         joined = join_parts(list(map(_part, parts)))

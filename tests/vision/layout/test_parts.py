@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pokergrid.vision import PhotoError
-from pokergrid.vision.naming.grids import GridSource, find_part, join_parts, settle
+from pokergrid.vision.naming.grids import GridSource, find_part, join_parts, name_grids
 from pokergrid.vision.reading import NAMES
 
 from tables import THRESHOLDS, lay, photograph, reading
@@ -15,7 +15,7 @@ def part(cards, turn=0):
 
 
 def joined(*parts):
-    return settle([GridSource(join_parts(parts), {}, THRESHOLDS)], False, THRESHOLDS)[0]
+    return name_grids([GridSource(join_parts(parts), {}, THRESHOLDS)], False, THRESHOLDS)[0]
 
 
 @pytest.mark.parametrize("turn", [0, 90, 170, 280])

@@ -1,20 +1,26 @@
 """Cards that show only an index: first as numbers, then in synthetic photos."""
 
+import numpy as np
 import pytest
 
 from pokergrid.vision import name_cards, read_photo
 from pokergrid.vision.naming.covered import merge_spotted
-from pokergrid.vision.reading import NAMES, Reading
+from pokergrid.vision.reading import NAMES
 
 from hand_photos import photo_of
-from tables import candidates
+from tables import candidates, seen_cards
 
 SMUDGED = {"7S": 0.5, "7C": 0.5}
 
 
 def names(seen, *spots, score=0.95):
     cards = merge_spotted(candidates(*seen), candidates(*spots, score=score).first_index_only())
-    return sorted(card.card + "?" * card.unsure for card in name_cards(Reading((1, 1), cards.corners, cards.evidence)))
+    return sorted(card.card + "?" * card.unsure for card in seen_cards(cards))
+
+
+def among_faces(cards):
+    """Returns the cards as they are named once the backs, which all look alike, and the jokers have been judged."""
+    return seen_cards(cards.doubt_jokers_and_backs(cards.is_face_down, np.ones(len(cards), bool)))
 
 
 def test_a_card_known_by_one_index_is_found_and_doubted():
@@ -38,21 +44,21 @@ def test_a_mark_on_a_cards_back_does_not_turn_it_over():
 def test_a_joker_that_is_not_a_cards_shape_is_doubted(height, is_unsure):
     seen = candidates(*((place * 1.2, card) for place, card in enumerate(["AS", "KH", "7C", "2D", "JK"])))
     seen.corners[-1] *= (1, height)
-    cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
+    cards = among_faces(seen)
     assert [(card.card, card.unsure) for card in cards[-2:]] == [("2D", False), ("JK", is_unsure)]
 
 
 @pytest.mark.parametrize(("faces", "is_unsure"), [(["AS"], False), (["AS", *[SMUDGED] * 5], True), ([], True)])
 def test_backs_are_doubted_where_hardly_a_face_can_be_read(faces, is_unsure):
     seen = candidates(*((place * 1.2, card) for place, card in enumerate(faces + ["BACK"] * 6)))
-    cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
+    cards = among_faces(seen)
     assert [card.unsure for card in cards[-6:]] == [is_unsure] * 6
 
 
 @pytest.mark.parametrize(("jokers", "unsure"), [(2, False), (10, True)])
 def test_court_cards_that_all_pass_for_jokers_are_in_doubt(jokers, unsure):
     seen = candidates(*((2 * at, "JK" if at < jokers else NAMES[at]) for at in range(25)))
-    cards = name_cards(Reading((1, 1), seen.corners, seen.doubt_jokers_and_backs().evidence))
+    cards = among_faces(seen)
     assert {card.unsure for card in cards[:jokers]} == {unsure}
 
 
@@ -65,26 +71,26 @@ def test_a_picture_of_fanned_aces_on_a_back_is_no_card_of_a_grid(aces, kept):
 @pytest.mark.parametrize(("third_crop", "is_unsure"), [("KH", False), ({"KH": 0.6, "KD": 0.4}, True), ("NONE", True)])
 def test_a_lone_index_is_sure_only_if_every_crop_reads_it(third_crop, is_unsure):
     cards = merge_spotted(candidates((0, "AS")), candidates((-0.3, ["KH", "KH", third_crop])).as_lone_indices())
-    seen = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    seen = seen_cards(cards)
     assert [(card.card, card.unsure) for card in seen] == [("AS", False), ("KH", is_unsure)]
 
 
 def test_a_card_shaped_thing_that_no_view_names_is_a_doubt():
     cards = candidates((0, "AS"), (2, "NONE"), score=1).filtered()
-    seen = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    seen = seen_cards(cards)
     assert [(card.card, card.unsure) for card in seen] == [("AS", False), ("??", True)]
 
 
 def test_an_index_across_the_corner_of_a_card_that_seems_uncovered_is_a_doubt():
     seen, spotted = candidates((0, "3H")), candidates((0.6, "AS")).as_lone_indices()
     cards = merge_spotted(seen, spotted)
-    named = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    named = seen_cards(cards)
     assert [(card.card, card.unsure) for card in named] == [("3H", False), ("AS", True)]
 
 
 def test_a_steady_index_is_kept_though_another_cards_outline_starts_there():
     cards = merge_spotted(candidates((0, ["KH", "6H", "KH"])), candidates((0.02, "6H")).as_lone_indices())
-    named = name_cards(Reading((1, 1), cards.corners, cards.evidence))
+    named = seen_cards(cards)
     assert [(card.card, card.unsure) for card in named] == [("KH", True), ("6H", True)]
 
 

@@ -10,18 +10,18 @@ from PIL import Image, ImageDraw
 from pokergrid.vision import name_cards, read_photo
 from pokergrid.vision.layout.polygons import INDEX_MIDDLE, from_card, rolled
 from pokergrid.vision.naming.hidden import doubt_covers, with_hidden_cards
-from pokergrid.vision.naming.loose_cards import settle_loose_cards
-from pokergrid.vision.reading import NAMES, Reading
+from pokergrid.vision.naming.loose_cards import without_clutter
+from pokergrid.vision.reading import NAMES
 
 from hand_photos import photo_of
-from tables import candidates, lay, photograph
+from tables import candidates, lay, photograph, seen_cards
 
 HAND = ["TH", "KD", "4S", "5C"]
 LONE = ["KH", "KH", "NONE"]
 
 
 def names(cards):
-    return [card.card + "?" * card.unsure for card in name_cards(Reading((1, 1), cards.corners, cards.evidence))]
+    return [card.card + "?" * card.unsure for card in seen_cards(cards)]
 
 
 def index_of(right, end=0):
@@ -66,7 +66,7 @@ def test_other_hidden_indices_are_no_cards(signs):
 def test_a_loose_card_across_a_grids_card_is_a_doubt_though_both_read_clearly():
     corners = photograph([*lay(5, 5), (5.3, 1.9)])
     cards = replace(candidates(*((0, name) for name in NAMES[:26])), corners=corners)
-    assert unsure(settle_loose_cards(cards)) == [9, 25]
+    assert unsure(without_clutter(cards)) == [9, 25]
 
 
 @pytest.mark.parametrize("place", range(3))
@@ -78,4 +78,5 @@ def test_a_thumb_on_a_cards_only_index_is_a_doubt(place):
     cards = name_cards(read_photo(stream.getvalue()))
     doubted = np.array([card.corners for card in cards if card.unsure]).reshape(-1, 2)
     assert np.linalg.norm(doubted - (left + 10, 360), axis=1).min() < 25
-    assert {card.card for card in cards if not card.unsure} <= set(HAND) - {HAND[place]}
+    sure = {card.card for card in cards if not card.unsure}
+    assert HAND[-1] in sure and sure <= set(HAND) - {HAND[place]}

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.verdicts import assign_names
 from pokergrid.vision.networks.classifiers import FEATURES
-from pokergrid.vision.reading import NAMES
+from pokergrid.vision.reading import NAMES, CardEvidence
 
 from tables import THRESHOLDS, evidence
 
@@ -28,11 +29,14 @@ def lesson(photo, card, seen_as, confirmed):
     return ConfirmedCards(names, *(np.stack([part, part], axis=1) for part in seen))
 
 
-def read(lessons, card, seen_as, deck=0):
-    (verdict,) = assign_names(
-        LearntDeck(lessons, THRESHOLDS).adjusted(evidence(seen_as), features([card], 99, deck)), THRESHOLDS
-    )
+def verdict_after(lessons, seen_as, its_features):
+    (views,), (is_weak,) = LearntDeck(lessons, THRESHOLDS).adjusted(evidence(seen_as), its_features)
+    (verdict,) = assign_names([CardEvidence(views, Doubt.UNFAMILIAR if is_weak else None)], THRESHOLDS)
     return code_of(verdict.cell) + "!" * verdict.unsure
+
+
+def read(lessons, card, seen_as, deck=0):
+    return verdict_after(lessons, seen_as, features([card], 99, deck))
 
 
 @pytest.mark.parametrize(("card", "seen_as"), [("9H", TORN), ("AS", MISTAKEN)])
@@ -51,11 +55,10 @@ def test_one_wrong_confirmation_never_makes_a_wrong_card_sure(seen_as, right_one
 
 def test_a_card_that_only_resembles_a_learnt_one_stays_in_doubt():
     unread = {name: 1 / 12 for name in NAMES[:52] if name[0] in "JQK"}
-    deck = LearntDeck([lesson(photo, "JC", unread, "JC") for photo in range(4)], THRESHOLDS)
+    lessons = [lesson(photo, "JC", unread, "JC") for photo in range(4)]
     jack = features(["JC"], 99)
     king = np.concatenate([jack[:, :1], features(["KC"], 99)[:, 1:2], jack[:, 2:]], axis=1)
-    verdicts = [assign_names(deck.adjusted(evidence(unread), each), THRESHOLDS)[0] for each in (jack, king)]
-    assert [(code_of(each.cell), each.unsure) for each in verdicts] == [("JC", False), ("JC", True)]
+    assert [verdict_after(lessons, unread, each) for each in (jack, king)] == ["JC", "JC!"]
 
 
 def test_another_deck_is_read_as_before():

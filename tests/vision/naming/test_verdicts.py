@@ -5,9 +5,10 @@ import pytest
 
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import code_of
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision import PhotoError, Reading, find_grids
-from pokergrid.vision.naming.verdicts import assign_names, doubt_suits
-from pokergrid.vision.reading import NAMES
+from pokergrid.vision.naming.verdicts import assign_names
+from pokergrid.vision.reading import NAMES, CardEvidence
 
 from tables import THRESHOLDS, evidence, lay, photograph, reading
 
@@ -17,7 +18,7 @@ TORN = {"6H": 0.55, "9H": 0.45}
 def named(*cards, taken=()):
     return [
         code_of(verdict.cell) + "!" * verdict.unsure
-        for verdict in assign_names(evidence(*cards), THRESHOLDS, list(map(parse_cell, taken)))
+        for verdict in assign_names(map(CardEvidence, evidence(*cards)), THRESHOLDS, list(map(parse_cell, taken)))
     ]
 
 
@@ -47,7 +48,7 @@ def test_a_confirmed_card_settles_those_it_competed_with():
 
 
 def test_a_blurred_suit_is_in_doubt_until_its_twin_is_settled():
-    blurred = doubt_suits(evidence("5S", "9D", "BACK"), THRESHOLDS)
+    blurred = [CardEvidence(views, Doubt.BLURRED) for views in evidence("5S", "9D", "BACK")]
     assert [verdict.unsure for verdict in assign_names(blurred, THRESHOLDS)] == [True, True, False]
     assert [verdict.unsure for verdict in assign_names(blurred, THRESHOLDS, [parse_cell("5C")])] == [False, True, False]
 
@@ -55,10 +56,8 @@ def test_a_blurred_suit_is_in_doubt_until_its_twin_is_settled():
 def test_no_card_is_ever_named_twice():
     rng = np.random.default_rng(0)
     for _ in range(20):
-        cells = [
-            verdict.cell
-            for verdict in assign_names(rng.dirichlet(np.full(55, 0.02), (40, 1)).repeat(3, axis=1), THRESHOLDS)
-        ]
+        seen = map(CardEvidence, rng.dirichlet(np.full(55, 0.02), (40, 1)).repeat(3, axis=1))
+        cells = [verdict.cell for verdict in assign_names(seen, THRESHOLDS)]
         cards = [code for code in map(code_of, cells) if code not in ("??", "JK")]
         assert len(cards) == len(set(cards)) > 10
 
@@ -84,4 +83,17 @@ def test_a_stored_reading_gives_the_same_grid():
 @pytest.mark.parametrize(("clearer", "unsure"), [(0.98, False), (0.8, True)])
 def test_an_index_that_wavers_counts_unless_the_other_is_plain(clearer, unsure):
     views = [{"9S": clearer, "NONE": 1 - clearer}, {"9S": 0.55, "9C": 0.45}, "9S"]
-    assert assign_names(evidence(views), THRESHOLDS)[0].unsure == unsure
+    assert named(views) == ["9S" + "!" * unsure]
+
+
+def test_a_doubt_has_its_reason():
+    cards = [
+        CardEvidence(views, doubt)
+        for views, doubt in zip(
+            evidence("AS", {"AS": 0.9, "NONE": 0.1}, TORN, "KD", "2C"),
+            [None, None, Doubt.GLARE, Doubt.GLARE, Doubt.COVERED],
+            strict=True,
+        )
+    ]
+    doubts = [verdict.doubt for verdict in assign_names(cards, THRESHOLDS)]
+    assert doubts == [None, Doubt.TWICE, Doubt.GLARE, None, Doubt.COVERED]

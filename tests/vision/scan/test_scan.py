@@ -106,7 +106,7 @@ def test_a_card_that_is_long_out_of_sight_is_in_doubt():
     assert not steps[-1].is_done and grids_of(scan)[0][1] == ((2, 2),)
 
 
-@pytest.mark.parametrize("last", [frame(but(12)), frame(changed={12: {"none": 0.9, "KD": 0.1}})], ids=["gone", "glare"])
+@pytest.mark.parametrize("last", [frame(but(12)), frame(changed={12: {"NONE": 0.9, "KD": 0.1}})], ids=["gone", "glare"])
 def test_a_card_that_is_hidden_at_the_end_keeps_the_scan_open_and_comes_into_doubt(last):
     scan, steps = scanned([frame(but(24)), frame(), last, last, last])
     assert not any(step.is_done for step in steps) and grids_of(scan)[0][1] == ((2, 2),)

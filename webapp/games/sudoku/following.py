@@ -38,7 +38,10 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
     """Returns what a picture's whole grids add to the game."""
     if not grids:
         return Sighting(game, trouble="No whole grid is in view.")
-    named = name_cards([Seat((grid,), oriented=False) for grid in grids], game.options, reader)
+    try:
+        named = name_cards([Seat((grid,), oriented=False) for grid in grids], game.options, reader)
+    except InputError as error:
+        return Sighting(game, trouble=str(error))
     middle = tuple(NamedCard(*card) for card in reader.middle_cards(grids, game.options.jokers))
     if len(grids) > len(game.seats):
         game = replace_grids(game, {0: game.seats[0], 1: Seat()}).completed(game, lambda: reader)

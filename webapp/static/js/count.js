@@ -19,6 +19,7 @@ function light(points) {
 }
 
 function step() {
+  clearTimeout(timer);
   const points = steps.shift();
   light(points);
   one("#counting").classList.toggle("lighting", Boolean(points));
@@ -32,7 +33,6 @@ function step() {
 on("click", "#count-on", () => {
   do step();
   while (!isCalm() && !one("#count-on").hidden);
-  clearTimeout(timer);
 });
 
 onDrawn(() => {

@@ -20,7 +20,7 @@ onDrawn(({ detail }) => {
     const [was, now] = [before.get(spot.dataset.card), spot.getBoundingClientRect()];
     const slide = was && `translate(${was.x - now.x}px, ${was.y - now.y}px) scale(${was.width / now.width})`;
     if (!was || Math.hypot(was.x - now.x, was.y - now.y) > now.width / 2) {
-      const keyframes = { transform: [slide || "scaleX(0)", "none"], transformOrigin: was ? "0 0" : "50%", zIndex: 5 };
+      const keyframes = { transform: [slide || "scaleX(0)", "none"], transformOrigin: was ? "0 0" : "50%", zIndex: 3 };
       spot.animate(keyframes, { duration: was ? SLIDE_MS : SLIDE_MS / 2, easing: "ease-out" });
     }
   }
