@@ -145,7 +145,7 @@ def test_a_photo_for_a_grid_that_was_just_filled_asks_whose_it_is(client, stored
     url = start(client)
     late = Tab(client, url)
     client.post(f"{url}/grids/0/text", data={"text": "JK" + " ??" * 24})
-    asked = late.submit("photo-0", photo=photo())
+    asked = late.submit("photo-table", photo=photo())
     assert ("Whose grid is this?" in asked.error, list(asked.answers)) == (True, ["It is Ben's", "Replace Ann's grid"])
     asked.answer("It is Ben's")
     assert (rows(stored(url))[:2], stored(url).game.seats[1].grid.to_rows()) == ("JK", sample("wood")[1]["grid"])

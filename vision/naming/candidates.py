@@ -98,7 +98,7 @@ class Candidates:
 
     @property
     def has_clear_index(self) -> Numbers:
-        return self._best_index[1] > self.thresholds.clear
+        return self.best_index[1] > self.thresholds.clear
 
     @property
     def is_plain_grid(self) -> bool:
@@ -139,7 +139,7 @@ class Candidates:
         return float(sigmoid(self.traits[self.is_face_up, :2, -1]).mean()) if self.is_face_up.any() else 0
 
     @property
-    def _best_index(self) -> tuple[Numbers, Numbers]:
+    def best_index(self) -> tuple[Numbers, Numbers]:
         """The card that the clearer of the two indices names, and how clearly."""
         by_index = self.evidence[:, :2, : len(DECK)].max(1)
         return by_index.argmax(1), by_index.max(1)
@@ -244,7 +244,7 @@ class Candidates:
     def _distinct(self) -> list[int]:
         """Returns the indices of the candidates that do not repeat an earlier one."""
         is_clear, centres = self.is_clear & ~self.is_face_down, self.corners.mean(1)
-        names, clarity = self._best_index
+        names, clarity = self.best_index
         kept: list[int] = []
         for card, outline in enumerate(self.corners):
             reach = np.linalg.norm(outline[2] - outline[0]) * (0.5 if is_clear[card] else 1)

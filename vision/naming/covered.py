@@ -52,15 +52,12 @@ def merge_spotted(seen: Candidates, spotted: Candidates) -> Candidates:
 
 
 def _without_doubled_outlines(spotted: Candidates, seen: Candidates) -> Candidates:
-    """Returns the cards less any whose outline takes in a neighbour: both its indices were spotted, and a third."""
+    """Returns the cards less any whose outline takes in a neighbour: its own index was spotted, and another's on it."""
     is_on = _lies_on(spotted.corners, seen) & spotted.has_clear_index[:, None]
-    is_same = spotted.likeliest[:, None] == seen.likeliest
-    has_both = (
-        is_same
-        & _lies_on(spotted.corners, seen, margin=0.1)
-        & (spotted.outline_score > seen.thresholds.clear_spot_score)[:, None]
-    ).sum(0) >= 2
-    return seen.only(seen.is_unanimous | ~(has_both & (is_on & ~is_same).any(0)))
+    is_same = spotted.likeliest[:, None] == seen.best_index[0]
+    is_own = is_same & _lies_on(spotted.corners, seen, margin=0.1)
+    has_own = (is_own & (spotted.outline_score > seen.thresholds.clear_spot_score)[:, None]).any(0)
+    return seen.only(seen.is_unanimous | ~(has_own & (is_on & ~is_same).any(0)))
 
 
 def _with_second_views(cards: Candidates, legible: Candidates) -> Numbers:
@@ -115,8 +112,8 @@ def _without_repeats(whole: Candidates, partial: Candidates) -> Candidates:
         outline = cards.corners[card]
         is_near = np.linalg.norm(centres[kept] - centres[card], axis=1) < np.linalg.norm(outline[2] - outline[0])
         is_twin = is_near & (names[kept] == names[card]) & is_named[card]
-        is_other = (names[kept] != names[card]) & cards.has_clear_index[kept] & cards.has_clear_index[card]
+        is_other = (names[:card] != names[card]) & cards.has_clear_index[:card] & cards.has_clear_index[card]
         reach = np.where(is_other, cards.thresholds.same_index, cards.thresholds.same_corner)
-        if not (is_twin | _starts_at(outline[None], cards.corners[kept, ::2], reach)[0]).any():
+        if not is_twin.any() and not _starts_at(outline[None], cards.corners[:card, ::2], reach).any():
             kept.append(card)
     return cards.only(kept)

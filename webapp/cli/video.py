@@ -5,6 +5,8 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.vision.arrays import Pixels
@@ -15,6 +17,16 @@ STILL_LOOKS, SECOND_LOOK = 3, 7
 """After so many looks with no movement a picture is read, and then read once more if the first left a question."""
 LEVELS, PIXELS = 22, 6
 """Two looks differ if so many of their pixels do by so many levels, once a change of light is taken out."""
+
+
+def is_video(path: Path) -> bool:
+    """Whether a file is no kind of photo."""
+    register_heif_opener()
+    try:
+        Image.open(path).close()
+    except (OSError, Image.DecompressionBombError) as error:
+        return isinstance(error, UnidentifiedImageError)
+    return False
 
 
 def frames_of(path: Path, progress: Callable[[float], object]) -> Iterator[Pixels]:

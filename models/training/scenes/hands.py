@@ -69,7 +69,7 @@ def _draw(rng: Rng, limbs: list[Limb], size: tuple[float, float], zoom: float = 
     shade -= cv2.blur(creases, (2, 2)) / 255 * rng.uniform(0, 0.3)
     skin = np.array(rng.colour((0, 0.09), (0.18, 0.65), (0.3, 1)))
     nail = np.array(rng.colour() if rng.one_in(8) else rng.colour((-0.02, 0.06), (0.1, 0.35), (0.65, 1)))
-    share = cv2.blur(nails, (3, 3))[..., None] / 255 * rng.uniform(0.3, 1)
+    nail_share = cv2.blur(nails, (3, 3))[..., None] / 255 * rng.uniform(0.3, 1)
     # Skin reddens in its own shadow.
-    colours = (skin * (1 - share) + nail * share) * shade.clip(0.05)[..., None] ** np.array([0.8, 1.1, 1.2])
+    colours = (skin * (1 - nail_share) + nail * nail_share) * shade.clip(0.05)[..., None] ** np.array([0.8, 1.1, 1.2])
     return np.dstack([colours.clip(0, 255).astype(np.uint8), cv2.blur(mask, (2, 2))])

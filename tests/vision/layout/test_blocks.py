@@ -12,7 +12,9 @@ from tables import lay, photograph
 @pytest.mark.parametrize("seed", range(5))
 def test_a_few_cards_give_every_place_of_their_grid(gap, known, seed):
     corners = photograph(lay(5, 5, gap), seed, tilt=6 * seed, turn=20 * seed, mess=0.2)
-    places, held = places_round(corners[known], to_table(corners[known]), np.array([0]), np.arange(1, len(known)), False)
+    places, held = places_round(
+        corners[known], to_table(corners[known]), np.array([0]), np.arange(1, len(known)), False
+    )
     assert sorted(held[held >= 0]) == list(range(len(known)))
     assert overlap(corners[:, None], places.reshape(-1, 4, 2)).max(1).min() > 0.6
 

@@ -70,10 +70,12 @@ def test_a_loose_card_across_a_grids_card_is_a_doubt_though_both_read_clearly():
 
 
 @pytest.mark.parametrize("place", range(3))
-def test_a_thumb_on_a_cards_only_index_is_a_doubt(place):
+def test_fingers_on_all_that_shows_of_a_cards_indices_are_a_doubt(place):
     photo = Image.open(io.BytesIO(photo_of(" ".join(HAND), 70, "wood")["buffer"]))
     left = 70 + place * 70
-    ImageDraw.Draw(photo).rounded_rectangle((left, 290, left + 62, 440), 30, (205, 150, 120))
+    # This deck has an index in each corner.
+    for top in (290, 518):
+        ImageDraw.Draw(photo).rounded_rectangle((left, top, left + 62, top + 150), 30, (205, 150, 120))
     photo.save(stream := io.BytesIO(), "JPEG", quality=90)
     cards = name_cards(read_photo(stream.getvalue()))
     doubted = np.array([card.corners for card in cards if card.unsure]).reshape(-1, 2)

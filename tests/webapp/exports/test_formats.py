@@ -19,6 +19,7 @@ from pokergrid.scoring.parry import ParryOptions
 from pokergrid.scoring.sudoku import PickedHands
 from pokergrid.webapp.core.sheet import Occasion
 from pokergrid.webapp.exports.formats import render, save
+from pokergrid.webapp.exports.installed_fonts import runs_from_the_left
 from pokergrid.webapp.exports.native_painter import NativePainter
 from pokergrid.webapp.games.parry.game import ParryGame
 from pokergrid.webapp.games.sudoku.seat import Seat
@@ -69,7 +70,7 @@ def test_an_export_reads_back_as_the_same_game(name, extension):
 
 @pytest.mark.parametrize("extension", ["csv", "json", "xlsx"])
 @pytest.mark.parametrize(
-    ("version", "totals"), [(1, [ANN_TOTAL, BEN_TOTAL]), (2, [75, 20]), (3, [ANN_TOTAL, BEN_TOTAL])]
+    ("version", "totals"), [(1, [ANN_TOTAL, BEN_TOTAL]), (2, [75, 20]), (3, [ANN_TOTAL, BEN_TOTAL]), (4, [9, 6])]
 )
 def test_every_version_of_the_exports_still_reads(cli, extension, version, totals):
     result = cli(
@@ -167,6 +168,27 @@ def test_letters_join_and_run_in_their_own_direction_and_emoji_have_colour():
     if NativePainter().missing_letters("🦊"):
         missing("no installed font has emoji")
     assert np.ptp(painted("🦊"), axis=2).max() > 100
+
+
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("Ann and דנה, round 2", "Ann and דנה, round 2"),
+        ("דנה כהן wins", "כהן דנה wins"),
+        ("דנה 12 wins", "12 דנה wins"),
+        ("سلمى wins, 32 to 15", "سلمى wins, 32 to 15"),
+    ],
+)
+def test_mixed_directions_are_laid_out_as_a_page_lays_them_out(text, from_the_left):
+    assert "".join(letters for _, letters in runs_from_the_left(text, False)) == from_the_left
+
+
+@pytest.mark.parametrize("emoji", ["👨\u200d👩\u200d👧", "👍🏽", "🇳🇱", "🏳\ufe0f\u200d🌈"])
+def test_a_joined_emoji_is_one_picture_in_either_direction(emoji):
+    if NativePainter().missing_letters("🦊"):
+        missing("no installed font has emoji")
+    assert painted(emoji).shape == painted("🦊").shape
+    assert painted(f"דנה{emoji}").shape == painted("דנה🦊").shape
 
 
 def test_a_note_keeps_its_lines():

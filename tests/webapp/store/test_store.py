@@ -46,6 +46,8 @@ def test_every_schema_version_opens_whole(version, tmp_path):
                 assert [record.label, record.note, record.binned] == wanted["about"]
                 assert [len(bytes(connection.jpeg(photo.id))) for photo in record.game.photos] == wanted["photos"]
                 assert len(games.changes(connection, game_id)) == wanted["changes"]
+                if "turns" in wanted:
+                    assert record.game.turns_json == wanted["turns"]
                 teachers = [row["game"] for row in learnt_games.list_learnt(connection)]
                 assert (game_id in teachers) == wanted.get("teaches", False)
                 while games.last_undoable(connection, game_id):

@@ -46,20 +46,6 @@ class Follower:
             follow_frames(frames_of(video, lambda share: bar.update(int(100 * share) - bar.pos)), self.see)
 
 
-def _is_video(name: str) -> bool:
-    from PIL import Image, UnidentifiedImageError
-    from pillow_heif import register_heif_opener
-
-    register_heif_opener()
-    try:
-        Image.open(name).close()
-    except UnidentifiedImageError:
-        return True
-    except (OSError, Image.DecompressionBombError):
-        pass
-    return False
-
-
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @shared.variation_flags(VARIATIONS)
@@ -81,6 +67,8 @@ def follow(
     **flags: Any,
 ) -> None:
     """Record the turns of one game of Sudoku Poker, from photos of it in order, or from one video."""
+    from pokergrid.webapp.cli.video import is_video
+
     check_not_input(export, files)
     if len(names) > MAX_PLAYERS:
         raise InputError(f"A game has one or two players, not {len(names)}.")
@@ -90,7 +78,7 @@ def follow(
     follower = Follower(replace(game, wants_hints=(False, False)), context.reader)
     for name in files:
         with shared.naming_file(name):
-            if files[1:] or name == "-" or not _is_video(name):
+            if files[1:] or name == "-" or not is_video(Path(name)):
                 follower.see(read_input(name), is_only_look=True)
             else:
                 follower.watch(Path(name))

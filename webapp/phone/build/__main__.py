@@ -142,7 +142,7 @@ def _weights(onnxruntime: Mapping[str, bytes]) -> dict[str, tuple[str, bytes]]:
     """Returns the networks, and the answers that they must give in a browser."""
     weights = ROOT / "models" / "weights"
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in (onnxruntime | {"inference.mjs": (WEB / "inference.js").read_bytes()}).items():
+        for name, content in {**onnxruntime, "inference.mjs": (WEB / "inference.js").read_bytes()}.items():
             Path(folder, Path(name).name).write_bytes(content)
         known = subprocess.check_output([_program("node"), HERE / "known_answers.mjs", folder, weights])
     files = {f"weights/{path.name}": ("reader", path.read_bytes()) for path in sorted(weights.glob("*.onnx"))}
