@@ -28,11 +28,14 @@ def read_photo(data: bytes) -> Reading:
     return read_with_pixels(data, load_model())[0]
 
 
-def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
-    """Returns the reading, and the decoded photo that it was made from."""
+def read_with_pixels(
+    data: bytes, model: Model, deck: LearntDeck | None = None, earlier: Reading | None = None
+) -> tuple[Reading, Photo]:
+    """Returns the reading, and the decoded photo. Cards are also sought where an `earlier` picture had them."""
     thresholds = model.thresholds
     photo, cropper, found = _open_and_detect(data, model)
-    cards, cropper, is_mirrored = find_cards(model, cropper, found)
+    expected = earlier.table_corners / photo.reduction if earlier and earlier.size == photo.size else found[:0]
+    cards, cropper, is_mirrored = find_cards(model, cropper, found, expected)
     cards = cards.only(_reading_order(cards.corners))
 
     evidence, doubts = with_lettering(cards.evidence, cards.traits, thresholds), cards.doubts_by_card

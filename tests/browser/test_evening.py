@@ -19,6 +19,7 @@ def start_club_night(phone, names="Ann, Ben, Cy, Di"):
 
 def test_known_players_and_house_rules_are_picked_by_a_tap_and_the_camera_is_one_tap(phone):
     phone.start("parry", ("Cy", "Di"))
+    phone.post(f"{phone.game}/totals", total=[3, 2])
     phone.page.goto("/")
     for summary in phone.page.locator("#new-sudoku summary").all():
         summary.click()
@@ -124,7 +125,7 @@ def test_a_match_takes_turns_keeps_a_head_start_and_ends_by_itself(phone):
     phone.tap("Totals")
     phone.type_totals(27, 8)
     phone.tap("Ben wins the match, 2 to 0")
-    expect(phone.page.locator(".felt.celebrate")).to_be_visible()
+    expect(phone.page.locator(".champion")).to_be_visible()
     assert "8 + 20" in phone.download("CSV").path().read_text("utf-8-sig")
 
 

@@ -24,6 +24,14 @@ CUT_OFF = """() => [...document.querySelectorAll("main :is(h1, h2, p, b, bdi, .b
     .filter((element) => element.getBoundingClientRect().right > innerWidth + 1
         || (getComputedStyle(element).overflowX === "hidden" && element.scrollWidth > element.clientWidth + 1))
     .map((element) => element.outerHTML.slice(0, 120))"""
+LEFT_OF_TEXT = """(part, text) => {
+    const [nodes, range] = [document.createTreeWalker(part, NodeFilter.SHOW_TEXT), new Range()];
+    while (!nodes.nextNode().data.includes(text));
+    const start = nodes.currentNode.data.indexOf(text);
+    range.setStart(nodes.currentNode, start);
+    range.setEnd(nodes.currentNode, start + text.length);
+    return range.getBoundingClientRect().x;
+}"""
 # The controls in view, apart from the cards, the players and the tabs; and how many look like the main action.
 CONTROLS = """() => {
     const bottom = document.querySelector("#tabs:not([hidden])")?.getBoundingClientRect().top ?? innerHeight;
@@ -88,6 +96,8 @@ def test_home_has_one_main_action_and_few_others_on_a_first_visit_and_a_later_on
     either_phone.start(cards=ANN + BEN)
     either_phone.start(cards=ANN)
     either_phone.page.goto("/")
+    # A phone has a camera, and the viewfinder then holds the way to the gallery.
+    either_phone.page.evaluate("isSecureContext && document.body.classList.add('has-camera')")
     expect_few_controls(either_phone)
     for part in ("#camera-table", "#line-up-sudoku", "#tiles", "#in-progress"):
         expect(either_phone.page.locator(part)).to_be_in_viewport(ratio=1)
@@ -125,10 +135,8 @@ def test_four_parry_players_with_three_hands_each_have_them_whole(phone):
 def test_an_arabic_and_a_latin_name_stay_in_order_on_the_home_page(phone):
     phone.start(names=("سارة", "Ben"), cards=ANN)
     phone.page.goto("/")
-    for part in ("#line-up-sudoku summary", "#in-progress a"):
-        first, second = (
-            phone.page.locator(f"{part} bdi", has_text=name).first.bounding_box()["x"] for name in ("سارة", "Ben")
-        )
+    for part in ("#line-up-sudoku > summary", "#in-progress a"):
+        first, second = (phone.page.locator(part).evaluate(LEFT_OF_TEXT, name) for name in ("سارة", "Ben"))
         assert first < second
 
 

@@ -234,7 +234,7 @@ def test_quick_parry_taps_keep_the_players_own_hands_across_a_visit_elsewhere(ph
     phone.page.goto(game)
     phone.tap("Enter several")
     phone.tap("Add 2 hands")
-    phone.sees("Ann leads with 2 points")
+    phone.sees("Ann leads, 2 to 0")
     phone.tap("Enter several")
     expect(phone.page.locator(".hands li")).to_have_count(0)
 

@@ -47,7 +47,7 @@ def test_hands_entered_only_at_the_end(phone):
     phone.pick("4H", "5D", "6C", "7S", "8H")
     phone.tap("Add 3 hands")
     phone.tap("Finish the game")
-    phone.sees("Ben wins with 3 points")
+    phone.sees("Ben wins, 3 to 1")
     expect(phone.page.locator("#headline")).to_be_in_viewport()
 
 

@@ -144,7 +144,7 @@ def test_the_released_indexeddb_opens_whole(new_lone_phone, shared_site):
     with zipfile.ZipFile(ROOT / "tests" / "fixtures" / "indexeddb-1.zip") as fixture:
         entries = json.loads(fixture.read("entries.json"))
     phone = new_lone_phone(prepare=lambda tab: tab.evaluate(WRITE_STORAGE, ["pokergrid /games/cards/", entries]))
-    phone.sees("Ann leads with 1 point", "#in-progress")
+    phone.sees("Ann leads, 1 to 0", "#in-progress")
     expect_the_released_games(phone)
     phone.page.goto("/backup")
     with zipfile.ZipFile(phone.download("Download a backup").path()) as backup:

@@ -43,7 +43,7 @@ def test_a_photo_is_read_though_workers_have_every_reported_fault(site, new_tab,
 
 
 def test_a_photo_is_read_where_workers_can_share_no_memory(site, new_tab, tmp_path):
-    with_script(site, tmp_path, "Object.defineProperty(self, 'crossOriginIsolated', { value: false });")
+    with_script(site, tmp_path, "delete self.SharedArrayBuffer;")
     (phone := open_site(new_tab(site.url), site)).send_photo(sample("wood")[0])
     assert phone.exported()["players"][0]["grid"] == sample("wood")[1]["grid"]
 

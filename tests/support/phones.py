@@ -98,7 +98,7 @@ class Phone:
 
     def count_taps(self):
         """Returns a function that gives the number of taps since it was last called."""
-        self.page.evaluate("window.taps = 0, addEventListener('pointerdown', () => window.taps++, true)")
+        self.page.evaluate("window.taps = 0, addEventListener('pointerdown', window.count ??= () => taps++, true)")
         return lambda: self.page.evaluate("[window.taps, (window.taps = 0)][0]")
 
     def tap_place(self, seat, row, column):

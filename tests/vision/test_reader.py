@@ -133,6 +133,12 @@ def test_evaluate_reports_and_draws_misreads(cli, file, tmp_path):
     assert "line 1" in cli("evaluate", file("{}", "bad.jsonl")).err
 
 
+def test_evaluate_counts_a_photo_that_is_mostly_missed(cli, file):
+    file(photo_of("AS KD")["buffer"], "a.jpg")
+    labels = [{"file": "a.jpg", "cards": cards.split()} for cards in ("AS KD 2C", "AS KD 2C 3C 4C")]
+    assert "1 mostly missed" in cli("evaluate", file("\n".join(map(json.dumps, labels)), "labels.jsonl")).out
+
+
 @pytest.mark.parametrize("cause", ["has no under.onnx", "sets alike_backs"])
 def test_evaluate_says_what_is_outdated_in_a_folder_of_weights(cli, file, tmp_path, cause):
     weights = shutil.copytree(SHIPPED_WEIGHTS, tmp_path / "weights")
@@ -159,7 +165,11 @@ def test_evaluate_can_learn_a_deck_first(cli, file):
 
 @pytest.mark.parametrize(
     ("labels", "cards_right", "invented", "silent", "flags"),
-    [("photos", 549, 0, 0, 0.07), pytest.param("photos-hard", 400, 4, 0, 2.77, marks=pytest.mark.slow)],
+    [
+        ("photos", 549, 0, 0, 0.07),
+        pytest.param("photos-hard", 401, 4, 0, 2.5, marks=pytest.mark.slow),
+        pytest.param("photos-new", 141, 1, 0, 1, marks=pytest.mark.slow),
+    ],
 )
 def test_real_photos_give_the_figures_in_the_model_card(cli, labels, cards_right, invented, silent, flags):
     found = cli("evaluate", shared_data() / f"{labels}.jsonl", "--json").json()["real"]

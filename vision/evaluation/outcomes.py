@@ -34,6 +34,10 @@ class Outcome:
     def wholly_right(self) -> bool:
         return not (self.missed or self.invented or self.misplaced)
 
+    @property
+    def is_mostly_missed(self) -> bool:
+        return len(self.missed) * 2 > len(self.label.cards)
+
     def count_backs(self, unsure: bool) -> int:
         """Returns how many of the labelled backs were read as sure backs, or else how many were flagged."""
         seen, backs = [card.unsure for card in self.seen if card.card == NO_CARD], self.label.face_down or 0

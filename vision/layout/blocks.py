@@ -21,14 +21,15 @@ MAX_MISSING = 4
 def places_round(
     corners: Points, homography: Numbers, faces: Numbers, backs: Numbers, touching: bool
 ) -> tuple[Points, Numbers]:
-    """Returns every place that a grid could have, round the face that lies deepest among these backs.
+    """Returns every place that a grid could have, round the face that lies deepest among these backs, or faces.
 
     The outlines are shaped (9, 9, 4, 2). With them comes the card that lies in each, or -1. The spacing is the one
     that fits the cards best. If they are taken to be `touching`, the backs' outlines play no part.
     """
     flat, cards = transform(homography, corners), faces if touching else np.concatenate([faces, backs])
     centres, weights = flat.mean(1), np.where(np.isin(cards, faces), FACE_WEIGHT, 1)
-    seed = faces[np.exp(-np.linalg.norm(centres[faces, None] - centres[backs], axis=2)).sum(1).argmax()]
+    around = centres[backs if len(backs) else faces]
+    seed = faces[np.exp(-np.linalg.norm(centres[faces, None] - around, axis=2)).sum(1).argmax()]
     frame = _card_frame(flat[seed], flat[cards], weights / (1 + np.linalg.norm(centres[cards] - centres[seed], axis=1)))
     offsets = (centres[cards] - centres[seed]) @ np.linalg.inv(frame)
     votes = weights * (np.abs(offsets).max(1) < SIDE * 1.2) * (not touching)

@@ -7,7 +7,14 @@ from pathlib import Path
 # ONNX Runtime reports usage unless it is told not to before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import onnxruntime
+try:
+    import onnxruntime
+except ImportError as error:
+    if "DLL" not in str(error):
+        raise
+    raise SystemExit(
+        "The card reader needs the latest Microsoft Visual C++ Redistributable. Install it from Microsoft, and try again."
+    ) from error
 
 from pokergrid.scoring.errors import InputError
 from pokergrid.vision.arrays import Numbers

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pokergrid.vision.arrays import Points
-from pokergrid.vision.layout.polygons import both_ends, card_size
+from pokergrid.vision.layout.polygons import both_ends, card_size, card_width
 from pokergrid.vision.naming.backs import find_backs, is_cloth, table_outlines, with_backs
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import is_on_no_card, is_worth_reading, merge_spotted
@@ -24,21 +24,24 @@ from pokergrid.vision.search.examine import (
     retry_unclear,
     with_boxes,
 )
-from pokergrid.vision.search.grids import complete_game, search_gaps
+from pokergrid.vision.search.grids import complete_game, search_gaps, search_outlines
 
 OTHER_SIZES = (832, 256)
 """At which the detector looks for distant cards and for close-ups, if it has found few that read."""
 
 
-def find_cards(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidates, Cropper, bool]:
-    """Returns the cards, the picture that their corners are in, and whether that is the photo's mirror image."""
+def find_cards(model: Model, cropper: Cropper, boxes: Points, earlier: Points) -> tuple[Candidates, Cropper, bool]:
+    """Returns the cards, the picture that their corners are in, and whether that is the photo's mirror image.
+
+    `earlier` holds the outlines of the cards in an earlier picture from the same spot.
+    """
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
     cards = retry_unclear(model, cropper, _with_backs(cropper, cards), model.thresholds.retry_presence).filtered()
     for side in OTHER_SIZES:
         if not cards.is_known.any():
             boxes = detect_cards(model, cropper, side) * max(cropper.picture.shape)
             cards = with_boxes(model, cropper, cards, boxes)
-    hidden = np.zeros((0, 2))
+    cards, hidden = search_outlines(model, cropper, cards, _moved_onto(earlier, cards)), np.zeros((0, 2))
     if not (cards.is_whole_deck and cards.lies_on_top.all()):
         cards = search_gaps(model, cropper, look_from_above(model, cropper, cards))
         if (len(boxes) or len(cards)) and not cards.is_plain_grid:
@@ -46,6 +49,16 @@ def find_cards(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidate
         cards = complete_game(model, cropper, cards.without_strays().without_guesses())
     cards = without_clutter(_doubt_jokers_and_backs(model, cropper, cards))
     return _doubt_hidden_cards(model, cropper, cards, hidden), cropper, is_mirrored
+
+
+def _moved_onto(earlier: Points, cards: Candidates) -> Points:
+    """Returns earlier outlines shifted as a nudge has shifted the cards; none if the view is another."""
+    if not len(earlier) or not len(known := cards.corners[cards.is_clear]):
+        return earlier[:0]
+    steps = known.mean(1)[:, None] - earlier.mean(1)
+    steps = steps[np.arange(len(known)), np.linalg.norm(steps, axis=2).argmin(1)]
+    errors = np.linalg.norm(steps - (shift := np.median(steps, axis=0)), axis=1)
+    return earlier + shift if np.median(errors) < card_width(known) / 10 else earlier[:0]
 
 
 def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidates:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pokergrid.vision.arrays import Numbers
+from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.blocks import best_window, places_round
 from pokergrid.vision.layout.lattice import gap_outlines
 from pokergrid.vision.layout.perspective import to_table
@@ -18,22 +18,29 @@ from pokergrid.vision.search.examine import MAX_OUTLINES, examine, examine_as_ou
 
 MAX_SEARCHES = 3
 MIN_LOOSE_BACKS = 2
+MIDDLE_CARDS = 2
 
 
 def search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
     """Returns the cards with any that the detector missed in the gaps of their rows and columns."""
     for _ in range(MAX_SEARCHES):
-        if not len(gaps := gap_outlines(cards.corners, model.thresholds)[:MAX_OUTLINES]):
-            break
-        found = retry_unclear(model, cropper, examine(model, cropper, gaps), min_presence=0)
-        # Squaring up fails where a card has no edge to see, so the gap's own outline is tried too.
-        found += examine_as_outlined(model, cropper, gaps)
-        is_likely = (found.agreement > model.thresholds.gap_agreement) & (found.outline_score > 0.5)
-        is_new = found.has_clear_index & ~np.isin(found.likeliest, cards.likeliest)
-        before, cards = len(cards), with_found(cropper, cards, found, is_likely | is_new | found.is_clear_face)
-        if len(cards) <= before:
+        gaps, before = gap_outlines(cards.corners, model.thresholds)[:MAX_OUTLINES], len(cards)
+        if len(cards := search_outlines(model, cropper, cards, gaps)) <= before:
             break
     return cards
+
+
+def search_outlines(model: Model, cropper: Cropper, cards: Candidates, expected: Points) -> Candidates:
+    """Returns the cards with any others that lie where one is expected."""
+    expected = expected[[covered_share(each, cards.corners) < model.thresholds.max_covered_share for each in expected]]
+    if not len(expected):
+        return cards
+    found = retry_unclear(model, cropper, examine(model, cropper, expected), min_presence=0)
+    # Squaring up fails where a card has no edge to see, so the expected outline itself is tried too.
+    found += examine_as_outlined(model, cropper, expected)
+    is_likely = (found.agreement > model.thresholds.gap_agreement) & (found.outline_score > 0.5)
+    is_new = found.has_clear_index & ~np.isin(found.likeliest, cards.likeliest)
+    return with_found(cropper, cards, found, is_likely | is_new | found.is_clear_face)
 
 
 def complete_game(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
@@ -58,7 +65,11 @@ def _fill_block(
     Backs with no border show no edges where they touch, so their places are measured out from a face among them.
     """
     is_back, is_face = ~in_grids & cards.is_face_down, ~in_grids & cards.is_clear & ~cards.is_face_down
-    if is_back.sum() < MIN_LOOSE_BACKS or not is_face.any():
+    if is_back.sum() < MIN_LOOSE_BACKS and touching and is_face.sum() > MIDDLE_CARDS and in_grids.any():
+        # No back of that grid was found. Its faces lie further from the other grid than the middle cards do.
+        distances = np.linalg.norm(cards.corners.mean(1) - cards.corners[in_grids].mean((0, 1)), axis=1)
+        is_face[np.flatnonzero(is_face)[np.argsort(distances[is_face])[:MIDDLE_CARDS]]] = False
+    elif is_back.sum() < MIN_LOOSE_BACKS or not is_face.any():
         return None
     flatten = to_table(cards.corners[cards.is_clear & ~(cards.is_face_down & touching)])
     places, held = places_round(cards.corners, flatten, np.flatnonzero(is_face), np.flatnonzero(is_back), touching)

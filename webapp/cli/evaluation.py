@@ -48,6 +48,7 @@ def evaluate(labels: Path, as_json: bool, sheet: Path | None, weights: Path | No
         click.echo(
             f"{found['photos']} {kind} photos: {found['cards_right']} of {found['cards']} cards right "
             f"({found['cards_right_share']:.2%}), {found['invented']} invented, {found['wholly_right']} photos wholly "
-            f"right, {found['silent']} silent, {found['flags_per_photo']:.2f} flags a photo; "
+            f"right, {found['silent']} silent, {sum(each.is_mostly_missed for each in groups[kind])} mostly missed, "
+            f"{found['flags_per_photo']:.2f} flags a photo; "
             f"of {found['backs']} backs, {found['backs_sure']} sure and {found['backs_flagged']} flagged"
         )

@@ -46,6 +46,7 @@ class VisionReader:
     def __init__(self, model: Model, deck: LearntDeck | None = None) -> None:
         self._model, self._backend, self._deck = model, model.backend, deck
         self._learnt: dict[object, ConfirmedCards] = {}
+        self._last_table: Reading | None = None
 
     def _read(self, data: bytes) -> Reading:
         return read_with_pixels(data, self._model, self._deck)[0]
@@ -67,14 +68,17 @@ class VisionReader:
             return [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(reading)]
 
     def read_table(self, data: bytes) -> list[GridPhoto]:
-        reading, photo = self._read_to_store(data, keep=True)
+        reading, photo = self._read_to_store(data, True, self._last_table)
         try:
-            return [GridPhoto(photo, window) for window in find_windows(reading)]
+            windows = find_windows(reading)
         except PhotoError:
             return []
+        if all(len(window) == len(PLACES) for window in windows) and (windows[1:] or not self._last_table):
+            self._last_table = reading
+        return [GridPhoto(photo, window) for window in windows]
 
-    def _read_to_store(self, data: bytes, keep: bool) -> tuple[Reading, GamePhoto]:
-        reading, decoded = read_with_pixels(data, self._model, self._deck)
+    def _read_to_store(self, data: bytes, keep: bool, earlier: Reading | None = None) -> tuple[Reading, GamePhoto]:
+        reading, decoded = read_with_pixels(data, self._model, self._deck, earlier)
         jpeg = self._backend.small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
         return reading, GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
 

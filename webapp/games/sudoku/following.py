@@ -1,18 +1,23 @@
-"""Follows a game through pictures of its table. A card that cannot be seen is taken to be the one that was there."""
+"""Follows a game through pictures of its table.
+
+A card that cannot be seen is taken to be the one that was there. A new card that reads unclearly joins the record if
+legal turns explain it, and stays in doubt until it is seen clearly or checked.
+"""
 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import Grid
+from pokergrid.scoring.grid import Grid, Place
 from pokergrid.scoring.table import Table
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.reader import CardReader
 from pokergrid.webapp.core.wording import counted
-from pokergrid.webapp.games.sudoku.continuing import continuation
+from pokergrid.webapp.games.sudoku.continuing import Continuation, continuation
 from pokergrid.webapp.games.sudoku.edits.grids import replace_grids
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.naming import MatchedPhoto, name_cards
@@ -46,24 +51,52 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
     if len(grids) > len(game.seats):
         game = replace_grids(game, {0: game.seats[0], 1: Seat()}).completed(game, lambda: reader)
     followed = next((at for at, seat in enumerate(game.seats) if not seat.is_empty), 0)
-    found, known = continuation(game, followed, MatchedPhoto({}, list(named), middle)), game.turns_so_far
-    hidden = [(at, place) for at, seat in found.seats.items() for place in seat.unsure]
-    table = found.table
+    found = continuation(game, followed, MatchedPhoto({}, list(named), middle))
+    known, table = _mended(game, found), found.table
+    unsure = [(at, place) for at, seat in found.seats.items() for place in seat.unsure]
+    hidden = [(at, place) for at, place in unsure if not _has_changed(known.table, found.table, at, place)]
     for at, place in hidden:
         table = table.with_card(at, place, known.table.grids[at][place])
+    guessed = {table.grids[at][place] for at, place in unsure} - {None, *known.table.face_up}
+    seen = {cell for seat in found.seats.values() for at, cell in seat.grid.items() if at not in seat.unsure}
+    doubted = guessed | (_doubted(game) - seen - {card.cell for card in middle if not card.unsure})
     is_whole = len(grids) == len(game.seats) or not (known.table.has_both_grids or game.turns is None)
-    later = _certain_record(known, table, is_clear=is_whole and not hidden) if game.turns or is_whole else None
-    if later and (later != known or not (hidden or game.has_doubts or not game.turns)):
-        return Sighting(_with_table(game, later, found.seats) if later != known else game)
-    if len(hidden) > MAX_DOUBTS or (game.turns and not is_whole):
-        return Sighting(game, trouble=f"{counted(len(hidden), 'card') if hidden else 'One grid'} cannot be seen.")
-    mark = hashlib.sha256(repr((table.grids, table.middle, sorted(hidden))).encode()).hexdigest()[:12]
-    if hidden and later and all(known.table.grids[at][place] for at, place in hidden):
-        return Sighting(game)
+    later = _certain_record(known, table, is_clear=is_whole and not unsure) if game.turns or is_whole else None
+    mark = hashlib.sha256(repr((table.grids, table.middle, bool(later or not hidden))).encode()).hexdigest()[:12]
+    if later:
+        is_news = later != game.turns or doubted != _doubted(game) or (game.has_doubts and not unsure)
+        after = _with_table(game, later, found.seats, doubted) if is_news else game
+        return Sighting(game, after, mark) if guessed else Sighting(after)
+    if len(unsure) > MAX_DOUBTS or (game.turns and not is_whole):
+        return Sighting(game, trouble=f"{counted(len(unsure), 'card') if unsure else 'One grid'} cannot be seen.")
     if hidden or not _can_lie(table):
         doubtful = replace_grids(replace(game, turns=known, middle=middle, awaits_move=False), found.seats)
         return Sighting(game, doubtful, mark)
-    return Sighting(game, _with_table(game, known.with_table(table), found.seats), mark, known.mistake_before(table))
+    after = _with_table(game, known.with_table(table), found.seats, doubted)
+    return Sighting(game, after, mark, known.mistake_before(table))
+
+
+def _doubted(game: SudokuGame) -> set[Cell]:
+    """Returns the cards of the record that have not yet been seen clearly."""
+    in_grids = {seat.grid[place] for seat in game.seats for place in seat.doubted}
+    return (in_grids | {card.cell for card in game.middle if card.unsure}) & {*game.turns_so_far.table.face_up}
+
+
+def _mended(game: SudokuGame, found: Continuation) -> TurnRecord:
+    """Returns the record, with the true name for any card in doubt whose place now clearly shows a new card."""
+    record = game.turns_so_far
+    for at, seat in found.seats.items():
+        for place in game.seats[at].doubted - seat.unsure:
+            old, new = record.table.grids[at][place], seat.grid[place]
+            if old and new and old not in found.table.face_up and new not in record.table.face_up:
+                record = record.corrected(record.table.with_card(at, place, new))
+    return record
+
+
+def _has_changed(known: Table, seen: Table, at: int, place: Place) -> bool:
+    """Whether a place in doubt shows a card, and was face down or has lost its card to another place."""
+    old, new = known.grids[at][place], seen.grids[at][place]
+    return bool(new and new != old and (not old or old in seen.face_up))
 
 
 def _can_lie(table: Table) -> bool:
@@ -86,16 +119,17 @@ def _certain_record(known: TurnRecord, table: Table, is_clear: bool) -> TurnReco
     return later if is_clear or is_in_order or later == known else None
 
 
-def _with_table(game: SudokuGame, turns: TurnRecord, photographed: dict[int, Seat]) -> SudokuGame:
+def _with_table(game: SudokuGame, turns: TurnRecord, photographed: dict[int, Seat], doubted: set[Cell]) -> SudokuGame:
     """Returns the game at the record's last table. Only a finished grid keeps its picture."""
 
     def seat(number: int, grid: Grid) -> Seat:
         old, new = game.seats[number], photographed.get(number)
+        doubts = frozenset(place for place, cell in grid.items() if cell in doubted)
         if new and not any(turns.table.face_down):
-            return new.with_given({place: grid[place] for place in new.unsure})
-        return replace(Seat.typed(grid), oriented=new.oriented if new else old.oriented, stamp=old.stamp)
+            return replace(new.with_given({place: grid[place] for place in new.unsure}), doubted=doubts)
+        return replace(Seat.typed(grid), doubted=doubts, oriented=(new or old).oriented, stamp=old.stamp)
 
     seats = tuple(seat(number, grid) for number, grid in enumerate(turns.table.grids))
-    middle = tuple(NamedCard(cell, False) for cell in turns.table.middle)
+    middle = tuple(NamedCard(cell, cell in doubted) for cell in turns.table.middle)
     is_guess = game.owners_guessed or (not game.has_cards and len(photographed) > 1)
     return replace(game, seats=seats, middle=middle, turns=turns, awaits_move=False, owners_guessed=is_guess)

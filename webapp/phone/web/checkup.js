@@ -77,7 +77,7 @@ async function reader() {
   const { error, right, cards, seconds } = await new Response(body).json();
   const words = `It read ${right} of ${cards} known cards, in ${seconds} seconds.`;
   if (error || right < cards) return bad(error ?? `${words} Update the phone, and until then enter cards by hand.`);
-  return crossOriginIsolated ? good(words) : bad(`${words} It is slow in this browser, so try another.`);
+  return self.SharedArrayBuffer ? good(words) : bad(`${words} It is slow in this browser, so try another.`);
 }
 
 // Each with its seconds, and what to do if it fails.

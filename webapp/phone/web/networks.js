@@ -23,7 +23,7 @@ async function loadRuntime() {
   ort.env.wasm.wasmPaths = { mjs: address("runtime.js"), wasm: address("runtime.wasm") };
   // One core is left for Python.
   const spare = Math.max(1, navigator.hardwareConcurrency - 1);
-  ort.env.wasm.numThreads = crossOriginIsolated ? Math.min(MAX_THREADS, spare) : 1;
+  ort.env.wasm.numThreads = self.SharedArrayBuffer ? Math.min(MAX_THREADS, spare) : 1;
   return { ort, known: await (await fetch("weights/known.json")).json() };
 }
 
@@ -44,7 +44,8 @@ function inTurn(name, data, shape) {
     return data && run((await runtime).ort, session, data, shape);
   });
   turn = answer.catch(() => {});
-  return answer.catch(({ name, message }) => ({ name, message }));
+  // ONNX Runtime puts the name of a lack of memory inside its own message.
+  return answer.catch(({ name, message }) => ({ name: /RangeError/.test(message) ? "RangeError" : name, message }));
 }
 
 const isAhead = (data) => ahead?.data.length === data.length && ahead.data.every((level, at) => level === data[at]);

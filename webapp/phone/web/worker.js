@@ -13,7 +13,7 @@ const PART_NAMES = { reader: "The card reader", exports: "The part that makes sc
 const PROGRESS_MS = 100;
 const store = new Store(`pokergrid ${BASE}`);
 const parts = {};
-const mailbox = crossOriginIsolated ? newMailbox() : undefined;
+const mailbox = self.SharedArrayBuffer ? newMailbox() : undefined;
 let python, bridge, lastRefusal, started, networks;
 let uploads = 0;
 

@@ -7,10 +7,11 @@ import { sendUntilAnswered } from "./network.js";
 import { visit } from "./queue.js";
 
 const LOOK_MS = 160;
-// After so many looks with no movement a picture is read, and then read once more if the first left a question.
+// After so many looks with no movement a picture is taken, and then a second. That one is read only if the first
+// left a question, but is taken at once, since the table may change before the answer comes.
 const [STILL_LOOKS, SECOND_LOOK] = [3, 7];
 // Pictures wait while a slow phone reads an earlier one.
-const MAX_WAITING = 6;
+const MAX_WAITING = 12;
 // The last card may still be swapped.
 const RESULT_MS = 12_000;
 
@@ -53,15 +54,15 @@ function stop() {
 }
 
 async function watch(session, video) {
-  let [previous, lastRead, still] = [null, null, 0];
+  let [previous, lastRead, still, wantsSecond] = [null, null, 0, false];
   while (await wait(LOOK_MS).then(() => session === current)) {
     const look = thumbnail(video);
     still = previous && !differ(previous, look) ? still + 1 : 0;
     previous = look;
     if (!still) session.changed = Date.now();
     const isNew = still >= STILL_LOOKS - 1 && (!lastRead || differ(lastRead, look));
-    if (isNew || (session.wantsAnother && still >= SECOND_LOOK)) {
-      [lastRead, session.wantsAnother] = [look, false];
+    if (isNew || (wantsSecond && still >= SECOND_LOOK)) {
+      [lastRead, wantsSecond] = [look, isNew];
       session.waiting.push({ file: await grab(video), isNew });
       session.waiting.splice(MAX_WAITING - 1, session.waiting.length - MAX_WAITING);
     }
@@ -75,17 +76,18 @@ async function read(session) {
   const url = page().dataset.follow;
   while (session === current || session.waiting.length) {
     if (!session.waiting.length) await wait(LOOK_MS / 4);
-    else await readNext(session, url);
+    else if (session.waiting[0].isNew || session.mark) await readNext(session, url);
+    else session.waiting.shift();
   }
 }
 
 async function readNext(session, url) {
-  const [{ file, isNew }] = session.waiting;
+  const [{ file }] = session.waiting;
   say("Reading…");
   const answer = await sendUntilAnswered({ url, fields: [["mark", session.mark]], file });
   const { mark = "", trouble, error, revision } = JSON.parse(answer.text);
   session.waiting.shift();
-  Object.assign(session, { mark, wantsAnother: Boolean(mark) && isNew && !session.waiting.length });
+  session.mark = mark;
   say(error || (mark ? "Looking again…" : trouble) || "Watching. Play on.");
   if (page() && !error && String(revision) !== one("main").dataset.revision) visit(location.href);
 }

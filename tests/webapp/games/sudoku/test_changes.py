@@ -1,4 +1,5 @@
 import secrets
+from dataclasses import replace
 
 import pytest
 
@@ -227,3 +228,7 @@ def test_going_back_to_cards_gives_way_to_the_other_grid():
 )
 def test_a_change_is_worded_from_what_differs(edit, description):
     assert list(edit(game := game_of(ANN, BEN)).changes_since(game)) == [description]
+
+
+def test_owners_can_be_confirmed():
+    assert not grids.confirm_owners(replace(game_of(ANN, BEN), owners_guessed=True)).owners_guessed

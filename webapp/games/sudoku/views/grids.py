@@ -57,7 +57,8 @@ def switch_owners(game_id: str) -> Redirect:
 
 @blueprint.post("/owners/right")
 def confirm_owners(game_id: str) -> Redirect:
-    return _change(game_id, 1, edits.confirm_owners)
+    change(load(game_id, SudokuGame, 1), edits.confirm_owners)
+    return redirect_to_game(game_id)
 
 
 @blueprint.post("/oriented")
