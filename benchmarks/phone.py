@@ -1,5 +1,6 @@
 """The phone edition in Chromium: its start beside the last release's, and its speed and memory over an evening."""
 
+import base64
 import os
 import statistics
 import time
@@ -48,6 +49,30 @@ PLAY_THE_COACH = """
     await pause(500);
     await tap("a[href$=count]", "#counting");
     return [flips, answers, await tap("a[href$=review]", ".account")];
+"""
+# A canvas stands in for the camera, so that the benchmark decides when the hand leaves.
+START_FOLLOWING = """
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1920, height: 1080 });
+    find("main").ownerDocument.defaultView.navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
+    window.film = async (jpeg, hand = 0) => {
+        const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
+        const [pen, picture] = [canvas.getContext("2d"), await createImageBitmap(new Blob([bytes]))];
+        for (; hand >= 0; await pause(200 * (hand-- > 0))) {
+            pen.drawImage(picture, 0, 0);
+            pen.fillRect(hand * 300, 0, hand && 300, 1080);
+        }
+        picture.close();
+    };
+    await goHome();
+    await tap("#new-sudoku .ways button", "a[href$=follow]");
+    await tap("a[href$=follow]", "#following");
+"""
+SHOW_TABLE = """
+    const before = find("#headline").textContent;
+    await film("%s", 3);
+    const start = performance.now();
+    while (find("#headline").textContent === before && performance.now() - start < 30_000) await pause(10);
+    return [performance.now() - start, await pause(1200)][0];
 """
 PLAY_CLUB_NIGHT = """
     await goHome();
@@ -120,6 +145,32 @@ def evening(folder: Path) -> None:
     phone.site.kill()
     print(f"A photo: {_summary(photos)}\nA flip: {_summary(flips)}\nThe coach's turn: {_summary(answers)}")
     print(f"A whole game's review: {review:.0f} ms\nPairing a round of 40 players: {_summary(rounds)}")
+
+
+def following(folder: Path) -> None:
+    """Follows a whole synthetic game, beside the time of a later photo in the same tab."""
+    from plays import random_game
+    from table_photos import jpeg_of
+
+    (phone := Phone(folder)).install()
+    with phone.opened(phone_photo(folder / "a.jpg", 3264, "two-grids")):
+        phone.wait_until_ready()
+        photos = [phone.run("await goHome(); return photograph()") for _ in range(4)][1:]
+        phone.run(START_FOLLOWING)
+        times, sizes = [], []
+        for table in random_game(11)[1][:-1]:
+            times.append(phone.run(SHOW_TABLE % base64.b64encode(jpeg_of(table)).decode()))
+            sizes.append(phone.browser.tab_megabytes())
+        time.sleep(3)
+        used = phone.browser.tab_cpu_seconds()
+        time.sleep(20)
+        share = (phone.browser.tab_cpu_seconds() - used) / 20
+    phone.site.kill()
+    early, late = (statistics.median(sizes[at : at + 10]) for at in (10, 40))
+    print(f"A later photo: {_summary(photos)}\nFrom the hand leaving to the turn: {_summary(times[1:])}")
+    print(
+        f"A still table takes {share:.1%} of a core. The tab: {early:.0f} MB in turns 10 to 19, {late:.0f} MB in 40 to 49"
+    )
 
 
 def memory(folder: Path) -> None:

@@ -1,10 +1,12 @@
 """Chromium driven by DevTools commands alone. Playwright would add its records of requests to a tab's memory."""
 
 import json
+import os
 import subprocess
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -53,17 +55,25 @@ class PlainChromium:
             raise RuntimeError(answer["exceptionDetails"])
         return answer["result"]
 
+    def _renderers(self, file: str) -> list[str]:
+        """Returns this file from /proc for each of the browser's renderers."""
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if (
+                    "--type=renderer" in (command := (process / "cmdline").read_text())
+                    and str(self._profile) in command
+                ):
+                    found.append((process / file).read_text())
+        return found
+
     def tab_megabytes(self) -> float:
         """Returns the private memory of the largest renderer."""
-        sizes = []
-        for process in Path("/proc").glob("[0-9]*"):
-            try:
-                command, status = (process / "cmdline").read_text(), (process / "status").read_text()
-            except OSError:
-                continue
-            if "--type=renderer" in command and str(self._profile) in command:
-                sizes.append(megabytes(status, "RssAnon"))
-        return max(sizes)
+        return max(megabytes(status, "RssAnon") for status in self._renderers("status"))
+
+    def tab_cpu_seconds(self) -> float:
+        ticks = sum(int(each) for stat in self._renderers("stat") for each in stat.rpartition(")")[2].split()[11:13])
+        return ticks / os.sysconf("SC_CLK_TCK")
 
     def peak_megabytes_during(self, work: Callable[[], object]) -> float:
         with ThreadPoolExecutor(1) as pool:

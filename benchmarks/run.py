@@ -30,6 +30,7 @@ PARTS = {
     "films": following.filmed_games,
     "phone": phone.speed,
     "phone-evening": phone.evening,
+    "phone-following": phone.following,
     "phone-memory": phone.memory,
     "phone-backups": phone.backups,
     "uploads": serving.uploads,

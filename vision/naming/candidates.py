@@ -188,9 +188,9 @@ class Candidates:
         is_joker = self.evidence[:, 2].argmax(1) == len(DECK)
         is_sized = self._is_card_sized(self.thresholds.sure_size_tolerance)
         is_believed = is_like_backs | ((is_joker | is_lone_back) & is_whole & is_sized)
-        is_believed |= self.is_whole_deck & (
-            self.evidence[..., NAMES.index(BACK)].mean(1) > self.thresholds.back_in_deck
-        )
+        # A faint outline may be clutter that only happens to make up the number.
+        makes_up_deck = self.is_whole_deck & (self.outline_score > self.thresholds.back_edges) & is_sized
+        is_believed |= makes_up_deck & (self.evidence[..., NAMES.index(BACK)].mean(1) > self.thresholds.back_in_deck)
         is_believed &= self.only(~(is_believed & self.is_face_down)).is_readable
         return self.doubted(~is_believed & (self.likeliest >= len(DECK)), Doubt.UNFAMILIAR)
 

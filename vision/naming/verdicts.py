@@ -68,12 +68,16 @@ def assign_names(cards: Iterable[CardEvidence], thresholds: Thresholds, taken: C
     allowed = unconstrained.copy()
     allowed[:, [column for column, card in enumerate(DECK) if card in taken]] = 1e-12
     names = _assign(allowed, thresholds.min_name)
+    claims = np.count_nonzero(unconstrained[:, : len(DECK)] > thresholds.clear_match, axis=0)
     verdicts = []
     for (views, doubt), name, odds, rivals in zip(cards, names, unconstrained, _rivals(allowed, names), strict=True):
         confidence = 0 if name is None else float(rivals[name] / rivals.sum())
         is_first_choice = name == odds.argmax()
         is_clear = is_first_choice and confidence >= thresholds.sure and _views_agree(views, odds, rivals, thresholds)
-        if not (doubt and doubt.is_binding):
+        # The clearest of several look-alikes is trusted only among two, and only in a good photo.
+        if name is not None and name < len(DECK) and claims[name] > (1 if doubt else 2):
+            doubt = Doubt.TWICE
+        elif not (doubt and doubt.is_binding):
             is_twice = not is_first_choice and odds.max() > thresholds.dissent
             doubt = None if is_clear else Doubt.TWICE if is_twice else doubt or Doubt.UNCLEAR
         verdicts.append(Verdict(None if name is None else CELLS[name], confidence, doubt))

@@ -12,11 +12,11 @@ from pokergrid.scoring.errors import InputError
 from pokergrid.vision.arrays import Pixels
 
 LOOKS_A_SECOND = 6
-LONG_SIDE = 128
+LONG_SIDE = 160
 STILL_LOOKS, SECOND_LOOK = 3, 7
 """After so many looks with no movement a picture is read, and then read once more if the first left a question."""
 LEVELS, PIXELS = 22, 6
-"""Two looks differ if so many of their pixels do by so many levels, once a change of light is taken out."""
+"""Two looks differ if so many of their pixels do by so many levels of one colour, once a change of light is taken out."""
 
 
 def is_video(path: Path) -> bool:
@@ -48,8 +48,8 @@ def frames_of(path: Path, progress: Callable[[float], object]) -> Iterator[Pixel
 
 def _differ(first: Pixels, second: Pixels) -> bool:
     before, after = first.astype(float), second.astype(float)
-    gain = np.median((after + 8) / (before + 8))
-    return bool((np.abs(after + 8 - gain * (before + 8)) > LEVELS).sum() >= PIXELS)
+    gains = np.median((after + 8) / (before + 8), axis=(0, 1))
+    return bool((np.abs(after + 8 - gains * (before + 8)) > LEVELS).any(2).sum() >= PIXELS)
 
 
 def follow_frames(frames: Iterable[Pixels], read: Callable[[bytes], bool]) -> None:
@@ -58,7 +58,7 @@ def follow_frames(frames: Iterable[Pixels], read: Callable[[bytes], bool]) -> No
     still, wants_another, frame = 0, False, None
     for frame in frames:
         scale = LONG_SIDE / max(frame.shape)
-        look = np.asarray(cv2.resize(frame[..., 1], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+        look = np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
         still = 0 if previous is None or _differ(previous, look) else still + 1
         previous = look
         is_new = still >= STILL_LOOKS - 1 and (last_read is None or _differ(last_read, look))

@@ -68,7 +68,8 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
         after = _with_table(game, later, found.seats, doubted) if is_news else game
         return Sighting(game, after, mark) if guessed else Sighting(after)
     if len(unsure) > MAX_DOUBTS or (game.turns and not is_whole):
-        return Sighting(game, trouble=f"{counted(len(unsure), 'card') if unsure else 'One grid'} cannot be seen.")
+        lacking = f"{counted(len(unsure), 'card') if unsure else 'One grid'} cannot be seen."
+        return Sighting(game, trouble=" ".join([lacking, *(fault.advice for fault in grids[0].photo.faults)]))
     if hidden or not _can_lie(table):
         doubtful = replace_grids(replace(game, turns=known, middle=middle, awaits_move=False), found.seats)
         return Sighting(game, doubtful, mark)

@@ -1,6 +1,6 @@
 // Compares the camera's pictures: whether anything has moved, and how far the whole picture has slid.
-const LONG_SIDE = 128;
-const REACH = 4;
+const LONG_SIDE = 160;
+const REACH = 5;
 // Two pictures differ if so many of their pixels do by so many levels.
 const [PIXELS, LEVELS] = [6, 22];
 const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
@@ -15,14 +15,21 @@ export function thumbnail(video) {
   return { width, height, scale, data: pen.getImageData(0, 0, width, height).data };
 }
 
-// Whether two thumbnails differ, once a change of light is taken out. Like `difference`, it goes by green alone.
+// Whether two thumbnails differ, once a change of light is taken out. Each colour counts, as a green back and a
+// face can have the same level of green.
 export function differ(before, after) {
   if (before.width !== after.width) return true;
-  const [was, now] = [before, after].map(({ data }) =>
-    Float32Array.from({ length: data.length / 4 }, (_, at) => data[4 * at + 1] + 8),
-  );
-  const gain = now.map((level, at) => level / was[at]).sort()[was.length >> 1];
-  return now.filter((level, at) => Math.abs(level - gain * was[at]) > LEVELS).length >= PIXELS;
+  const [was, now] = [before.data, after.data];
+  const gains = [0, 1, 2].map((colour) => {
+    const ratios = new Float32Array(was.length >> 6).map(
+      (_, at) => (now[60 * at + colour] + 8) / (was[60 * at + colour] + 8),
+    );
+    return ratios.sort()[ratios.length >> 1];
+  });
+  const hasChanged = (at) => Math.abs(now[at] + 8 - gains[at % 4] * (was[at] + 8)) > LEVELS;
+  let changed = 0;
+  for (let at = 0; at < was.length; at += 4) if (hasChanged(at) || hasChanged(at + 1) || hasChanged(at + 2)) changed++;
+  return changed >= PIXELS;
 }
 
 function difference(before, after, across, down) {

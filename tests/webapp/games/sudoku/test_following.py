@@ -3,7 +3,9 @@
 import cv2
 import pytest
 
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.scoring.table import GRID, Move
+from pokergrid.webapp.reader.vision import VisionReader
 from pokergrid.webapp.store import history
 
 from needs import sample
@@ -82,6 +84,31 @@ def test_a_missed_stretch_and_a_mistake_are_recorded_as_seen_but_only_at_a_secon
     cheated = TABLES[21].moved(1, first, Move(GRID, second))
     follow(cheated, follow(cheated)[0]["mark"])
     assert "No legal turn moves the cards like that" in device.client.get(f"{follow.url}/follow").text
+
+
+@pytest.mark.parametrize("is_guess_right", [True, False])
+def test_an_unclear_new_card_is_recorded_in_doubt_until_it_is_seen_clearly(follow, monkeypatch, is_guess_right):
+    true, name_grids = PLAYED.steps[2].flipped, VisionReader.name_grids
+    guess = true if is_guess_right else PLAYED.steps[40].flipped
+
+    def unclearly(*arguments):
+        return [
+            {
+                at: card._replace(cell=guess, doubt=Doubt.GLARE) if card.cell == true else card
+                for at, card in grid.items()
+            }
+            for grid in name_grids(*arguments)
+        ]
+
+    for table in TABLES[:3]:
+        follow(table)
+    with monkeypatch.context() as patch:
+        patch.setattr(VisionReader, "name_grids", unclearly)
+        follow(TABLES[3], follow(TABLES[3])[0]["mark"])
+        _, game = follow(TABLES[4])
+    assert (len(game.turns.turns), game.turns.turns[2].flipped, game.has_doubts) == (4, guess, True)
+    _, game = follow(TABLES[5])
+    assert ([each.grids for each in game.turns.tables], game.has_doubts) == ([each.grids for each in TABLES[:6]], False)
 
 
 def test_following_ends_with_the_result_and_one_picture(device, follow):
