@@ -50,7 +50,7 @@ class Thresholds:
     stray_share: float
     hidden_index: float
     card_under: float
-    card_under_both: float
+    card_under_unlikely: float
     card_under_back: float
     oversize: float
     hidden_card: float

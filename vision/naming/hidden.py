@@ -38,9 +38,10 @@ def trimmed_ends(cards: Candidates) -> Points:
 
 def doubt_covers(cards: Candidates, has_card_under: Numbers) -> Candidates:
     """Returns a grid's cards with any unsure that lies on another, since either may belong in the place."""
-    # With both grids in view, a stray card can only have come from the middle, which is then odd.
-    is_unlikely = len(cards) >= 2 * len(PLACES) and len(cards) % 2 == 0
-    for_faces = cards.thresholds.card_under_both if is_unlikely else cards.thresholds.card_under
+    # A stray card is most likely from the middle, which is then short of one.
+    middle = len(cards) % len(PLACES)
+    is_unlikely = middle in (2, 4) or len(cards) == 2 * len(PLACES)
+    for_faces = cards.thresholds.card_under_unlikely if is_unlikely else cards.thresholds.card_under
     at_least = np.where(cards.is_face_down, cards.thresholds.card_under_back, for_faces)
     return cards.doubted(has_card_under.max(1) > at_least, Doubt.COVERED)
 
