@@ -141,6 +141,12 @@ class TurnRecord:
             is_out_of_reach = wrong not in self.table.middle and table.options.stealing is Stealing.OFF
             if (table.has_both_grids or is_out_of_reach) and agrees(mended.table, table) and mended.is_legal:
                 return mended
+        # Where every turn is known, a middle card that is named late has lain there from the start.
+        is_whole = len(self.turns) == len(self.steps) and (
+            table.has_both_grids or not (table.grids[1:] and self.steps[1:])
+        )
+        if is_whole and table.grids == self.table.grids and old < new:
+            return TurnRecord(replace(self.opening, middle=(*self.opening.middle, *(new - old).elements())), self.steps)
         if table.face_down == self.table.face_down and (amended := self.explaining(table)):
             return amended
         earlier = self.without_last() if self.steps and not self.last_turn else self

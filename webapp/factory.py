@@ -17,10 +17,10 @@ from pokergrid.webapp.views import (
     games,
     history,
     home,
+    more,
     responses,
     rules,
     scan,
-    settings,
     templating,
 )
 from pokergrid.webapp.views.state import AppState, Host
@@ -46,7 +46,7 @@ def build_app(database: Database, reader: LazyReader, host: Host) -> Flask:
     app.extensions["pokergrid"] = state = AppState(database, reader, host)
     templating.install(app, state)
     host.install(app)
-    areas = (responses, api, home, games, settings, events, clubs, history, backup, rules, deck, scan)
+    areas = (responses, api, home, games, more, events, clubs, history, backup, rules, deck, scan)
     shared = [area.blueprint for area in areas]
     for blueprint in [
         *shared,

@@ -91,13 +91,13 @@ def expect_few_controls(phone):
 
 @pytest.mark.journey
 def test_home_has_one_main_action_and_few_others_on_a_first_visit_and_a_later_one(either_phone):
+    # A phone has a camera, and the viewfinder then holds the way to the gallery.
+    either_phone.page.evaluate("isSecureContext && document.body.classList.add('has-camera')")
     expect_few_controls(either_phone)
     either_phone.sees("Your first game", "#tiles")
     either_phone.start(cards=ANN + BEN)
     either_phone.start(cards=ANN)
     either_phone.page.goto("/")
-    # A phone has a camera, and the viewfinder then holds the way to the gallery.
-    either_phone.page.evaluate("isSecureContext && document.body.classList.add('has-camera')")
     expect_few_controls(either_phone)
     for part in ("#camera-table", "#line-up-sudoku", "#tiles", "#in-progress"):
         expect(either_phone.page.locator(part)).to_be_in_viewport(ratio=1)

@@ -31,6 +31,7 @@ def is_video(path: Path) -> bool:
 
 def frames_of(path: Path, progress: Callable[[float], object]) -> Iterator[Pixels]:
     """Yields `LOOKS_A_SECOND` frames for each second, as BGR. Raises `InputError` if the file is no video."""
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     try:
         count, number, due = max(1, video.get(cv2.CAP_PROP_FRAME_COUNT)), 0, 0.0

@@ -15,8 +15,8 @@ from pokergrid.vision.naming.grids import find_parts, join_parts
 from pokergrid.vision.naming.verdicts import assign_names
 from pokergrid.vision.networks.model import Model
 from pokergrid.vision.reading import Reading
-from pokergrid.vision.scan.following import follow
 from pokergrid.vision.scan.progress import Hint, Progress, Scan
+from pokergrid.vision.scan.tracking import follow
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
 from pokergrid.webapp.core.reader import KEPT_SIDE, ReadHands
 

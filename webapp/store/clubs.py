@@ -8,7 +8,7 @@ from pokergrid.scoring.names import name_key
 from pokergrid.webapp.store import events
 from pokergrid.webapp.store.connection import Connection
 from pokergrid.webapp.store.events import Event
-from pokergrid.webapp.store.scoreboard import Scoreboard, scoreboard
+from pokergrid.webapp.store.scoreboard import Scoreboard, entrants, scoreboard
 
 
 class Season(NamedTuple):
@@ -28,6 +28,18 @@ def clubs(connection: Connection) -> list[list[Event]]:
         if not (event.best_of or event.binned):
             found.setdefault((name_key(event.title), event.kind), []).append(event)
     return list(found.values())
+
+
+def head_starts(connection: Connection, title: str, kind: str) -> dict[str, int]:
+    """Returns the head start that each of a club's players last had, by the key of their name."""
+    nights = (
+        event
+        for each in clubs(connection)
+        for event in each
+        if (name_key(event.title), event.kind) == (name_key(title), kind)
+    )
+    players = [player for event in nights for player in entrants(connection, event).values()]
+    return {name_key(player.name): player.head_start for player in reversed(players)}
 
 
 def season(connection: Connection, event: Event) -> Season:

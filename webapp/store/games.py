@@ -212,16 +212,19 @@ def _save(connection: Connection, record: Record[Game]) -> None:
         "played = ? WHERE id = ?",
         (time.time(), *row, record.id),
     )
-    if record.game.report.is_final:
-        connection.execute("UPDATE games SET finished = updated WHERE id = ?", (record.id,))
     for photo in record.game.photos:
         if photo.jpeg:
             connection.execute(
                 "INSERT INTO photos VALUES (?, ?, ?)", (photo.id, record.id, pack_reading(photo.reading))
             )
             connection.photos.put(connection, photo.id, photo.jpeg)
+    query = "SELECT total, head_start, outcome FROM results WHERE game = ? ORDER BY seat"
+    earlier = connection.execute(query, (record.id,)).fetchall()
     # Scoring the game as stored also proves that it can be opened again; if it cannot, nothing is kept.
     index(connection, load(connection, record.id))
+    # A restore keeps the later result, which a mere note or new name must not make this one.
+    if record.game.report.is_final and connection.execute(query, (record.id,)).fetchall() != earlier:
+        connection.execute("UPDATE games SET finished = updated WHERE id = ?", (record.id,))
 
 
 def set_date(connection: Connection, game_id: str, day: date) -> None:

@@ -69,8 +69,8 @@ class _Version:
 
     @property
     def finished(self) -> float:
-        """When a change last left it finished; 0 if none has."""
-        return self.row["updated" if self.record.game.report.is_final else "finished"]
+        """When it got its latest result; 0 if it never had one."""
+        return self.row["finished"] or self.row["updated"] * self.record.game.report.is_final
 
     @property
     def rank(self) -> tuple[object, ...]:

@@ -35,6 +35,7 @@ from pokergrid.webapp.store.events import (
 )
 from pokergrid.webapp.store.scoreboard import Entrant, Pairing, Scoreboard, entrants
 
+UNNAMED_CLUB = "Club night"
 TAKEN_BACK = "Moved to the bin, as its table was taken back"
 
 
@@ -48,7 +49,7 @@ def start(connection: Connection, title: str, game: Game, players: Sequence[Play
         sizes = f"{min(CLUB_SIZES)} to {max(CLUB_SIZES)}"
         raise InputError(f"A club night is for {sizes} players, and this list has {len(players)}.")
     check_distinct([player.name for player in players])
-    title = clean_name(title) or (f"Best of {best_of}" if best_of else "Club night")
+    title = clean_name(title) or (f"Best of {best_of}" if best_of else UNNAMED_CLUB)
     event = Event(secrets.token_hex(6), datetime.now(), title, game.kind, game.chosen, best_of)
     facts: dict[Key, Value] = {}
     for player in players:

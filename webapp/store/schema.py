@@ -178,7 +178,7 @@ MIGRATIONS = [
         made REAL NOT NULL,
         PRIMARY KEY (kind, name, options)
     );
-    ALTER TABLE games ADD COLUMN finished REAL NOT NULL DEFAULT 0;  -- when a change last left it finished
+    ALTER TABLE games ADD COLUMN finished REAL NOT NULL DEFAULT 0;  -- when it got its latest result
     UPDATE games SET finished = updated WHERE id IN (SELECT game FROM summaries WHERE is_final);
     CREATE INDEX games_by_date ON games (played);
     UPDATE changes SET id = game || at || revision WHERE id IS NULL;

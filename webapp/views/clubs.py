@@ -5,6 +5,7 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.name_lists import with_numbers
+from pokergrid.scoring.names import name_key
 from pokergrid.webapp.core.player import Player
 from pokergrid.webapp.exports.events import season_sheet, table_sheets
 from pokergrid.webapp.store import clubs, events, rounds
@@ -14,9 +15,9 @@ from pokergrid.webapp.views import access
 from pokergrid.webapp.views.common import download_sheet, redirect_to, redirect_to_game, set_preference
 from pokergrid.webapp.views.events import list_to_check, notify_numbered, ticked
 from pokergrid.webapp.views.home import game_in_form
-from pokergrid.webapp.views.settings import option_fields
+from pokergrid.webapp.views.more import option_fields
 from pokergrid.webapp.views.state import app_state
-from pokergrid.webapp.views.transaction import db
+from pokergrid.webapp.views.transaction import db, notify
 
 blueprint = Blueprint("clubs", __name__)
 
@@ -30,7 +31,10 @@ def start() -> Redirect:
             "events.new", form="club", kind=game.kind, title=title, **list_to_check(), **option_fields(game)
         )
     notify_numbered(ticked(), names := with_numbers(ticked(), []))
-    event, device = rounds.start(db(), title, game, list(map(Player, names)), 0), access.this_device()
+    earlier = clubs.head_starts(db(), title or rounds.UNNAMED_CLUB, game.kind)
+    players = [Player(name, earlier.get(name_key(name), 0)) for name in names]
+    notify(*(f"{each.name} keeps a head start of {each.head_start}." for each in players if each.head_start))
+    event, device = rounds.start(db(), title, game, players, 0), access.this_device()
     rounds.next_round(db(), scoreboard(db(), events.note(db(), event, {(ORGANISER,): access.fingerprint(device)})))
     return set_preference(redirect_to("events.show", event_id=event.id), "device", device)
 

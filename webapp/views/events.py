@@ -27,7 +27,7 @@ from pokergrid.webapp.views.common import (
 )
 from pokergrid.webapp.views.games import save_written
 from pokergrid.webapp.views.home import game_in_form, last_set_up
-from pokergrid.webapp.views.settings import options_in
+from pokergrid.webapp.views.more import options_in
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db, notify
 

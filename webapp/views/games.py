@@ -55,8 +55,9 @@ def revision(game_id: str) -> dict[str, int]:
 
 @blueprint.post("/undo")
 def undo(game_id: str) -> Redirect:
-    seen().require(load(game_id).shown)
+    seen().require((record := load(game_id)).shown)
     games.undo(db(), game_id)
+    _pass_on_head_starts(record, load(game_id).game)
     return redirect_to_game(game_id)
 
 
@@ -95,15 +96,20 @@ def head_start(game_id: str) -> str:
 def save_head_start(game_id: str) -> Redirect:
     record = load(game_id)
     head_starts = head_starts_for(len(record.game.players), request.form.getlist("head_start"))
-    change(record, lambda game: set_head_starts(game, head_starts))
-    if event := events.find(db(), record.event):
+    _pass_on_head_starts(record, change(record, lambda game: set_head_starts(game, head_starts)))
+    return redirect_to_game(game_id)
+
+
+def _pass_on_head_starts(record: Record[Game], after: Game) -> None:
+    """Gives a game's event the head starts that have changed in it."""
+    before = {each.id: each.head_start for each in record.game.players}
+    changed = {
+        each.name: each.head_start for each in after.players if before.get(each.id) not in (None, each.head_start)
+    }
+    if changed and (event := events.find(db(), record.event)):
         if not is_organiser(event):
             abort(403, "At a club night, head starts are given by the phone that started it, or by the laptop.")
-        points = zip(record.game.players, head_starts, strict=True)
-        rounds.give_head_starts(
-            db(), scoreboard(db(), event), {each.name: new for each, new in points if new != each.head_start}
-        )
-    return redirect_to_game(game_id)
+        rounds.give_head_starts(db(), scoreboard(db(), event), changed)
 
 
 @blueprint.post("/rematch")

@@ -1,4 +1,4 @@
-"""The one way in which a stored game changes."""
+"""The one way in which an edit reaches a stored game."""
 
 from collections.abc import Callable, Collection
 

@@ -24,7 +24,7 @@ from pokergrid.webapp.views.common import (
     seen,
     set_preference,
 )
-from pokergrid.webapp.views.settings import names_in, options_in
+from pokergrid.webapp.views.more import names_in, options_in
 from pokergrid.webapp.views.state import app_state
 from pokergrid.webapp.views.transaction import db
 

@@ -19,7 +19,7 @@ from pokergrid.webapp.exports.formats import FORMATS
 from pokergrid.webapp.store import house_rules, roster
 from pokergrid.webapp.views.access import is_organiser, may_open
 from pokergrid.webapp.views.common import preference
-from pokergrid.webapp.views.settings import option_fields
+from pokergrid.webapp.views.more import option_fields
 from pokergrid.webapp.views.state import AppState, app_state
 from pokergrid.webapp.views.transaction import db
 

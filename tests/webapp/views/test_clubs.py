@@ -138,3 +138,11 @@ def test_players_at_one_table_have_different_pictures(device):
     page = device.client.get(f"{device.club(*(f'Child {number}' for number in range(40)))}/projector").text
     tables = [re.findall(r"animals.svg#(\w+)", table) for table in page.partition("Ranking")[0].split("<li>")[1:]]
     assert [len(set(animals)) for animals in tables] == [2] * 20
+
+
+def test_a_head_start_stays_with_its_player_the_next_week(device, club):
+    table = next(each for each in device.board(club).tables if "Ben" in each.names)
+    game = device.post(f"{club}/tables/{table.key}").location
+    device.post(f"{game}/head-start", head_start=[10 * (name == "Ben") for name in table.names])
+    night = Tab(device.client, f"{club}/next-week").submit("Draw round 1").location
+    assert {each.name: each.head_start for each in device.board(night).players if each.head_start} == {"Ben": 10}

@@ -264,3 +264,23 @@ def test_cards_added_to_written_totals_count_and_a_disagreement_is_shown(client)
 def test_a_total_above_the_best_possible_grid_is_refused(device, fields, most):
     url = device.post("/new/sudoku", **fields).location
     assert [device.post(f"{url}/totals", total=[total, 0]).status for total in (most, most + 1)] == [200, 400]
+
+
+def test_undoing_a_head_start_takes_it_from_the_match_too(device):
+    device.score_round(match := device.match("Mia", "Mum"))
+    game = f"/games/{device.board(match).tables[0].game}"
+    device.post(f"{game}/head-start", head_start=[15, 0])
+    assert [each.head_start for each in device.board(match).players] == [15, 0]
+    device.post(f"{game}/undo")
+    assert [each.head_start for each in device.board(match).players] == [0, 0]
+
+
+def test_a_later_note_does_not_beat_a_corrected_score_in_a_restore(new_device):
+    first, second = new_device(), new_device()
+    first.post((game := first.post("/new/sudoku", name=["Eve", "Fay"]).location) + "/totals", total=[20, 22])
+    restore(second.database, backup_of(first.database))
+    first.post(f"{game}/totals", total=[30, 22])
+    Tab(second.client, f"{game}/settings").submit("Save", note="A close one")
+    for target, source in ((first, second), (second, first)):
+        restore(target.database, backup_of(source.database))
+        assert target.record(game).game.report.headline == "Eve wins, 30 to 22"

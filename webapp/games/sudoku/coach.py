@@ -93,6 +93,6 @@ def account_sentences(name: str, account: Account) -> list[str]:
         size = f"{abs(account.luck):.0f}"
         kind = f"kind: worth {size} more" if account.luck > 0 else f"unkind: worth {size} fewer"
         sentences.append(f"The cards were {'as usual' if size == '0' else kind}.")
-    whose = f"{name}'s moves" if account.luck is not None else f"Those of {name}'s moves that are known"
+    whose = f"{name}'s moves" if account.luck is not None else f"{name}'s recorded moves"
     sentences.append(f"{whose} cost {'next to nothing' if account.lost < 0.5 else f'about {account.lost:.0f}'}.")
     return sentences

@@ -16,7 +16,7 @@ from pokergrid.webapp.cli import shared
 from pokergrid.webapp.core.files import check_not_input, read_input
 from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.core.sheet import Occasion
-from pokergrid.webapp.games.sudoku.following import sight
+from pokergrid.webapp.games.sudoku.following import ANOTHER_GAME, sight
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.options import VARIATIONS
 from pokergrid.webapp.games.sudoku.printing import export_and_save, report_text
@@ -32,6 +32,8 @@ class Follower:
     def see(self, picture: bytes, is_only_look: bool = False) -> bool:
         """Adds a picture to the game, and returns whether a second look at the same table is needed."""
         found = sight(self.game, self.reader().read_table(picture), self.reader())
+        if is_only_look and found.trouble == ANOTHER_GAME:
+            raise InputError(found.trouble)
         is_confirmed = is_only_look or found.mark == self.mark
         after = found.if_seen_again if found.if_seen_again and is_confirmed else found.game
         if found.if_seen_again and is_confirmed and found.trouble:

@@ -17,12 +17,13 @@ from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.reader import CardReader
 from pokergrid.webapp.core.wording import counted
-from pokergrid.webapp.games.sudoku.continuing import Continuation, continuation
+from pokergrid.webapp.games.sudoku.continuing import SAME_GRID, Continuation, continuation
 from pokergrid.webapp.games.sudoku.edits.grids import replace_grids
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.naming import MatchedPhoto, name_cards
 from pokergrid.webapp.games.sudoku.seat import NamedCard, Seat
 
+ANOTHER_GAME = "This is not the table of this game: most of its cards lie elsewhere."
 MAX_DOUBTS = 3
 """A picture with more is not worth checking by hand: something is in the way."""
 
@@ -52,6 +53,8 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
         game = replace_grids(game, {0: game.seats[0], 1: Seat()}).completed(game, lambda: reader)
     followed = next((at for at, seat in enumerate(game.seats) if not seat.is_empty), 0)
     found = continuation(game, followed, MatchedPhoto({}, list(named), middle))
+    if not found.is_possible and found.in_place * 2 < len(game.turns_so_far.table.face_up) - SAME_GRID / 2:
+        return Sighting(game, trouble=ANOTHER_GAME)
     known, table = _mended(game, found), found.table
     unsure = [(at, place) for at, seat in found.seats.items() for place in seat.unsure]
     hidden = [(at, place) for at, place in unsure if not _has_changed(known.table, found.table, at, place)]

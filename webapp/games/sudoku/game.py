@@ -287,6 +287,9 @@ class SudokuGame(Game):
             raise InputError("Head to head needs two players.")
         if self.hands_break_ties and any(seat.picks for seat in self.seats):
             raise InputError("Head to head compares cards, so it cannot be used while a grid is scored by hand.")
+        played = self.turns.table if self.turns and before.options.jokers and not self.options.jokers else None
+        if played and (JOKER in played.face_up or played.middle[2:]):
+            raise InputError("This game's turns have a joker, or more than two middle cards, so it needs jokers.")
         if len(self.middle) > (most := max(len(before.middle), 2 + MAX_JOKERS * self.options.jokers)):
             raise InputError(f"The middle has only {most} cards. Take one away first.")
         super().check(before)

@@ -77,8 +77,9 @@ def turn_sentence(names: Sequence[str], turn: Turn, is_open: bool = False) -> st
     if kind == KEEP:
         return flip if is_open else f"{flip} and kept it"
     if kind == STEAL:
-        reply = f", who moved it to {place_name(turn.reply)}" if turn.reply else ""
-        return f"{flip} and swapped it for {card_name(card)} with {names[1 - turn.player]}{reply}"
+        victim = names[1 - turn.player]
+        reply = f". {victim} moved {card_name(turn.flipped)} to {place_name(turn.reply)}" if turn.reply else ""
+        return f"{flip} and stole {victim}'s {card_name(card)} with it{reply}"
     other = card.label if card else "a face-down card"
     return f"{flip} and swapped it with {other}{' from the middle' if kind == MIDDLE else ''}"
 

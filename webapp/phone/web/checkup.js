@@ -84,7 +84,7 @@ async function reader() {
 /** @type {[string, () => Promise<{isGood: boolean, words: string}>, number, string][]} */
 const CHECKS = [
   ["The voice", voice, 5, "Lessons will be silent, so read them aloud."],
-  ["The camera", camera, 20, "Allow it for this site. Until then, choose photos from the gallery."],
+  ["The camera", camera, 20, "If there is one, allow it for this site. Until then, choose photos from the gallery."],
   ["Storage", storage, 5, "Leave private browsing, or free some space."],
   ["Saving a file", saving, 1, "Try another browser."],
   ["Working offline", offline, 5, "Open pokergrid once with a connection."],

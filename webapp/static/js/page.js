@@ -41,7 +41,7 @@ export function draw(answer, how) {
   document.dispatchEvent(new CustomEvent("drawn", { detail: { isNew: !isSamePage } }));
   announce(
     all("[data-announce]")
-      .map((element) => element.textContent)
+      .map((element) => element.textContent.trim().replace(/\.$/, ""))
       .join(". ") || (isSamePage ? "" : page.title),
   );
 }

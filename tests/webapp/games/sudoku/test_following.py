@@ -150,3 +150,24 @@ def test_a_video_with_no_table_or_a_file_that_is_no_video_is_refused(cli, file, 
     for path, words in ((empty, "No picture shows a whole table"), (file("AS KS", "a.txt"), "neither a photo nor")):
         result = cli("follow", path, "--save", "--data", tmp_path / "data")
         assert (result.status, words in result.err, (tmp_path / "data").exists()) == (2, True, False)
+
+
+def test_the_command_refuses_a_photo_of_another_game(cli, file):
+    tables = (TABLES[50], random_game(5)[1][50])
+    result = cli("follow", *(file(jpeg_of(table), f"{at}.jpg") for at, table in enumerate(tables)))
+    assert (result.status, result.out, "1.jpg" in result.err, "not the table" in result.err) == (2, "", True, True)
+
+
+def test_an_earlier_photo_takes_a_game_back_only_if_asked_to(device):
+    before = device.record(url := device.play(random_game(11, 21)[0]))
+    asked = Reply(device.client, f"{url}/grids/0/photo", {"photo": upload_of(TABLES[20])})
+    assert ("fewer cards face up" in asked.error, device.record(url)) == (True, before)
+
+
+def test_a_middle_that_is_named_late_leaves_the_record_whole(device):
+    url = device.post("/new/sudoku", **NAMES).location
+    device.post(f"{url}/turn/card", at="g000", card="7H")
+    device.post(f"{url}/turn/move", at="g000")
+    device.post(f"{url}/turn/card", at="m0", card="KS")
+    found = device.record(url).game.turns_json
+    assert (found["middle"], [turn.get("flipped") for turn in found["turns"]]) == (["KS"], ["7H"])

@@ -126,3 +126,8 @@ def test_the_players_page_gives_the_points_lost_in_games_without_hints(device):
     pages = [device.client.get("/player/trend?name=Ann").text for _ in range(2)]
     lost = review(random_game(1, players=1)[0]).players[0].lost
     assert (f"<b>{lost:.0f}</b>" in pages[-1], "<svg" in pages[-1]) == (True, False)
+
+
+def test_jokers_cannot_be_turned_off_once_the_turns_need_them(device):
+    url = device.play(random_game(2, 6, jokers=True)[0], jokers="on")
+    assert "needs jokers" in Tab(device.client, f"{url}/settings").submit("Save", jokers="").error

@@ -153,6 +153,13 @@ def _ask_about_replacing(before: SudokuGame, after: SudokuGame, shown: Seen, for
         shown.confirm(
             REPLACE, "No turns lead from this game to this photo.", "Start this game again with it", *for_next
         )
+    if (
+        after.turns
+        and after.photos
+        and sum(after.table.face_down) > sum(before.table.face_down)
+        and not after.has_doubts
+    ):
+        shown.confirm(REPLACE, "This photo shows fewer cards face up than the game has.", "Go back to it", *for_next)
     for seat in () if after.turns else seats:
         old, new, name = before.seats[seat].grid, after.seats[seat], before.names[seat]
         if new.photos and len({*old.cells} - {None}) >= NEARLY_FULL and cards_in_common(old, new.grid) < SAME_GRID:
