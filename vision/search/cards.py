@@ -21,7 +21,6 @@ from pokergrid.vision.search.above import look_from_above
 from pokergrid.vision.search.examine import (
     examine,
     examine_as_outlined,
-    retry_unclear,
     with_boxes,
 )
 from pokergrid.vision.search.grids import complete_game, search_gaps, search_outlines
@@ -36,7 +35,7 @@ def find_cards(model: Model, cropper: Cropper, boxes: Points, earlier: Points) -
     `earlier` holds the outlines of the cards in an earlier picture from the same spot.
     """
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
-    cards = retry_unclear(model, cropper, _with_backs(cropper, cards), model.thresholds.retry_presence).filtered()
+    cards = with_backs(cards, find_backs(cropper, cards)).filtered()
     for side in OTHER_SIZES:
         if not cards.is_known.any():
             boxes = detect_cards(model, cropper, side) * max(cropper.picture.shape)
@@ -82,10 +81,6 @@ def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[
 
 def _mirrored(boxes: Points, cropper: Cropper) -> Points:
     return flipped(boxes, cropper.picture.shape[1])[:, [1, 0, 3, 2]]
-
-
-def _with_backs(cropper: Cropper, cards: Candidates) -> Candidates:
-    return with_backs(cards, find_backs(cropper, cards))
 
 
 def _doubt_jokers_and_backs(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
