@@ -23,7 +23,8 @@ GAMES = int(os.environ.get("GAMES", 20))
 def filmed_games(_: Path) -> None:
     counts = Counter[str]()
     for number in range(GAMES):
-        counts += follow_one(number)
+        counts += (game := follow_one(number))
+        print(f"Film {number}: {game['recorded']} turns recorded, {game['wrong']} wrongly", flush=True)
     print(
         f"{GAMES} synthetic films: {counts['recorded']} of {counts['turns']} turns recorded "
         f"({counts['recorded'] / counts['turns']:.1%}), {counts['wrong']} wrongly, {counts['false']} false tables; "

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
 
 from pokergrid.scoring.cards import JOKER, Cell
@@ -94,9 +94,10 @@ class TurnRecord:
         if len(ways) != 1:
             return None
         record, turns = ways[0]
-        for turn in turns:
-            record = record.with_turn(turn)
-        return record
+        try:
+            return reduce(TurnRecord.with_turn, turns, record)
+        except IllegalMoveError:
+            return None
 
     def _amended_ways(self, table: Table) -> list[tuple["TurnRecord", tuple[Turn, ...]]]:
         if not (last := self.last_turn) or not can_search(self.table, table):

@@ -155,3 +155,9 @@ def test_a_record_may_leave_the_middle_unknown_and_follow_one_player_of_two():
     assert record.table.middle == (parse_cell("3C"),)
     with pytest.raises(InputError, match="already face up"):
         Table((Grid(),)).after(first := Turn(0, (0, 0), parse_cell("7H"))).check_turn(first._replace(at=(1, 1)))
+
+
+def test_no_turn_explains_a_table_that_shows_a_card_twice():
+    played, tables = random_game(1, 4)
+    place = next(at for at, cell in tables[4].grids[0].items() if not cell)
+    assert played.explaining(tables[4].with_card(0, place, tables[4].middle[0])) is None

@@ -77,7 +77,8 @@ def assign_names(cards: Iterable[CardEvidence], thresholds: Thresholds, taken: C
         # The clearest of several look-alikes is trusted only among two, and only in a good photo.
         if name is not None and name < len(DECK) and claims[name] > (1 if doubt else 2):
             doubt = Doubt.TWICE
-        elif not (doubt and doubt.is_binding):
+        # Blur can wipe out a face, which then passes for a back or a joker.
+        elif not (doubt and (doubt.is_binding or (doubt is Doubt.BLURRED and (name or 0) >= len(DECK)))):
             is_twice = not is_first_choice and odds.max() > thresholds.dissent
             doubt = None if is_clear else Doubt.TWICE if is_twice else doubt or Doubt.UNCLEAR
         verdicts.append(Verdict(None if name is None else CELLS[name], confidence, doubt))

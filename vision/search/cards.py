@@ -85,12 +85,13 @@ def _mirrored(boxes: Points, cropper: Cropper) -> Points:
 
 def _doubt_jokers_and_backs(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
     """Returns the cards with jokers unsure unless wholly in view, and backs unless they look like the others."""
-    if (is_back := find_backs(cropper, cards)).any():
+    is_back, is_on_cloth = find_backs(cropper, cards), False
+    if len(backs := cards.only(is_back if is_back.any() else cards.is_face_down)):
         table = examine_as_outlined(model, cropper, table_outlines(cropper, cards))
-        if is_cloth(cropper, cards.only(is_back), table, len(cards) >= model.thresholds.min_grid_cards):
+        if is_on_cloth := is_cloth(cropper, backs, table, len(cards) >= model.thresholds.min_grid_cards):
             cards = cards.only(~is_back | (cards.outline_score > 0.5))
             is_back = np.zeros(len(cards), bool)
-    is_whole = is_in_frame(cropper, cards.corners, cards.thresholds)
+    is_whole = is_in_frame(cropper, cards.corners, cards.thresholds) & ~(is_on_cloth & cards.is_face_down)
     return with_backs(cards, is_back).doubt_jokers_and_backs(is_back, is_whole)
 
 

@@ -50,9 +50,9 @@ def test_a_confirmed_card_settles_those_it_competed_with():
 
 def test_a_blurred_suit_is_in_doubt_until_the_others_of_its_rank_are_placed():
     blurred = [CardEvidence(views, Doubt.BLURRED) for views in evidence("5S", "9D", "BACK")]
-    assert [verdict.unsure for verdict in assign_names(blurred, THRESHOLDS)] == [True, True, False]
+    assert [verdict.unsure for verdict in assign_names(blurred, THRESHOLDS)] == [True, True, True]
     fives = [parse_cell(code) for code in ("5C", "5D", "5H")]
-    assert [verdict.unsure for verdict in assign_names(blurred, THRESHOLDS, fives)] == [False, True, False]
+    assert [verdict.unsure for verdict in assign_names(blurred, THRESHOLDS, fives)] == [False, True, True]
 
 
 def test_no_card_is_ever_named_twice():

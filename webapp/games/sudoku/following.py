@@ -77,6 +77,8 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
         doubtful = replace_grids(replace(game, turns=known, middle=middle, awaits_move=False), found.seats)
         return Sighting(game, doubtful, mark)
     after = _with_table(game, known.with_table(table), found.seats, doubted)
+    if not (game.turns or unsure) and grids[1:]:
+        return Sighting(after)
     return Sighting(game, after, mark, known.mistake_before(table))
 
 
