@@ -23,6 +23,7 @@ STARTS = (
         "A later photo": "await goHome(); await pause(3000); return photograph()",
     },
 )
+PHOTOGRAPH_AGAIN = "await goHome(); await pause(500); return photograph()"
 COUNT_OUTLINES = """
     let count = 0;
     await scan();
@@ -34,6 +35,7 @@ COUNT_OUTLINES = """
 """
 PLAY_THE_COACH = """
     await goHome();
+    await pause(500);
     await tap("#tiles a[data-speaks]", "a[href*='/new/screen'], a[href*=first-game]");
     find("main").insertAdjacentHTML("beforeend", `<a id="on" href="${find("#tabs a").href}new/screen">on</a>`);
     await tap("#on", "#new-screen");
@@ -48,7 +50,9 @@ PLAY_THE_COACH = """
     }
     await pause(500);
     await tap("a[href$=count]", "#counting");
-    return [flips, answers, await tap("a[href$=review]", ".account")];
+    find("#count-on").click();
+    await pause(500);
+    return [flips, answers, await tap(".at-the-end .primary", ".account")];
 """
 # A canvas stands in for the camera, so that the benchmark decides when the hand leaves.
 START_FOLLOWING = """
@@ -64,6 +68,7 @@ START_FOLLOWING = """
         picture.close();
     };
     await goHome();
+    await pause(500);
     await tap("#new-sudoku .ways button", "a[href$=follow]");
     await tap("a[href$=follow]", "#following");
 """
@@ -76,6 +81,7 @@ SHOW_TABLE = """
 """
 PLAY_CLUB_NIGHT = """
     await goHome();
+    await pause(500);
     await tap("a[href$=club]", "[name=players]");
     find("[name=players]").value = Array.from({ length: 40 }, (_, number) => `Child ${number}`).join();
     await tap(".stuck button", "[name=player]");
@@ -140,7 +146,7 @@ def evening(folder: Path) -> None:
     (phone := Phone(folder)).install()
     with phone.opened(phone_photo(folder / "a.jpg", 3264, "two-grids")):
         phone.wait_until_ready()
-        photos = [phone.run("await goHome(); return photograph()") for _ in range(5)]
+        photos = [phone.run(PHOTOGRAPH_AGAIN) for _ in range(5)]
         (flips, answers, review), rounds = phone.run(PLAY_THE_COACH), phone.run(PLAY_CLUB_NIGHT)
     phone.site.kill()
     print(f"A photo: {_summary(photos)}\nA flip: {_summary(flips)}\nThe coach's turn: {_summary(answers)}")
@@ -155,7 +161,7 @@ def following(folder: Path) -> None:
     (phone := Phone(folder)).install()
     with phone.opened(phone_photo(folder / "a.jpg", 3264, "two-grids")):
         phone.wait_until_ready()
-        photos = [phone.run("await goHome(); return photograph()") for _ in range(4)][1:]
+        photos = [phone.run(PHOTOGRAPH_AGAIN) for _ in range(4)][1:]
         phone.run(START_FOLLOWING)
         times, sizes = [], []
         for table in random_game(11)[1][:-1]:
@@ -181,7 +187,7 @@ def memory(folder: Path) -> None:
         phone.restore()
     with phone.opened(phone_photo(folder / "a.jpg", 4000, "two-grids")):
         phone.wait_until_ready()
-        sizes = [phone.run("await goHome(); return photograph()") and phone.browser.tab_megabytes() for _ in range(50)]
+        sizes = [phone.run(PHOTOGRAPH_AGAIN) and phone.browser.tab_megabytes() for _ in range(50)]
     phone.site.kill()
     median = statistics.median(sizes)
     print(f"With 200 games, after each of 50 photos: a median of {median:.0f} MB, and at most {max(sizes):.0f} MB")
