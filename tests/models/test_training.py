@@ -50,7 +50,8 @@ export_exact(pathlib.Path(sys.argv[1]), pathlib.Path())"""
     return load_model(folder)
 
 
-@pytest.mark.parametrize("start", [pytest.param([], marks=pytest.mark.slow), ["--start", CHECKPOINTS]])
+@pytest.mark.parametrize("start", [[], ["--start", CHECKPOINTS]])
+@pytest.mark.slow
 def test_a_few_steps_give_weights_that_the_app_runs(python, tmp_path, start):
     sources = ["--decks", shared_data() / "decks", "--backgrounds", shared_data() / "tables"] if start else []
     python(*TRAINING, "train", "work", "--scenes", 16, "--steps", 2, "--epochs", 1, *start, *sources)

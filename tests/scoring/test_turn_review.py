@@ -63,6 +63,7 @@ def test_a_seen_table_or_another_method_leaves_figures_out():
 
 
 @pytest.mark.parametrize(("strength", "expected"), [("easy", 14), ("medium", 24), ("hard", 36)])
+@pytest.mark.slow
 def test_each_strength_has_its_level_and_luck_is_fair_to_it(strength, expected):
     players = [reviewed(play(STRENGTHS[strength], seed))["players"][0] for seed in range(16)]
     # Three standard errors of 16 games.

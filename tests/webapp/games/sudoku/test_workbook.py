@@ -182,6 +182,7 @@ def test_every_stored_value_is_what_its_formula_gives_and_a_saved_copy_reads_bac
         assert read_back(content)[0].report.to_json() == game.report.to_json()
 
 
+@pytest.mark.slow
 def test_no_number_is_shown_that_could_be_stale_or_wrong(recalculate):
     plain, wild = (
         workbook_of(game_of(ANN, BEN)),
@@ -200,6 +201,7 @@ def test_no_number_is_shown_that_could_be_stale_or_wrong(recalculate):
         ]
 
 
+@pytest.mark.slow
 def test_an_edited_points_table_counts_in_the_sheet_and_reads_back(recalculate):
     edits = {cell((layout.SETTINGS_TOP + len(Kind), layout.left_of(1) + 2)): 100, "E11": "10♥"}
     books = [workbook_of(game_of(ANN, BEN)), (ROOT / "tests" / "fixtures" / "export-1.xlsx").read_bytes()]
@@ -211,6 +213,7 @@ def test_an_edited_points_table_counts_in_the_sheet_and_reads_back(recalculate):
 
 
 @pytest.mark.parametrize("rounds", [1, pytest.param(6, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_the_formulas_read_jokers_by_the_table_in_use(recalculate, rounds):
     rng, tables = (
         random.Random(8),
