@@ -174,9 +174,7 @@ def following(folder: Path) -> None:
     phone.site.kill()
     early, late = (statistics.median(sizes[at : at + 10]) for at in (10, 40))
     print(f"A later photo: {_summary(photos)}\nFrom the hand leaving to the turn: {_summary(times[1:])}")
-    print(
-        f"A still table takes {share:.1%} of a core. The tab: {early:.0f} MB in turns 10 to 19, {late:.0f} MB in 40 to 49"
-    )
+    print(f"A still table takes {share:.1%} of a core. The tab: {early:.0f} MB early, {late:.0f} MB late")
 
 
 def memory(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """The camera in the page, on synthetic video, in both editions."""
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -92,11 +93,13 @@ def test_moving_glare(phone, video):
 
 def test_a_card_swapped_midway(phone, video):
     path, label = sample("wood")
-    middles = {card.card: np.mean(card.corners, 0).astype(int) for card in name_cards(read_photo(path.read_bytes()))}
-    (x1, y1), (x2, y2), (x3, y3) = (middles[label["grid"][row][column]] for row, column in ((2, 1), (2, 3), (4, 2)))
-    first, second, third = (np.s_[y - 108 : y + 108, x - 82 : x + 82] for x, y in ((x1, y1), (x2, y2), (x3, y3)))
+    corners = {card.card: np.float32(card.corners) for card in name_cards(read_photo(path.read_bytes()))}
+    first, second, third = (corners[label["grid"][row][column]] for row, column in ((2, 1), (2, 3), (4, 2)))
     before, after = ONE.copy(), ONE.copy()
-    before[third], after[first], after[second] = ONE[4, 4], ONE[second], ONE[first]
+    cv2.fillConvexPoly(before, np.int32(third * 1.1 - third.mean(0) * 0.1), ONE[4, 4].tolist())
+    for source, target in ((first, second), (second, first)):
+        moved = cv2.warpPerspective(ONE, cv2.getPerspectiveTransform(source, target), ONE.shape[1::-1])
+        cv2.copyTo(moved, cv2.fillConvexPoly(np.zeros(ONE.shape[:2], np.uint8), np.int32(target), 1), after)
     write_video(video, [view(before)] * 8 + [view(after)] * 30)
     phone.start(solo="on")
     scan(phone, "#camera-table")

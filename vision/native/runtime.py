@@ -13,7 +13,7 @@ except ImportError as error:
     if "DLL" not in str(error):
         raise
     raise SystemExit(
-        "The card reader needs the latest Microsoft Visual C++ Redistributable. Install it from Microsoft, and try again."
+        "The card reader needs the latest Microsoft Visual C++ Redistributable. Install it, and try again."
     ) from error
 
 from pokergrid.scoring.errors import InputError

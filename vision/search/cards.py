@@ -21,6 +21,7 @@ from pokergrid.vision.search.above import look_from_above
 from pokergrid.vision.search.examine import (
     examine,
     examine_as_outlined,
+    retry_unclear,
     with_boxes,
 )
 from pokergrid.vision.search.grids import complete_game, search_gaps, search_outlines
@@ -35,7 +36,11 @@ def find_cards(model: Model, cropper: Cropper, boxes: Points, earlier: Points) -
     `earlier` holds the outlines of the cards in an earlier picture from the same spot.
     """
     cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
-    cards = with_backs(cards, find_backs(cropper, cards)).filtered()
+    cards = with_backs(cards, find_backs(cropper, cards))
+    # In a grid, the search of its gaps gives a badly outlined card its second try.
+    if not cards.are_enough_for_grid:
+        cards = retry_unclear(model, cropper, cards, model.thresholds.retry_presence)
+    cards = cards.filtered()
     for side in OTHER_SIZES:
         if not cards.is_known.any():
             boxes = detect_cards(model, cropper, side) * max(cropper.picture.shape)

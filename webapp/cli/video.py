@@ -16,7 +16,7 @@ LONG_SIDE = 160
 STILL_LOOKS, SECOND_LOOK = 3, 7
 """After so many looks with no movement a picture is read, and then read once more if the first left a question."""
 LEVELS, PIXELS = 22, 6
-"""Two looks differ if so many of their pixels do by so many levels of one colour, once a change of light is taken out."""
+"""Two looks differ if so many of their pixels do by so many levels of a colour, allowing for a change of light."""
 
 
 def is_video(path: Path) -> bool:
