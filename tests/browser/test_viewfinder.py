@@ -96,7 +96,8 @@ def test_a_card_swapped_midway(phone, video):
     corners = {card.card: np.float32(card.corners) for card in name_cards(read_photo(path.read_bytes()))}
     first, second, third = (corners[label["grid"][row][column]] for row, column in ((2, 1), (2, 3), (4, 2)))
     before, after = ONE.copy(), ONE.copy()
-    cv2.fillConvexPoly(before, np.int32(third * 1.1 - third.mean(0) * 0.1), ONE[4, 4].tolist())
+    x, y = third.mean(0).astype(int)
+    before[y - 108 : y + 108, x - 82 : x + 82] = ONE[4, 4]
     for source, target in ((first, second), (second, first)):
         moved = cv2.warpPerspective(ONE, cv2.getPerspectiveTransform(source, target), ONE.shape[1::-1])
         cv2.copyTo(moved, cv2.fillConvexPoly(np.zeros(ONE.shape[:2], np.uint8), np.int32(target), 1), after)
