@@ -101,7 +101,8 @@ def test_a_card_swapped_midway(phone, video):
     for source, target in ((first, second), (second, first)):
         moved = cv2.warpPerspective(ONE, cv2.getPerspectiveTransform(source, target), ONE.shape[1::-1])
         cv2.copyTo(moved, cv2.fillConvexPoly(np.zeros(ONE.shape[:2], np.uint8), np.int32(target), 1), after)
-    write_video(video, [view(before)] * 8 + [view(after)] * 30)
+    # The swap comes before a quick machine has read enough frames to give up on the gap.
+    write_video(video, [view(before)] * 3 + [view(after)] * 30)
     phone.start(solo="on")
     scan(phone, "#camera-table")
     expect(phone.page.locator("#viewfinder polygon")).to_have_count(len(label["cards"]) - 1, timeout=20_000)
