@@ -53,11 +53,16 @@ def revision(game_id: str) -> dict[str, int]:
     return {"revision": games.revision_of(db(), game_id)}
 
 
-@blueprint.post("/undo")
-def undo(game_id: str) -> Redirect:
+def undo_last_change(game_id: str) -> None:
+    """Undoes the change that the page showed, and what the game's event took from it."""
     seen().require((record := load(game_id)).shown)
     games.undo(db(), game_id)
     _pass_on_head_starts(record, load(game_id).game)
+
+
+@blueprint.post("/undo")
+def undo(game_id: str) -> Redirect:
+    undo_last_change(game_id)
     return redirect_to_game(game_id)
 
 

@@ -266,12 +266,13 @@ def test_a_total_above_the_best_possible_grid_is_refused(device, fields, most):
     assert [device.post(f"{url}/totals", total=[total, 0]).status for total in (most, most + 1)] == [200, 400]
 
 
-def test_undoing_a_head_start_takes_it_from_the_match_too(device):
+@pytest.mark.parametrize("undo", ["undo", "turn/undo"])
+def test_undoing_a_head_start_takes_it_from_the_match_too(device, undo):
     device.score_round(match := device.match("Mia", "Mum"))
     game = f"/games/{device.board(match).tables[0].game}"
     device.post(f"{game}/head-start", head_start=[15, 0])
     assert [each.head_start for each in device.board(match).players] == [15, 0]
-    device.post(f"{game}/undo")
+    device.post(f"{game}/{undo}")
     assert [each.head_start for each in device.board(match).players] == [0, 0]
 
 

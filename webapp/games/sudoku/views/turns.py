@@ -18,7 +18,8 @@ from pokergrid.webapp.games.sudoku.seat import Position
 from pokergrid.webapp.games.sudoku.views.marks import key_at, key_of, marks_for, moves_by_key, position_of
 from pokergrid.webapp.games.sudoku.wording import turn_sentence
 from pokergrid.webapp.store import games
-from pokergrid.webapp.views.common import game_page, load, picked_card, redirect_to, redirect_to_game, seen
+from pokergrid.webapp.views.common import game_page, load, picked_card, redirect_to, redirect_to_game
+from pokergrid.webapp.views.games import undo_last_change
 from pokergrid.webapp.views.gate import change
 from pokergrid.webapp.views.transaction import db
 
@@ -172,8 +173,7 @@ def confirm_middle(game_id: str) -> Redirect:
 
 @blueprint.post("/turn/undo")
 def undo(game_id: str) -> Redirect:
-    seen().require(load(game_id).shown)
-    games.undo(db(), game_id)
+    undo_last_change(game_id)
     return redirect_to("turns.show", game_id=game_id)
 
 
