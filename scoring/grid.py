@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pokergrid.scoring.card_text import parse_cell
-from pokergrid.scoring.cards import Cell, code_of
+from pokergrid.scoring.cards import MAX_JOKERS, Cell, code_of
 from pokergrid.scoring.errors import CardTextError, InputError
 
 SIDE = 5
 ROTATIONS = (0, 90, 180, 270)
+MIDDLE_SIZES = (2, 2 + MAX_JOKERS)
+"""How many cards two grids leave over: without jokers, and with them."""
 
 Place = tuple[int, int]
 """(row, column), from 0."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pokergrid.scoring.cards import DECK, JOKER, MAX_JOKERS, Card, Cell, label_of
 from pokergrid.scoring.errors import IllegalGridError, IllegalMoveError, InputError
-from pokergrid.scoring.grid import Grid, Place, place_name
+from pokergrid.scoring.grid import MIDDLE_SIZES, Grid, Place, place_name
 from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, Stealing, rule_violations, score
 
 KEEP, GRID, MIDDLE, STEAL = "keep", "grid", "middle", "steal"
@@ -38,7 +38,7 @@ class Table:
 
     @property
     def middle_size(self) -> int:
-        return 2 + MAX_JOKERS * self.options.jokers
+        return MIDDLE_SIZES[self.options.jokers]
 
     @property
     def knows_middle(self) -> bool:

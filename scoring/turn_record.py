@@ -137,7 +137,7 @@ class TurnRecord:
         old, new = Counter(self.table.face_up), Counter(table.face_up)
         if (old - new).total() == (new - old).total() == 1 and JOKER not in old - new:
             (wrong,), (right,) = old - new, new - old
-            mended = self._mapped(lambda cell: right if cell == wrong else cell)
+            mended = self.renamed(wrong, right)
             # An opponent whose grid is not followed may have changed the middle, or stolen a card.
             is_out_of_reach = wrong not in self.table.middle and table.options.stealing is Stealing.OFF
             if (table.has_both_grids or is_out_of_reach) and agrees(mended.table, table) and mended.is_legal:
@@ -152,6 +152,9 @@ class TurnRecord:
             return amended
         earlier = self.without_last() if self.steps and not self.last_turn else self
         return earlier.then(table) if earlier.steps else TurnRecord.from_table(table)
+
+    def renamed(self, wrong: Cell, right: Cell) -> "TurnRecord":
+        return self._mapped(lambda cell: right if cell == wrong else cell)
 
     def with_flip_at(self, player: int, place: Place) -> "TurnRecord":
         """Returns the record in which a card that lies face up has only just been flipped."""

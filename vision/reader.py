@@ -8,6 +8,7 @@ from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.photo_faults import Doubt, PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.layout.polygons import card_width, rolled
+from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.learning import ConfirmedCards, LearntDeck
 from pokergrid.vision.naming.lettering import with_lettering
 from pokergrid.vision.naming.verdicts import CELLS, combine_views
@@ -17,7 +18,7 @@ from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper
 from pokergrid.vision.photo.quality import find_doubts, find_faults
 from pokergrid.vision.reading import Reading, flipped
-from pokergrid.vision.search.cards import find_cards
+from pokergrid.vision.search.cards import examine_boxes, search_further
 from pokergrid.vision.sizes import WORKING_SIDE, Photo
 
 
@@ -28,16 +29,19 @@ def read_photo(data: bytes) -> Reading:
     return read_with_pixels(data, load_model())[0]
 
 
-def read_with_pixels(
-    data: bytes, model: Model, deck: LearntDeck | None = None, earlier: Reading | None = None
-) -> tuple[Reading, Photo]:
-    """Returns the reading, and the decoded photo. Cards are also sought where an `earlier` picture had them."""
-    thresholds = model.thresholds
-    photo, cropper, found = _open_and_detect(data, model)
-    expected = earlier.table_corners / photo.reduction if earlier and earlier.size == photo.size else found[:0]
-    cards, cropper, is_mirrored = find_cards(model, cropper, found, expected)
-    cards = cards.only(_reading_order(cards.corners))
+def read_with_pixels(data: bytes, model: Model, deck: LearntDeck | None = None) -> tuple[Reading, Photo]:
+    """Returns the reading, and the decoded photo."""
+    photo, cropper, boxes = open_and_detect(data, model)
+    cards, cropper, is_mirrored = examine_boxes(model, cropper, boxes)
+    cards = search_further(model, cropper, cards, boxes)
+    return as_reading(cards.only(_reading_order(cards.corners)), cropper, photo, is_mirrored, deck), photo
 
+
+def as_reading(
+    cards: Candidates, cropper: Cropper, photo: Photo, is_mirrored: bool, deck: LearntDeck | None = None
+) -> Reading:
+    """Returns the cards in the photo's full size, with its faults and the reasons for doubt."""
+    thresholds = cards.thresholds
     evidence, doubts = with_lettering(cards.evidence, cards.traits, thresholds), cards.doubts_by_card
     if deck:
         evidence, is_weak = deck.adjusted(evidence, cards.features)
@@ -51,10 +55,10 @@ def read_with_pixels(
     corners = (cards.corners + 0.5) * photo.reduction - 0.5
     if is_mirrored and len(cards):
         corners, faults = flipped(corners, photo.size[0]), (*faults, PhotoFault.MIRRORED)
-    return Reading(photo.size, corners, evidence, faults, thresholds, doubts), photo
+    return Reading(photo.size, corners, evidence, faults, thresholds, doubts)
 
 
-def _open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Points]:
+def open_and_detect(data: bytes, model: Model) -> tuple[Photo, Cropper, Points]:
     """Returns the photo, at a larger size if its cards are small, with its cropper and a box for each card."""
     backend, previewed = model.backend, list[Points]()
     if backend.open_with_preview:

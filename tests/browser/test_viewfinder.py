@@ -1,5 +1,7 @@
 """The camera in the page, on synthetic video, in both editions."""
 
+import base64
+
 import cv2
 import numpy as np
 import pytest
@@ -9,18 +11,27 @@ from playwright.sync_api import expect
 from pokergrid.scoring.table import Move
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.vision import name_cards, read_photo
+from pokergrid.vision.following import camera
 
-from clips import view, write_video
+from clips import as_jpeg, view, write_video
 from hand_photos import photo_of
 from needs import sample
 from plays import random_game
-from table_photos import frames_of, picture_of
+from table_photos import picture_of
 
 ONE, TWO = (np.asarray(Image.open(sample(name)[0])) for name in ("wood", "two-grids"))
 CARD_WIDTH = 110
 WATCH_CAMERA = """() => {
     const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
     navigator.mediaDevices.getUserMedia = async (wish) => (top.stream = await open(wish));
+}"""
+SHOW = """async (jpeg) => {
+    const isFirst = !window.shown;
+    window.shown = await createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), (each) => each.charCodeAt(0))]));
+    if (!isFirst) return;
+    const canvas = Object.assign(document.createElement("canvas"), { width: shown.width, height: shown.height });
+    setInterval(() => canvas.getContext("2d").drawImage(shown, 0, 0), 200);
+    navigator.mediaDevices.getUserMedia = async () => canvas.captureStream();
 }"""
 
 
@@ -61,6 +72,11 @@ def scanned_grids(phone):
     return [player["grid"] for player in players]
 
 
+def show(phone, picture):
+    """Holds this before the camera until the next one, so that the test does not race a film."""
+    phone.page.evaluate(SHOW, base64.b64encode(as_jpeg(np.asarray(picture))).decode())
+
+
 def is_camera_on(phone):
     return phone.page.evaluate("top.stream.active")
 
@@ -91,7 +107,7 @@ def test_moving_glare(phone, video):
     assert scanned_grids(phone)[0] == sample("wood")[1]["grid"]
 
 
-def test_a_card_swapped_midway(phone, video):
+def test_a_card_swapped_midway(phone):
     path, label = sample("wood")
     corners = {card.card: np.float32(card.corners) for card in name_cards(read_photo(path.read_bytes()))}
     first, second, third = (corners[label["grid"][row][column]] for row, column in ((2, 1), (2, 3), (4, 2)))
@@ -101,11 +117,11 @@ def test_a_card_swapped_midway(phone, video):
     for source, target in ((first, second), (second, first)):
         moved = cv2.warpPerspective(ONE, cv2.getPerspectiveTransform(source, target), ONE.shape[1::-1])
         cv2.copyTo(moved, cv2.fillConvexPoly(np.zeros(ONE.shape[:2], np.uint8), np.int32(target), 1), after)
-    # The swap comes before a quick machine has read enough frames to give up on the gap.
-    write_video(video, [view(before)] * 3 + [view(after)] * 30)
     phone.start(solo="on")
+    show(phone, view(before))
     scan(phone, "#camera-table")
     expect(phone.page.locator("#viewfinder polygon")).to_have_count(len(label["cards"]) - 1, timeout=20_000)
+    show(phone, view(after))
     row = label["grid"][2]
     row[1], row[3] = row[3], row[1]
     assert scanned_grids(phone)[0] == label["grid"]
@@ -211,19 +227,39 @@ def test_the_other_camera_is_remembered(phone, video):
 
 @pytest.mark.journey
 @BOTH_EDITIONS
-def test_a_followed_game_takes_no_taps_and_gives_a_hint_at_one(phone, video):
+def test_a_followed_game_takes_no_taps_and_gives_a_hint_at_one(phone):
     played, tables = random_game(11)
     ending = TurnRecord(tables[46], (*played.steps[46:49], played.steps[49]._replace(move=Move())))
-    write_video(video, [*frames_of(ending, at_rest=6), *[np.asarray(picture_of(ending.table))] * 60], rate=2)
     phone.start()
     phone.page.evaluate("() => { top.navigator.wakeLock.request = async () => (top.awake = { release() {} }) }")
+    show(phone, picture_of(ending.opening))
     phone.tap("Follow the game")
     taps = phone.count_taps()
-    phone.sees("The last card may still be swapped", "#following", timeout=60_000)
+    phone.sees("Some turns were not seen", "#following", timeout=60_000)
+    for turn, table in zip(ending.steps, ending.tables[1:], strict=True):
+        show(phone, picture_of(table))
+        is_last = table == ending.table
+        phone.sees("may still be swapped" if is_last else f"flipped {turn.flipped.label}", "#following", timeout=60_000)
+    assert (taps(), phone.page.evaluate("Boolean(top.awake)")) == (0, True)
+    phone.tap("Hint")
+    phone.sees(ending.steps[-1].flipped.label)
     assert [step.get("flipped") for step in phone.exported()["turns"]] == [
         None,
         *(turn.flipped.code for turn in ending.steps),
     ]
-    assert (taps(), phone.page.evaluate("Boolean(top.awake)")) == (0, True)
-    phone.tap("Hint")
-    phone.sees(ending.steps[-1].flipped.label)
+
+
+def test_pictures_that_showed_no_table_are_read_again_once_one_does(phone, monkeypatch):
+    played, tables = random_game(11, 3)
+    phone.start()
+    with monkeypatch.context() as patch:
+        patch.setattr(camera, "windows_of", lambda cards: [])
+        show(phone, picture_of(tables[0]))
+        with phone.page.expect_response(lambda response: response.request.method == "POST", timeout=60_000):
+            phone.tap("Follow the game")
+        for table in tables[1:3]:
+            with phone.page.expect_response(lambda response: response.request.method == "POST", timeout=60_000):
+                show(phone, picture_of(table))
+    show(phone, picture_of(tables[3]))
+    phone.sees(f"flipped {played.steps[2].flipped.label}", "#following", timeout=60_000)
+    assert [step.get("flipped") for step in phone.exported()["turns"]] == [turn.flipped.code for turn in played.steps]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pokergrid.scoring.grid import PLACES
+from pokergrid.scoring.grid import MIDDLE_SIZES, PLACES
 from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.perspective import to_table
@@ -40,7 +40,7 @@ def doubt_covers(cards: Candidates, has_card_under: Numbers) -> Candidates:
     """Returns a grid's cards with any unsure that lies on another, since either may belong in the place."""
     # A stray card is most likely from the middle, which is then short of one.
     middle = len(cards) % len(PLACES)
-    is_unlikely = middle in (2, 4) or len(cards) == 2 * len(PLACES)
+    is_unlikely = middle in MIDDLE_SIZES or len(cards) == 2 * len(PLACES)
     for_faces = cards.thresholds.card_under_unlikely if is_unlikely else cards.thresholds.card_under
     at_least = np.where(cards.is_face_down, cards.thresholds.card_under_back, for_faces)
     return cards.doubted(has_card_under.max(1) > at_least, Doubt.COVERED)

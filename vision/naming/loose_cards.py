@@ -5,6 +5,7 @@ import numpy as np
 from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.arrays import Numbers
 from pokergrid.vision.errors import PhotoError
+from pokergrid.vision.layout.lattice import Lattice
 from pokergrid.vision.layout.polygons import card_width, overlap
 from pokergrid.vision.layout.windows import find_windows
 from pokergrid.vision.naming.candidates import Candidates
@@ -13,14 +14,17 @@ from pokergrid.vision.reading import Reading
 MAX_DISPUTES = 3
 
 
+def windows_of(cards: Candidates) -> list[Lattice]:
+    """Returns the grids that the cards form, if any."""
+    try:
+        return find_windows(Reading((0, 0), cards.corners, cards.evidence, (), cards.thresholds, cards.doubts_by_card))
+    except PhotoError:
+        return []
+
+
 def cards_in_grids(cards: Candidates) -> tuple[int, Numbers]:
     """Returns how many grids the cards form, and whether each card is in one."""
-    try:
-        windows = find_windows(
-            Reading((0, 0), cards.corners, cards.evidence, (), cards.thresholds, cards.doubts_by_card)
-        )
-    except PhotoError:
-        windows = []
+    windows = windows_of(cards)
     return len(windows), np.isin(np.arange(len(cards)), [card for window in windows for card in window.values()])
 
 

@@ -34,7 +34,7 @@ def register(outlines: Points, known: Points, same_names: Sequence[tuple[int, in
         if 0.75 < abs(turn) < 1.33 and count > best_count:
             best_count = count
             best = _as_matrix(turn, shift)
-    return _refined(best, outlines, known) if best_count >= 2 and best_count * 2 > len(pairs) else None
+    return refined(best, outlines, known) if best_count >= 2 and best_count * 2 > len(pairs) else None
 
 
 def _register_by_one(outlines: Points, known: Points, card: int, same: int) -> Numbers | None:
@@ -43,7 +43,7 @@ def _register_by_one(outlines: Points, known: Points, card: int, same: int) -> N
     turn = np.vdot(here - here.mean(), there - there.mean())
     # A card looks the same both ways up, and the camera has not turned that far.
     turn = turn / (abs(turn) + 1e-9) * np.sign(turn.real)
-    motion = _refined(_as_matrix(turn, there.mean() - turn * here.mean()), outlines, known)
+    motion = refined(_as_matrix(turn, there.mean() - turn * here.mean()), outlines, known)
     meeting = len(nearest(transform(motion, outlines), known))
     return motion if meeting >= max(SIDE, MEETING_SHARE * min(len(outlines), len(known))) else None
 
@@ -52,7 +52,7 @@ def _as_matrix(turn: complex, shift: complex) -> Numbers:
     return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]])
 
 
-def _refined(best: Numbers, outlines: Points, known: Points) -> Numbers:
+def refined(best: Numbers, outlines: Points, known: Points) -> Numbers:
     """Returns the map fitted to all the cards that it makes meet."""
     for _ in range(2):
         moved = transform(best, outlines)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pokergrid.vision.arrays import Points
-from pokergrid.vision.layout.polygons import both_ends, card_size, card_width
+from pokergrid.vision.layout.polygons import both_ends, card_size
 from pokergrid.vision.naming.backs import find_backs, is_cloth, table_outlines, with_backs
 from pokergrid.vision.naming.candidates import Candidates
 from pokergrid.vision.naming.covered import is_on_no_card, is_worth_reading, merge_spotted
@@ -24,18 +24,14 @@ from pokergrid.vision.search.examine import (
     retry_unclear,
     with_boxes,
 )
-from pokergrid.vision.search.grids import complete_game, search_gaps, search_outlines
+from pokergrid.vision.search.grids import complete_game, search_gaps
 
 OTHER_SIZES = (832, 256)
 """At which the detector looks for distant cards and for close-ups, if it has found few that read."""
 
 
-def find_cards(model: Model, cropper: Cropper, boxes: Points, earlier: Points) -> tuple[Candidates, Cropper, bool]:
-    """Returns the cards, the picture that their corners are in, and whether that is the photo's mirror image.
-
-    `earlier` holds the outlines of the cards in an earlier picture from the same spot.
-    """
-    cards, cropper, is_mirrored = _examine_unmirrored(model, cropper, boxes)
+def search_further(model: Model, cropper: Cropper, cards: Candidates, boxes: Points) -> Candidates:
+    """Returns all the cards in a picture, given those that `examine_boxes` made of the detector's boxes."""
     cards = with_backs(cards, find_backs(cropper, cards))
     # In a grid, the search of its gaps gives a badly outlined card its second try.
     if not cards.are_enough_for_grid:
@@ -45,24 +41,14 @@ def find_cards(model: Model, cropper: Cropper, boxes: Points, earlier: Points) -
         if not cards.is_known.any():
             boxes = detect_cards(model, cropper, side) * max(cropper.picture.shape)
             cards = with_boxes(model, cropper, cards, boxes)
-    cards, hidden = search_outlines(model, cropper, cards, _moved_onto(earlier, cards)), np.zeros((0, 2))
+    hidden = np.zeros((0, 2))
     if not (cards.is_whole_deck and cards.lies_on_top.all()):
         cards = search_gaps(model, cropper, look_from_above(model, cropper, cards))
         if (len(boxes) or len(cards)) and not cards.is_plain_grid:
             cards, hidden = _add_covered_cards(model, cropper, cards, boxes)
         cards = complete_game(model, cropper, cards.without_strays().without_guesses())
     cards = without_clutter(_doubt_jokers_and_backs(model, cropper, cards))
-    return _doubt_hidden_cards(model, cropper, cards, hidden), cropper, is_mirrored
-
-
-def _moved_onto(earlier: Points, cards: Candidates) -> Points:
-    """Returns earlier outlines shifted as a nudge has shifted the cards; none if the view is another."""
-    if not len(earlier) or not len(known := cards.corners[cards.is_clear]):
-        return earlier[:0]
-    steps = known.mean(1)[:, None] - earlier.mean(1)
-    steps = steps[np.arange(len(known)), np.linalg.norm(steps, axis=2).argmin(1)]
-    errors = np.linalg.norm(steps - (shift := np.median(steps, axis=0)), axis=1)
-    return earlier + shift if np.median(errors) < card_width(known) / 10 else earlier[:0]
+    return doubt_hidden_cards(model, cropper, cards, hidden)
 
 
 def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidates:
@@ -72,7 +58,7 @@ def _examine_quickly(model: Model, cropper: Cropper, boxes: Points) -> Candidate
     return cards.only(is_plain) + examine(model, cropper, cards.corners[~is_plain], passes=1)
 
 
-def _examine_unmirrored(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidates, Cropper, bool]:
+def examine_boxes(model: Model, cropper: Cropper, boxes: Points) -> tuple[Candidates, Cropper, bool]:
     """Returns the candidates, their picture, and whether that was flipped to make the indices read the right way."""
     cards = _examine_quickly(model, cropper, boxes)
     if cards.mirror_score > model.thresholds.try_mirror:
@@ -113,7 +99,7 @@ def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes:
     return merge_spotted((cards + whole.only(whole.is_clear_face)).filtered(), spotted.as_lone_indices()), spots.hidden
 
 
-def _doubt_hidden_cards(model: Model, cropper: Cropper, cards: Candidates, hidden: Points) -> Candidates:
+def doubt_hidden_cards(model: Model, cropper: Cropper, cards: Candidates, hidden: Points) -> Candidates:
     """Returns the cards with a doubt wherever the edge of a further one shows."""
     if not len(cards) or cards.is_whole_deck:
         return cards

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pokergrid.scoring.grid import MIDDLE_SIZES
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.blocks import best_window, places_round
 from pokergrid.vision.layout.lattice import gap_outlines
@@ -18,7 +19,6 @@ from pokergrid.vision.search.examine import MAX_OUTLINES, examine, examine_as_ou
 
 MAX_SEARCHES = 3
 MIN_LOOSE_BACKS = 2
-MIDDLE_CARDS = 2
 
 
 def search_gaps(model: Model, cropper: Cropper, cards: Candidates) -> Candidates:
@@ -65,10 +65,10 @@ def _fill_block(
     Backs with no border show no edges where they touch, so their places are measured out from a face among them.
     """
     is_back, is_face = ~in_grids & cards.is_face_down, ~in_grids & cards.is_clear & ~cards.is_face_down
-    if is_back.sum() < MIN_LOOSE_BACKS and touching and is_face.sum() > MIDDLE_CARDS and in_grids.any():
+    if is_back.sum() < MIN_LOOSE_BACKS and touching and is_face.sum() > MIDDLE_SIZES[0] and in_grids.any():
         # No back of that grid was found. Its faces lie further from the other grid than the middle cards do.
         distances = np.linalg.norm(cards.corners.mean(1) - cards.corners[in_grids].mean((0, 1)), axis=1)
-        is_face[np.flatnonzero(is_face)[np.argsort(distances[is_face])[:MIDDLE_CARDS]]] = False
+        is_face[np.flatnonzero(is_face)[np.argsort(distances[is_face])[: MIDDLE_SIZES[0]]]] = False
     elif is_back.sum() < MIN_LOOSE_BACKS or not is_face.any():
         return None
     flatten = to_table(cards.corners[cards.is_clear & ~(cards.is_face_down & touching)])

@@ -50,6 +50,10 @@ class Scan(Protocol):
     def hands(self, left_out: Collection[Card]) -> ReadHands: ...
 
 
+TableReader = Callable[[bytes, int], list[GridPhoto]]
+"""Takes a picture and how many grids to expect. Returns its whole grids, with a copy to store; or none."""
+
+
 class CardReader(Protocol):
     """The methods that take a photo's bytes raise `InputError` if it cannot be used."""
 
@@ -62,8 +66,8 @@ class CardReader(Protocol):
         With `partial`, a photo of less than a grid gives that part, which must then go through `join`.
         """
 
-    def read_table(self, data: bytes) -> list[GridPhoto]:
-        """Returns the whole grids in a picture of a game that is being followed, with a copy to store; or none."""
+    def start_following(self) -> TableReader:
+        """Returns a reader for the pictures of one game, which remembers where its cards lie."""
 
     def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
         """Returns the parts placed in one grid, and whether the last one shows that cards have moved since."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pokergrid.scoring.cards import Card
+from pokergrid.scoring.grid import MIDDLE_SIZES
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Points
 from pokergrid.vision.errors import NoGridError, PhotoError
@@ -19,9 +20,6 @@ from pokergrid.vision.scan.progress import Hint, Progress, Scan
 from pokergrid.vision.scan.tracking import follow
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
 from pokergrid.webapp.core.reader import KEPT_SIDE, ReadHands
-
-MIDDLE_CARDS = 4
-"""The most that a game has."""
 
 
 def hands_in(reading: Reading, left_out: Collection[Card]) -> ReadHands:
@@ -83,7 +81,7 @@ class VisionScan:
         beside = [card for card in cards if card not in wanted and card.name is not None]
         frames = [
             (self._photo(number, reading), shown)
-            for number, reading, shown in self._scan.table.fewest_frames(wanted + beside[:MIDDLE_CARDS])
+            for number, reading, shown in self._scan.table.fewest_frames(wanted + beside[: max(MIDDLE_SIZES)])
         ]
         grids = []
         for place_of in places:

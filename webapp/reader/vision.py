@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell
-from pokergrid.scoring.grid import PLACES, Grid, Place
+from pokergrid.scoring.cards import JOKER, Card, Cell
+from pokergrid.scoring.grid import MIDDLE_SIZES, PLACES, Grid, Place
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision.arrays import Pixels, Points
 from pokergrid.vision.backend import Backend
-from pokergrid.vision.errors import NoGridError, PhotoError
+from pokergrid.vision.errors import NoGridError
 from pokergrid.vision.evaluation.labels import label_photo
+from pokergrid.vision.following.camera import ProppedCamera
 from pokergrid.vision.layout.parts import MIN_SHARED
 from pokergrid.vision.layout.polygons import rolled
 from pokergrid.vision.layout.windows import find_windows
@@ -33,8 +34,9 @@ from pokergrid.vision.networks.model import Model
 from pokergrid.vision.photo.crops import Cropper, Window
 from pokergrid.vision.reader import learn_cards, read_with_pixels
 from pokergrid.vision.reading import Reading
+from pokergrid.vision.sizes import Photo
 from pokergrid.webapp.core.photos import GamePhoto, GridPhoto
-from pokergrid.webapp.core.reader import KEPT_SIDE, GridInput, ReadCard, ReadHands, Scan
+from pokergrid.webapp.core.reader import KEPT_SIDE, GridInput, ReadCard, ReadHands, Scan, TableReader
 from pokergrid.webapp.reader.scan import VisionScan, hands_in
 
 CROP = Window(-0.12, -0.09, 1.12, 1.09, 260, 350)
@@ -46,7 +48,6 @@ class VisionReader:
     def __init__(self, model: Model, deck: LearntDeck | None = None) -> None:
         self._model, self._backend, self._deck = model, model.backend, deck
         self._learnt: dict[object, ConfirmedCards] = {}
-        self._last_table: Reading | None = None
 
     def _read(self, data: bytes) -> Reading:
         return read_with_pixels(data, self._model, self._deck)[0]
@@ -59,7 +60,8 @@ class VisionReader:
     def read_grids(self, data: bytes | Scan, keep: bool = False, partial: bool = False) -> list[GridPhoto]:
         if not isinstance(data, bytes):
             return data.grids()
-        reading, photo = self._read_to_store(data, keep)
+        reading, decoded = read_with_pixels(data, self._model, self._deck)
+        photo = self._to_store(reading, decoded, keep)
         try:
             return [GridPhoto(photo, window) for window in find_windows(reading)]
         except NoGridError:
@@ -67,20 +69,19 @@ class VisionReader:
                 raise
             return [GridPhoto(photo, part.window, is_whole=False) for part in find_parts(reading)]
 
-    def read_table(self, data: bytes) -> list[GridPhoto]:
-        reading, photo = self._read_to_store(data, True, self._last_table)
-        try:
-            windows = find_windows(reading)
-        except PhotoError:
-            return []
-        if all(len(window) == len(PLACES) for window in windows) and (windows[1:] or not self._last_table):
-            self._last_table = reading
-        return [GridPhoto(photo, window) for window in windows]
+    def start_following(self) -> TableReader:
+        camera = ProppedCamera(self._model, self._deck)
 
-    def _read_to_store(self, data: bytes, keep: bool, earlier: Reading | None = None) -> tuple[Reading, GamePhoto]:
-        reading, decoded = read_with_pixels(data, self._model, self._deck, earlier)
+        def read_table(data: bytes, grids: int) -> list[GridPhoto]:
+            reading, decoded, windows = camera.read(data, grids)
+            photo = self._to_store(reading, decoded, keep=bool(windows))
+            return [GridPhoto(photo, window) for window in windows]
+
+        return read_table
+
+    def _to_store(self, reading: Reading, decoded: Photo, keep: bool) -> GamePhoto:
         jpeg = self._backend.small_jpeg(decoded.pixels, KEPT_SIDE) if keep else None
-        return reading, GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
+        return GamePhoto(secrets.token_hex(8), reading.to_json(), jpeg)
 
     def join(self, parts: Sequence[GridPhoto]) -> tuple[list[GridPhoto], bool]:
         joined = join_parts(list(map(_part, parts)))
@@ -113,10 +114,10 @@ class VisionReader:
                 for card, seen in enumerate(assign_names(reading, reading.thresholds)):
                     if seen.cell and card not in in_grids:
                         found[seen.cell, card if seen.cell is JOKER else None] = seen.unsure
-        if not grids[0].is_whole or len(found) > 2 + MAX_JOKERS:
+        if not grids[0].is_whole or len(found) > max(MIDDLE_SIZES):
             return []
         # Too few or too many loose cards may be strays, or the middle with one card hidden.
-        expected = 2 + MAX_JOKERS * jokers
+        expected = MIDDLE_SIZES[jokers]
         is_odd = len(found) != expected or (not jokers and any(cell is JOKER for cell, _ in found))
         return [(cell, unsure or is_odd) for (cell, _), unsure in found.items()][:expected]
 

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from flask import Flask, current_app
 
-from pokergrid.webapp.core.reader import CardReader, LazyReader, Scan
+from pokergrid.webapp.core.reader import CardReader, LazyReader, Scan, TableReader
 from pokergrid.webapp.exports.painter import Painter
 from pokergrid.webapp.store import learnt_games
 from pokergrid.webapp.store.database import Database
@@ -68,6 +68,8 @@ class AppState:
     host: Host
     queue: ReaderQueue = field(default_factory=ReaderQueue)
     scans: dict[str, Scan] = field(default_factory=dict)
+    tables: dict[str, TableReader] = field(default_factory=dict)
+    """For each game that is being followed."""
 
     @contextmanager
     def reader_with_deck(self) -> Iterator[CardReader]:

@@ -1,8 +1,9 @@
 """`pokergrid follow`."""
 
 import sys
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,32 +15,45 @@ from pokergrid.scoring.sudoku import MAX_PLAYERS, Method
 from pokergrid.scoring.table import Turn
 from pokergrid.webapp.cli import shared
 from pokergrid.webapp.core.files import check_not_input, read_input
+from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.core.sheet import Occasion
-from pokergrid.webapp.games.sudoku.following import ANOTHER_GAME, sight
+from pokergrid.webapp.games.sudoku.following import ANOTHER_GAME, MAX_HELD, grids_expected, sight
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.options import VARIATIONS
 from pokergrid.webapp.games.sudoku.printing import export_and_save, report_text
 from pokergrid.webapp.games.sudoku.wording import turn_sentence
 
 
-@dataclass
 class Follower:
-    game: SudokuGame
-    reader: LazyReader
-    mark: str = ""
+    def __init__(self, game: SudokuGame, reader: LazyReader) -> None:
+        self.game, self._reader, self._mark = game, reader, ""
+        self._read_table, self._held = reader().start_following(), deque[bytes](maxlen=MAX_HELD)
 
     def see(self, picture: bytes, is_only_look: bool = False) -> bool:
         """Adds a picture to the game, and returns whether a second look at the same table is needed."""
-        found = sight(self.game, self.reader().read_table(picture), self.reader())
+        if not (grids := self._grids_in(picture)):
+            self._held.append(picture)
+            return True
+        if self._held:
+            while self._held:
+                self._add(self._grids_in(self._held.popleft()), is_only_look)
+            grids = self._grids_in(picture)
+        return self._add(grids, is_only_look)
+
+    def _grids_in(self, picture: bytes) -> list[GridPhoto]:
+        return self._read_table(picture, grids_expected(self.game))
+
+    def _add(self, grids: list[GridPhoto], is_only_look: bool) -> bool:
+        found = sight(self.game, grids, self._reader())
         if is_only_look and found.trouble == ANOTHER_GAME:
             raise InputError(found.trouble)
-        is_confirmed = is_only_look or found.mark == self.mark
+        is_confirmed = is_only_look or found.mark == self._mark
         after = found.if_seen_again if found.if_seen_again and is_confirmed else found.game
         if found.if_seen_again and is_confirmed and found.trouble:
             shared.warn([f"After turn {len(self.game.turns_so_far.steps)}: {found.trouble}"])
-        self.game, self.mark = after.completed(self.game, self.reader), "" if is_confirmed else found.mark
-        return bool(self.mark)
+        self.game, self._mark = after.completed(self.game, self._reader), "" if is_confirmed else found.mark
+        return bool(self._mark)
 
     def watch(self, video: Path) -> None:
         from pokergrid.webapp.cli.video import follow_frames, frames_of

@@ -11,19 +11,22 @@ from typing import NamedTuple
 
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import Grid, Place
-from pokergrid.scoring.table import Table
+from pokergrid.scoring.grid import PLACES, Grid, Place
+from pokergrid.scoring.table import KEEP, Table
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.reader import CardReader
 from pokergrid.webapp.core.wording import counted
-from pokergrid.webapp.games.sudoku.continuing import SAME_GRID, Continuation, continuation
+from pokergrid.webapp.games.sudoku.continuing import SAME_GRID, continuation
 from pokergrid.webapp.games.sudoku.edits.grids import replace_grids
 from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.guesses import doubted_cards, mended
 from pokergrid.webapp.games.sudoku.naming import MatchedPhoto, name_cards
 from pokergrid.webapp.games.sudoku.seat import NamedCard, Seat
 
 ANOTHER_GAME = "This is not the table of this game: most of its cards lie elsewhere."
+MAX_HELD = 40
+"""So many pictures that show no table are held, to be read again once one has shown where the cards lie."""
 MAX_DOUBTS = 3
 """A picture with more is not worth checking by hand: something is in the way."""
 
@@ -40,10 +43,16 @@ class Sighting(NamedTuple):
     trouble: str = ""
 
 
+def grids_expected(game: SudokuGame) -> int:
+    """Returns how many grids a picture should show. One player of two may be followed alone."""
+    table = game.turns_so_far.table
+    return 1 if not table.has_both_grids and min(table.face_down) < len(PLACES) - 1 else len(game.seats)
+
+
 def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> Sighting:
     """Returns what a picture's whole grids add to the game."""
     if not grids:
-        return Sighting(game, trouble="No whole grid is in view.")
+        return Sighting(game, trouble="The whole table is not in view yet. Backs that touch are hard to tell apart.")
     try:
         named = name_cards([Seat((grid,), oriented=False) for grid in grids], game.options, reader)
     except InputError as error:
@@ -52,22 +61,25 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
     if len(grids) > len(game.seats):
         game = replace_grids(game, {0: game.seats[0], 1: Seat()}).completed(game, lambda: reader)
     followed = next((at for at, seat in enumerate(game.seats) if not seat.is_empty), 0)
-    found = continuation(game, followed, MatchedPhoto({}, list(named), middle))
+    is_named = len(middle) == game.table.middle_size and not game.turns_so_far.table.knows_middle
+    first_middle = tuple(card._replace(unsure=False) for card in middle) if is_named else middle
+    found = continuation(game, followed, MatchedPhoto({}, list(named), first_middle))
     if not found.is_possible and found.in_place * 2 < len(game.turns_so_far.table.face_up) - SAME_GRID / 2:
         return Sighting(game, trouble=ANOTHER_GAME)
-    known, table = _mended(game, found), found.table
+    known, table = mended(game, found), found.table
     unsure = [(at, place) for at, seat in found.seats.items() for place in seat.unsure]
     hidden = [(at, place) for at, place in unsure if not _has_changed(known.table, found.table, at, place)]
     for at, place in hidden:
         table = table.with_card(at, place, known.table.grids[at][place])
-    guessed = {table.grids[at][place] for at, place in unsure} - {None, *known.table.face_up}
+    unclear = {table.grids[at][place] for at, place in unsure} | {card.cell for card in middle if card.unsure}
+    guessed = (unclear & {*table.face_up}) - {*game.turns_so_far.table.face_up}
     seen = {cell for seat in found.seats.values() for at, cell in seat.grid.items() if at not in seat.unsure}
-    doubted = guessed | (_doubted(game) - seen - {card.cell for card in middle if not card.unsure})
+    doubted = guessed | (doubted_cards(game) - seen - {card.cell for card in middle if not card.unsure})
     is_whole = len(grids) == len(game.seats) or not (known.table.has_both_grids or game.turns is None)
     later = _certain_record(known, table, is_clear=is_whole and not unsure) if game.turns or is_whole else None
     mark = hashlib.sha256(repr((table.grids, table.middle, bool(later or not hidden))).encode()).hexdigest()[:12]
     if later:
-        is_news = later != game.turns or doubted != _doubted(game) or (game.has_doubts and not unsure)
+        is_news = later != game.turns or doubted != doubted_cards(game) or (game.has_doubts and not unsure)
         after = _with_table(game, later, found.seats, doubted) if is_news else game
         return Sighting(game, after, mark) if guessed else Sighting(after)
     if len(unsure) > MAX_DOUBTS or (game.turns and not is_whole):
@@ -76,33 +88,24 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
     if hidden or not _can_lie(table):
         doubtful = replace_grids(replace(game, turns=known, middle=middle, awaits_move=False), found.seats)
         return Sighting(game, doubtful, mark)
-    after = _with_table(game, known.with_table(table), found.seats, doubted)
+    after = _with_table(game, _without_open_flip(known, table).with_table(table), found.seats, doubted)
     if not (game.turns or unsure) and grids[1:]:
         return Sighting(after)
     return Sighting(game, after, mark, known.mistake_before(table))
-
-
-def _doubted(game: SudokuGame) -> set[Cell]:
-    """Returns the cards of the record that have not yet been seen clearly."""
-    in_grids = {seat.grid[place] for seat in game.seats for place in seat.doubted}
-    return (in_grids | {card.cell for card in game.middle if card.unsure}) & {*game.turns_so_far.table.face_up}
-
-
-def _mended(game: SudokuGame, found: Continuation) -> TurnRecord:
-    """Returns the record, with the true name for any card in doubt whose place now clearly shows a new card."""
-    record = game.turns_so_far
-    for at, seat in found.seats.items():
-        for place in game.seats[at].doubted - seat.unsure:
-            old, new = record.table.grids[at][place], seat.grid[place]
-            if old and new and old not in found.table.face_up and new not in record.table.face_up:
-                record = record.corrected(record.table.with_card(at, place, new))
-    return record
 
 
 def _has_changed(known: Table, seen: Table, at: int, place: Place) -> bool:
     """Whether a place in doubt shows a card, and was face down or has lost its card to another place."""
     old, new = known.grids[at][place], seen.grids[at][place]
     return bool(new and new != old and (not old or old in seen.face_up))
+
+
+def _without_open_flip(known: TurnRecord, table: Table) -> TurnRecord:
+    """Returns the record with its last flip only as seen, if that card has since moved: its turn may have gone on."""
+    turn = known.last_turn
+    if turn and turn.move.kind == KEEP and table.grids[turn.player][turn.at] != turn.flipped:
+        return known if known.explaining(table) else known.without_last().then(known.table)
+    return known
 
 
 def _can_lie(table: Table) -> bool:

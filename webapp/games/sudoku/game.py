@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from pokergrid.scoring.card_text import parse_cell
 from pokergrid.scoring.cards import JOKER, MAX_JOKERS, Card, Cell, code_of
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import LINES, PLACES, Grid, place_name
+from pokergrid.scoring.grid import LINES, MIDDLE_SIZES, PLACES, Grid, place_name
 from pokergrid.scoring.record_json import record_from_json, record_to_json
 from pokergrid.scoring.sudoku import MAX_PLAYERS, Method, Options, check_totals, score
 from pokergrid.scoring.table import KEEP, STEAL, Table, Turn
@@ -290,7 +290,7 @@ class SudokuGame(Game):
         played = self.turns.table if self.turns and before.options.jokers and not self.options.jokers else None
         if played and (JOKER in played.face_up or played.middle[2:]):
             raise InputError("This game's turns have a joker, or more than two middle cards, so it needs jokers.")
-        if len(self.middle) > (most := max(len(before.middle), 2 + MAX_JOKERS * self.options.jokers)):
+        if len(self.middle) > (most := max(len(before.middle), MIDDLE_SIZES[self.options.jokers])):
             raise InputError(f"The middle has only {most} cards. Take one away first.")
         super().check(before)
 

@@ -27,7 +27,7 @@ function say(words) {
 async function start() {
   const [video, session] = [
     one("video", page()),
-    { waiting: [], mark: "", changed: Date.now(), stream: null, awake: null },
+    { waiting: [], held: [], mark: "", changed: Date.now(), stream: null, awake: null },
   ];
   current = session;
   try {
@@ -63,11 +63,13 @@ async function watch(session, video) {
     const isNew = still >= STILL_LOOKS - 1 && (!lastRead || differ(lastRead, look));
     if (isNew || (wantsSecond && still >= SECOND_LOOK)) {
       [lastRead, wantsSecond] = [look, isNew];
-      session.waiting.push({ file: await grab(video), isNew });
-      session.waiting.splice(MAX_WAITING - 1, session.waiting.length - MAX_WAITING);
+      const picture = { file: await grab(video), isNew };
+      if (session.waiting.filter(({ wasHeld }) => !wasHeld).length >= MAX_WAITING) session.waiting.pop();
+      session.waiting.push(picture);
     }
     const result = page()?.dataset.result;
-    if (result && !session.waiting.length && Date.now() - session.changed > RESULT_MS) return visit(result);
+    if (session.waiting.length) session.changed = Date.now();
+    if (result && Date.now() - session.changed > RESULT_MS) return visit(result);
   }
 }
 
@@ -77,16 +79,20 @@ async function read(session) {
   while (session === current || session.waiting.length) {
     if (!session.waiting.length) await wait(LOOK_MS / 4);
     else if (session.waiting[0].isNew || session.mark) await readNext(session, url);
+    else if (session.held.length) session.held.push(session.waiting.shift());
     else session.waiting.shift();
   }
 }
 
 async function readNext(session, url) {
-  const [{ file }] = session.waiting;
+  const [picture] = session.waiting;
   say("Reading…");
-  const answer = await sendUntilAnswered({ url, fields: [["mark", session.mark]], file });
-  const { mark = "", trouble, error, revision } = JSON.parse(answer.text);
+  const fields = Object.entries({ mark: session.mark, held: session.held.length ? "yes" : "" });
+  const answer = await sendUntilAnswered({ url, fields, file: picture.file });
+  const { mark = "", hold, again, trouble, error, revision } = JSON.parse(answer.text);
+  if (again) return session.waiting.unshift(...session.held.splice(0).map((each) => ({ ...each, wasHeld: true })));
   session.waiting.shift();
+  if (hold && !picture.wasHeld) session.held = [...session.held, picture].slice(-hold);
   session.mark = mark;
   say(error || (mark ? "Looking again…" : trouble) || "Watching. Play on.");
   if (page() && !error && String(revision) !== one("main").dataset.revision) visit(location.href);

@@ -1,20 +1,24 @@
 """Following a game through the camera. The page sends a picture whenever the table has changed and come to rest."""
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, abort, jsonify, request
 from werkzeug.wrappers import Response as Redirect
 
 from pokergrid.scoring.table import KEEP
+from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.games.sudoku.edits.turns import ask_for_hint
-from pokergrid.webapp.games.sudoku.following import sight
+from pokergrid.webapp.games.sudoku.following import MAX_HELD, grids_expected, sight
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.views.turns import hint_values
 from pokergrid.webapp.games.sudoku.wording import turn_sentence
+from pokergrid.webapp.store import records
 from pokergrid.webapp.views.common import game_page, load, redirect_to, redirect_to_game
 from pokergrid.webapp.views.gate import change
 from pokergrid.webapp.views.scan import frame
 from pokergrid.webapp.views.state import app_state
 
 blueprint = Blueprint("follow", __name__, url_prefix="/games/<game_id>/follow")
+
+MAX_TABLES = 32
 
 
 @blueprint.get("")
@@ -31,15 +35,35 @@ def show(game_id: str) -> str | Redirect:
 
 @blueprint.post("")
 def add_picture(game_id: str) -> Response:
-    """Answers with the game's `revision`, any `trouble`, and a `mark` to send with a second look, if it needs one."""
-    picture = frame()
-    with app_state().reader_with_deck() as reader:
-        grids = reader.read_table(picture)
+    """Answers with the game's `revision`, any `trouble`, and a `mark` to send with a second look, if it needs one.
+
+    A picture that shows no table is to be held, as `hold` says, up to that many. While the form says that some are
+    `held`, one that does show it changes nothing, and is answered with `again`: they are all to be sent, in order.
+    """
+    grids = _grids_in(frame(), game_id)
     record = load(game_id, SudokuGame)
+    if grids and request.form.get("held"):
+        return jsonify(revision=record.revision, again=True)
     found = sight(record.game, grids, app_state().reader())
     is_confirmed = bool(found.mark) and found.mark == request.form.get("mark")
     change(record, lambda _: found.if_seen_again if found.if_seen_again and is_confirmed else found.game)
-    return jsonify(revision=load(game_id).revision, trouble=found.trouble, mark="" if is_confirmed else found.mark)
+    mark, hold = "" if is_confirmed else found.mark, 0 if grids else MAX_HELD
+    return jsonify(revision=load(game_id).revision, trouble=found.trouble, mark=mark, hold=hold)
+
+
+def _grids_in(picture: bytes, game_id: str) -> list[GridPhoto]:
+    state = app_state()
+    with state.database.reading() as connection:
+        game = records.load(connection, game_id).game
+    if not isinstance(game, SudokuGame):
+        abort(404)
+    if not (read_table := state.tables.get(game_id)):
+        with state.reader_with_deck() as reader:
+            for old in list(state.tables)[: 1 - MAX_TABLES]:
+                del state.tables[old]
+            read_table = state.tables[game_id] = reader.start_following()
+    with state.queue.turn():
+        return read_table(picture, grids_expected(game))
 
 
 @blueprint.post("/hint")

@@ -1,0 +1,54 @@
+"""Finds a table's layout once, and then reads each picture by it."""
+
+import numpy as np
+
+from pokergrid.scoring.grid import MIDDLE_SIZES, PLACES
+from pokergrid.vision.following.places import Places, read_places
+from pokergrid.vision.layout.lattice import Lattice
+from pokergrid.vision.naming.candidates import Candidates
+from pokergrid.vision.naming.learning import LearntDeck
+from pokergrid.vision.naming.loose_cards import windows_of
+from pokergrid.vision.networks.model import Model
+from pokergrid.vision.reader import as_reading, open_and_detect
+from pokergrid.vision.reading import Reading
+from pokergrid.vision.search.cards import doubt_hidden_cards, examine_boxes, search_further
+from pokergrid.vision.sizes import Photo
+
+FEW = 3
+"""With more cards than this out of place, the layout is sought afresh."""
+
+
+class ProppedCamera:
+    def __init__(self, model: Model, deck: LearntDeck | None) -> None:
+        self._model, self._deck = model, deck
+        self._places: Places | None = None
+
+    def read(self, data: bytes, grids: int) -> tuple[Reading, Photo, list[Lattice]]:
+        """Returns a picture's reading, its pixels, and its whole grids; none if it shows only some of these `grids`."""
+        model = self._model
+        photo, cropper, boxes = open_and_detect(data, model)
+        found, cropper, is_mirrored = examine_boxes(model, cropper, boxes)
+        tries = [read_places(model, cropper, found, self._places)] if self._places else []
+        if not tries or _out_of_place(*tries[0], grids) > FEW:
+            found = search_further(model, cropper, found, boxes)
+            if windows := windows_of(found):
+                tries.append(read_places(model, cropper, found, Places.of(found, windows)))
+        cards, places = min(tries, key=lambda each: _out_of_place(*each, grids), default=(found, None))
+        # Cards beside a lone grid, other than a middle, are likely a second one that is hard to make out.
+        is_partial = places and places.grids < grids and len(found) - places.in_grids not in (0, *MIDDLE_SIZES)
+        if not places or is_partial or _out_of_place(cards, places, 0) > places.in_grids / 2:
+            return as_reading(found, cropper, photo, is_mirrored), photo, []
+        cards = doubt_hidden_cards(model, cropper, cards, np.zeros((0, 2)))
+        self._places = places
+        windows = [
+            dict(zip(PLACES, each, strict=True))
+            for each in np.arange(places.in_grids).reshape(-1, len(PLACES)).tolist()
+        ]
+        return as_reading(cards, cropper, photo, is_mirrored, self._deck), photo, windows
+
+
+def _out_of_place(cards: Candidates, places: Places, grids: int) -> int:
+    """Returns how many places of so many grids show no card, plus how many faces are too many for the middle."""
+    empty = (~cards.lies_on_top & (cards.agreement < 0.5))[: places.in_grids].sum()
+    surplus = len(cards) - places.in_grids - max(MIDDLE_SIZES)
+    return int(empty) + max(0, surplus) + max(0, grids - places.grids) * len(PLACES)
