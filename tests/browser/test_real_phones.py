@@ -64,6 +64,25 @@ def test_a_reader_that_cannot_be_trusted_is_off_and_says_why(site, new_tab, tmp_
     phone.sees("Ann wins")
 
 
+HOLD_ANSWERS = """const [channel, { notify }] = [new BroadcastChannel("test"), Atomics];
+Atomics.notify = (...place) => Object.assign(channel, { onmessage: () => notify(...place) }).postMessage("held");
+"""
+
+
+def test_the_reader_warms_up_unasked_and_stops_for_a_tap(site, new_tab, tmp_path):
+    with_script(site, tmp_path, HOLD_ANSWERS, "mailbox.js")
+    (tab := new_tab(site.url)).add_init_script(
+        "window.held = 0; (window.channel = new BroadcastChannel('test')).onmessage = () => held++;"
+    )
+    phone = open_site(tab, site)
+    tab.wait_for_function("() => held === 1", timeout=60_000)
+    phone.page.get_by_role("link", name="History").click(no_wait_after=True)
+    tab.wait_for_timeout(500)
+    tab.evaluate("channel.postMessage('go on')")
+    phone.sees("History", "h1")
+    assert tab.evaluate("held") == 1
+
+
 def test_the_build_refuses_a_pyodide_without_the_guard_for_ios():
     check_ios_guard(guarded := dict.fromkeys(("pyodide.mjs", "pyodide.asm.mjs"), b"/iPad|iPhone/ maxTouchPoints"))
     with pytest.raises(SystemExit, match="wasm-gc"):

@@ -5,6 +5,7 @@ import importlib
 import json
 import random
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from types import ModuleType
@@ -18,12 +19,13 @@ from pokergrid.vision.networks.model import Model
 from pokergrid.webapp.core.reader import CardReader
 from pokergrid.webapp.factory import build_app
 from pokergrid.webapp.games import GAMES
+from pokergrid.webapp.games.sudoku.views.start import sample_photo
 from pokergrid.webapp.phone.python.backend import browser_backend
 from pokergrid.webapp.phone.python.browser import Browser, Request
 from pokergrid.webapp.phone.python.host import UPLOADS, PhoneHost
 from pokergrid.webapp.phone.python.painter import BrowserPainter
 from pokergrid.webapp.phone.python.storage import BrowserPhotos
-from pokergrid.webapp.phone.python.waiting import NotReady, PartFinder, PartMissing, Waiter, picture_key
+from pokergrid.webapp.phone.python.waiting import BrowserRefused, NotReady, PartFinder, PartMissing, Waiter, picture_key
 from pokergrid.webapp.reader.vision import VisionReader
 from pokergrid.webapp.store.database import Database
 
@@ -80,6 +82,26 @@ class Bridge:
         await self._browser.addPart(part)
         self._parts.unpacked.add(part)
         importlib.invalidate_caches()
+
+    async def warm_up(self, note_running: Callable[[bool], object]) -> None:
+        """Reads the sample photo and keeps nothing. The worker may refuse a network's run, which ends this early."""
+        async with self._turn:
+            note_running(True)
+            try:
+                while not self._has_read_sample():
+                    await self._waiter.wait()
+            finally:
+                note_running(False)
+                self._waiter.forget()
+
+    def _has_read_sample(self) -> bool:
+        try:
+            self._vision.read_cards(sample_photo())
+        except NotReady:
+            return False
+        except BrowserRefused:
+            pass
+        return True
 
     async def remove_unused_photos(self) -> None:
         async with self._turn:

@@ -4,7 +4,11 @@
 // biome-ignore lint/correctness/noUnusedVariables: the shell and the service worker use it.
 const downloads = (() => {
   const base = new URL(".", location.href).href;
-  const openCache = () => caches.open(`pokergrid ${base}`);
+  let opened;
+  const openCache = async () => {
+    opened ??= await caches.open(`pokergrid ${base}`);
+    return opened;
+  };
   const keyOf = ({ hash }) => `${base}pieces/${hash}.bin`;
 
   async function fetchPiece(cache, piece) {

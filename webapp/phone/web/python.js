@@ -44,6 +44,9 @@ async function load(snapshot) {
     ...{ indexURL, createPyodideModule, env: { PYTHONPATH: LIBRARY, TMPDIR: SCRATCH } },
     ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
   });
+  // Pyodide keeps its options, and with them the snapshot's 50 MB. Handing the buffer on empties it.
+  const used = await snapshot;
+  if (used) structuredClone(used, { transfer: [used] });
   makeScratchFolder(python.FS, SCRATCH);
   return python;
 }

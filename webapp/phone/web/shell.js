@@ -188,8 +188,7 @@ const listeners = {
 };
 
 async function start() {
-  await takeOwnership();
-  const registration = await startServiceWorker();
+  const [, registration] = await Promise.all([takeOwnership(), startServiceWorker()]);
   if (!registration) return;
   const release = (await (await fetch("release.json")).json()).files;
   const files = downloads.keysOf(release);

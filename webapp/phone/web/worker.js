@@ -11,11 +11,13 @@ const BASE = new URL(".", location.href).pathname;
 const [FOLDER, DATABASE] = ["/data", "/data/games.sqlite"];
 const PART_NAMES = { reader: "The card reader", exports: "The part that makes score sheets" };
 const PROGRESS_MS = 100;
+const IDLE_MS = 150;
 const store = new Store(`pokergrid ${BASE}`);
 const parts = {};
 const mailbox = self.SharedArrayBuffer ? newMailbox() : undefined;
 let python, bridge, lastRefusal, started, networks;
 let uploads = 0;
+let mustStop = () => false;
 
 const heap = () => python._module.HEAPU8;
 
@@ -109,6 +111,7 @@ async function paintPdf(pdf) {
 
 // Returns the network's outputs if this worker can wait for them, and otherwise a promise of them.
 function runNetwork(name, at, size, ...shape) {
+  if (mustStop()) throw new Error("A request is waiting.");
   const { buffer } = heap().slice(at, at + shape.reduce((all, side) => all * side, size));
   const question = { name, data: size === 4 ? new Float32Array(buffer) : new Uint8Array(buffer), shape, mailbox };
   const checked = (answer) => (Array.isArray(answer) ? answer : refusePart("reader", answer));
@@ -145,6 +148,20 @@ async function start({ files, maxTouchPoints }) {
   if (store.hasChanged(databaseFile()))
     await store.save(store.cookies, databaseFile()).catch(() => store.keepUnstored(databaseFile()));
   bridge.remove_unused_photos().catch(() => {});
+}
+
+// Browsers make WebAssembly fast only once it has run, so the sample is read while the player aims.
+async function readSampleWhenIdle(requests) {
+  await Promise.all([started, addPart("reader")]);
+  let seen;
+  do {
+    seen = Atomics.load(requests, 0);
+    await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+  } while (seen !== Atomics.load(requests, 0));
+  if (uploads) return;
+  await bridge.warm_up((isOn) => {
+    mustStop = () => isOn && seen !== Atomics.load(requests, 0);
+  });
 }
 
 // Returns the status, headers and body. A long body is gathered as blobs, which need not stay in memory.
@@ -195,6 +212,7 @@ self.onmessage = async ({ data, ports }) => {
   if (data.files) {
     [networks] = ports;
     started = start(data);
+    if (data.requests) readSampleWhenIdle(data.requests).catch(() => {});
     started.then(
       () => postMessage({ started: true }),
       ({ name, message }) => postMessage({ failed: { name, message } }),

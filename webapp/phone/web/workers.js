@@ -4,6 +4,8 @@ const KEPT_SIDE = 2048;
 
 const running = [];
 const [betweenPythonAndNetworks, betweenDecoderAndNetworks] = [new MessageChannel(), new MessageChannel()];
+// Counts requests in memory that Python's worker can see while it is busy, so that one can stop its warm-up.
+const requests = self.SharedArrayBuffer && new Int32Array(new SharedArrayBuffer(4));
 let python, decoder, notePythonMade;
 const pythonMade = new Promise((resolve) => {
   notePythonMade = resolve;
@@ -36,7 +38,7 @@ export function startNetworks(files) {
 export function startPython(files, listeners) {
   python = startWorker("worker");
   // Pyodide avoids a crash on iOS, but in a worker it cannot tell an iPad from a Mac without this.
-  python.postMessage({ files, maxTouchPoints: navigator.maxTouchPoints }, [betweenPythonAndNetworks.port1]);
+  python.postMessage({ files, requests, maxTouchPoints: navigator.maxTouchPoints }, [betweenPythonAndNetworks.port1]);
   notePythonMade();
   return new Promise((resolve, reject) => {
     python.onerror = (event) => reject(new Error(event.message));
@@ -57,6 +59,8 @@ export function startPython(files, listeners) {
 export async function ask(request, onProgress) {
   const [answers, pictures, { file }] = [new MessageChannel(), new MessageChannel(), request];
   await pythonMade;
+  // Nobody waits for the answer to a page's regular question whether it is out of date.
+  if (requests && !request.path.endsWith("/revision")) Atomics.add(requests, 0, 1);
   if (file?.isPicture)
     decode({ blob: file.content, isUpload: true, wantsJpeg: file.field === "photo" }, pictures.port2);
   python.postMessage(request, [answers.port2, pictures.port1]);

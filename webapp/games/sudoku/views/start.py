@@ -54,10 +54,14 @@ def squares_marks(record: Record[SudokuGame]) -> tuple[int, int | None]:
     return SQUARES_TARGETS[record.game.options.points], standings.best_before(db(), record)
 
 
+def sample_photo() -> bytes:
+    return (files("pokergrid.sample_photos") / SAMPLE).read_bytes()
+
+
 @blueprint.post("/sample")
 def sample() -> Redirect:
     with app_state().queue.turn():
-        photo = load_photo((files("pokergrid.sample_photos") / SAMPLE).read_bytes(), app_state().reader, keep=True)
+        photo = load_photo(sample_photo(), app_state().reader, keep=True)
     game = replace(assemble([photo], {}, ["Ann", "Ben"], [], app_state().reader), is_sample=True)
     return redirect_to_game(games.create(db(), game, Occasion(label="Synthetic sample")))
 
