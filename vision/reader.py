@@ -46,7 +46,7 @@ def as_reading(
     if deck:
         evidence, is_weak = deck.adjusted(evidence, cards.features)
         doubts = cards.doubted(is_weak, Doubt.UNFAMILIAR).doubts_by_card | doubts
-    faults = find_faults(cropper, cards.corners, photo.reduction, thresholds)
+    faults = find_faults(cropper, cards.corners, cards.is_face_down, photo.reduction, thresholds)
     if PhotoFault.BLURRED in faults or PhotoFault.SMALL in faults:
         doubts = dict.fromkeys(range(len(cards)), Doubt.SMALL if PhotoFault.SMALL in faults else Doubt.BLURRED) | doubts
     elif unclear := np.flatnonzero(evidence[..., :-1].min(1).max(1, initial=0) < thresholds.plain).tolist():

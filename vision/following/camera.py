@@ -31,11 +31,13 @@ class ProppedCamera:
         tries = [read_places(model, cropper, found, self._places)] if self._places else []
         if not tries or _out_of_place(*tries[0], grids) > FEW:
             found = search_further(model, cropper, found, boxes)
-            if windows := windows_of(found):
-                tries.append(read_places(model, cropper, found, Places.of(found, windows)))
+            if (windows := windows_of(found)) and (fresh := Places.of(found, windows)).count_crowded() <= FEW:
+                tries.append(read_places(model, cropper, found, fresh))
         cards, places = min(tries, key=lambda each: _out_of_place(*each, grids), default=(found, None))
         # Cards beside a lone grid, other than a middle, are likely a second one that is hard to make out.
-        is_partial = places and places.grids < grids and len(found) - places.in_grids not in (0, *MIDDLE_SIZES)
+        is_partial = (
+            places and places.grids < grids and max(len(found), len(cards)) - places.in_grids > min(MIDDLE_SIZES)
+        )
         if not places or is_partial or _out_of_place(cards, places, 0) > places.in_grids / 2:
             return as_reading(found, cropper, photo, is_mirrored), photo, []
         cards = doubt_hidden_cards(model, cropper, cards, np.zeros((0, 2)))

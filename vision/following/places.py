@@ -1,13 +1,16 @@
 """Reads the card in each place of a table whose layout is known from an earlier picture."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.arrays import Numbers, Points
+from pokergrid.vision.layout.blocks import FACE_WEIGHT
 from pokergrid.vision.layout.lattice import Lattice, outline_at
+from pokergrid.vision.layout.perspective import to_table
 from pokergrid.vision.layout.polygons import card_width, covered_share, rolled, to_card, transform
 from pokergrid.vision.naming.backs import find_backs, with_backs
 from pokergrid.vision.naming.candidates import Candidates
@@ -20,8 +23,10 @@ from pokergrid.vision.search.grids import search_outlines
 
 IN_PLACE = 0.42
 """How far a card's middle may lie from that of its place, in its own width and height."""
-EXACTLY = 0.2
-"""In card widths: two outlines whose middles are this close are taken to meet."""
+CROWDED = 0.25
+"""The share of a place that others may cover."""
+EXACTLY, OUT_OF_LINE = 0.2, 0.3
+"""In card widths, between an outline's middle and where it should be."""
 
 
 class Places(NamedTuple):
@@ -34,16 +39,30 @@ class Places(NamedTuple):
 
     @classmethod
     def of(cls, cards: Candidates, windows: list[Lattice]) -> "Places":
-        outlines = [
-            cards.corners[window[place]] if place in window else outline_at(window, cards.corners, place)
-            for window in windows
-            for place in PLACES
-        ]
-        return cls(np.array(outlines), len(windows), np.full(len(outlines), -1))
+        outlines = np.vstack([_evenly_laid(cards, window) for window in windows])
+        return cls(outlines, len(windows), np.full(len(outlines), -1))
 
     @property
     def in_grids(self) -> int:
         return self.grids * len(PLACES)
+
+    def count_crowded(self) -> int:
+        """Returns how many places lie further over others than cards do, as bad outlines of touching backs will."""
+        return sum(covered_share(each, self.outlines) - 1 > CROWDED for each in self.outlines)
+
+
+def _evenly_laid(cards: Candidates, window: Lattice) -> Points:
+    """Returns an outline for each place of a grid. Gaps, and backs that lie out of line, go by the other cards."""
+    own, flatten = cards.only(list(window.values())), to_table(cards.corners)
+    flat, terms = transform(flatten, own.corners), np.array([(*place, 1) for place in window])
+    weights = trust = np.where(own.is_clear_face, FACE_WEIGHT, 1.0)
+    for _ in range(8):
+        fit = np.linalg.lstsq(terms * weights[:, None], flat.mean(1) * weights[:, None], rcond=None)[0]
+        misses = np.linalg.norm(terms @ fit - flat.mean(1), axis=1)
+        weights = trust / (1 + np.square(misses / EXACTLY))
+    in_line = own.is_clear_face | (misses <= max(OUT_OF_LINE, np.median(misses)))
+    kept = dict(compress(window.items(), in_line))
+    return np.array([cards.corners[kept[at]] if at in kept else outline_at(kept, cards.corners, at) for at in PLACES])
 
 
 def read_places(model: Model, cropper: Cropper, found: Candidates, earlier: Places) -> tuple[Candidates, Places]:

@@ -111,6 +111,12 @@ class Candidates:
         return len(self) == len(DECK) + 2 or (len(self) == len(DECK) and len(DECK) not in self.likeliest)
 
     @property
+    def is_back_in_deck(self) -> Numbers:
+        """Whether each is a back that makes up the deck. One with no edges may be clutter that happens to do so."""
+        is_back = self.evidence[..., NAMES.index(BACK)].mean(1) > self.thresholds.back_in_deck
+        return is_back & self.is_whole_deck & (self.outline_score > 0.5) & (self.best_index[1] < 0.2)
+
+    @property
     def are_enough_for_grid(self) -> bool:
         return bool(self.lies_on_top.sum() >= self.thresholds.min_grid_cards)
 
@@ -188,9 +194,7 @@ class Candidates:
         is_joker = self.evidence[:, 2].argmax(1) == len(DECK)
         is_sized = self._is_card_sized(self.thresholds.sure_size_tolerance)
         is_believed = is_like_backs | ((is_joker | is_lone_back) & is_whole & is_sized)
-        # A faint outline may be clutter that only happens to make up the number.
-        makes_up_deck = self.is_whole_deck & (self.outline_score > self.thresholds.back_edges) & is_sized
-        is_believed |= makes_up_deck & (self.evidence[..., NAMES.index(BACK)].mean(1) > self.thresholds.back_in_deck)
+        is_believed |= self.is_back_in_deck
         is_believed &= self.only(~(is_believed & self.is_face_down)).is_readable
         return self.doubted(~is_believed & (self.likeliest >= len(DECK)), Doubt.UNFAMILIAR)
 

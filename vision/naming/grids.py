@@ -64,6 +64,7 @@ class GridSource:
 class SeenGrid:
     grid: Grid
     doubts: Mapping[Place, Doubt]
+    confidence: Mapping[Place, float]
 
     @property
     def unsure(self) -> tuple[Place, ...]:
@@ -117,7 +118,9 @@ def check_grids_differ(sources: Sequence[GridSource]) -> None:
         raise PhotoError(fault)
 
 
-def name_grids(sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds) -> list[SeenGrid]:
+def name_grids(
+    sources: Sequence[GridSource], jokers: bool, thresholds: Thresholds, middle: Sequence[Cell] = ()
+) -> list[SeenGrid]:
     """Returns the grids, with all their cards named together, since no card lies in two places."""
     seen = {
         (number, place): evidence
@@ -126,7 +129,7 @@ def name_grids(sources: Sequence[GridSource], jokers: bool, thresholds: Threshol
         if place not in source.given
     }
     given = [cell for source in sources for cell in source.given.values()]
-    verdicts = dict(zip(seen, assign_names(seen.values(), thresholds, given), strict=True))
+    verdicts = dict(zip(seen, assign_names(seen.values(), thresholds, [*given, *middle]), strict=True))
     room = (MAX_JOKERS if jokers else 0) - given.count(JOKER)
     for key in sorted(verdicts, key=lambda key: (verdicts[key].unsure, -verdicts[key].confidence)):
         if verdicts[key].cell is JOKER and (room := room - 1) < 0 and verdicts[key].unsure:
@@ -139,5 +142,6 @@ def name_grids(sources: Sequence[GridSource], jokers: bool, thresholds: Threshol
             if source.is_photographed and place not in source.given
         }
         cells = tuple(read[place].cell if place in read else source.given.get(place) for place in PLACES)
-        grids.append(SeenGrid(Grid(cells), {place: each.doubt for place, each in read.items() if each.doubt}))
+        doubts = {place: each.doubt for place, each in read.items() if each.doubt}
+        grids.append(SeenGrid(Grid(cells), doubts, {place: each.confidence for place, each in read.items()}))
     return grids

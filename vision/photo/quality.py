@@ -10,11 +10,15 @@ from pokergrid.vision.photo.crops import FACE, INDEX, Cropper
 from pokergrid.vision.thresholds import Thresholds
 
 
-def find_faults(cropper: Cropper, corners: Points, reduction: float, thresholds: Thresholds) -> tuple[PhotoFault, ...]:
+def find_faults(
+    cropper: Cropper, corners: Points, is_back: Numbers, reduction: float, thresholds: Thresholds
+) -> tuple[PhotoFault, ...]:
     """Returns the photo's faults, judged by a sample of its cards. `reduction` is how far it was shrunk in decoding."""
     if not len(corners):
         return (PhotoFault.DARK,) if np.percentile(cropper.at_least(100), 98) < thresholds.darkest_paper else ()
-    sample, width = corners[:: max(1, len(corners) // 6)], card_width(corners)
+    # A back may be dark, and have nothing sharp on it.
+    faces = corners if is_back.all() else corners[~is_back]
+    sample, width = faces[:: max(1, len(faces) // 6)], card_width(corners)
     is_small = width * reduction < thresholds.narrowest_card
     is_blurred = np.median(sharpness(cropper.crop_all(sample, INDEX))) < thresholds.min_sharpness
     faults = {

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from pokergrid.scoring.grid import PLACES
 from pokergrid.vision.layout.perspective import tilt_degrees, to_table
 from pokergrid.vision.layout.polygons import UNIT_SQUARE, transform
 from pokergrid.vision.naming.candidates import Candidates
@@ -21,7 +20,7 @@ def look_from_above(model: Model, cropper: Cropper, cards: Candidates) -> Candid
     """Returns the cards with any more that the detector finds once the known ones have given the scale and slant."""
     if not len(known := cards.corners[cards.is_known]):
         return cards
-    if cards.is_plain_grid and (len(cards) >= 2 * len(PLACES) or tilt_degrees(known) < model.thresholds.slanted):
+    if cards.is_plain_grid and tilt_degrees(known) < model.thresholds.slanted:
         return cards
     flat = transform(flatten := to_table(known), known).reshape(-1, 2)
     # The photo may reach the horizon, so the view's edges come from points that lie near the cards.

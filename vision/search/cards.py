@@ -83,7 +83,7 @@ def _doubt_jokers_and_backs(model: Model, cropper: Cropper, cards: Candidates) -
             cards = cards.only(~is_back | (cards.outline_score > 0.5))
             is_back = np.zeros(len(cards), bool)
     is_whole = is_in_frame(cropper, cards.corners, cards.thresholds) & ~(is_on_cloth & cards.is_face_down)
-    return with_backs(cards, is_back).doubt_jokers_and_backs(is_back, is_whole)
+    return with_backs(cards, is_back | cards.is_back_in_deck).doubt_jokers_and_backs(is_back, is_whole)
 
 
 def _add_covered_cards(model: Model, cropper: Cropper, cards: Candidates, boxes: Points) -> tuple[Candidates, Points]:

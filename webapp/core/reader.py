@@ -23,6 +23,8 @@ class ReadCard(NamedTuple):
     doubt: Doubt | None
     odds: Mapping[Cell, float]
     """The probability of each name by the photos alone; empty for a gap."""
+    confidence: float = 1
+    """The probability of `cell`, given all the other cards."""
 
 
 class ReadHands(NamedTuple):
@@ -77,8 +79,10 @@ class CardReader(Protocol):
     def start_scan(self, grids: int) -> Scan:
         """Returns a scan that looks for this many grids, or with 0 for a hand."""
 
-    def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
-        """Returns the card in each place of each photographed grid, using no card twice.
+    def name_grids(
+        self, grids: Sequence[GridInput], jokers: bool, middle: Sequence[Cell] = ()
+    ) -> list[dict[Place, ReadCard]]:
+        """Returns the card in each place of each photographed grid, using no card twice, nor one of the `middle`.
 
         Raises `InputError` if two grids are the same one twice.
         """

@@ -95,14 +95,21 @@ class VisionReader:
     def read_hands(self, data: bytes | Scan, left_out: Collection[Card]) -> ReadHands:
         return hands_in(self._read(data), left_out) if isinstance(data, bytes) else data.hands(left_out)
 
-    def name_grids(self, grids: Sequence[GridInput], jokers: bool) -> list[dict[Place, ReadCard]]:
+    def name_grids(
+        self, grids: Sequence[GridInput], jokers: bool, middle: Sequence[Cell] = ()
+    ) -> list[dict[Place, ReadCard]]:
         sources = [GridSource(list(map(_part, grid.photos)), grid.given, self._model.thresholds) for grid in grids]
         check_grids_differ(sources)
         return [
-            {place: ReadCard(seen.grid[place], seen.doubts.get(place), source.odds(place)) for place in PLACES}
+            {
+                place: ReadCard(
+                    seen.grid[place], seen.doubts.get(place), source.odds(place), seen.confidence.get(place, 1)
+                )
+                for place in PLACES
+            }
             if source.is_photographed
             else {}
-            for source, seen in zip(sources, name_grids(sources, jokers, self._model.thresholds), strict=True)
+            for source, seen in zip(sources, name_grids(sources, jokers, self._model.thresholds, middle), strict=True)
         ]
 
     def middle_cards(self, grids: Sequence[GridPhoto], jokers: bool) -> list[tuple[Cell, bool]]:

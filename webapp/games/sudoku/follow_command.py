@@ -32,19 +32,22 @@ class Follower:
 
     def see(self, picture: bytes, is_only_look: bool = False) -> bool:
         """Adds a picture to the game, and returns whether a second look at the same table is needed."""
-        if not (grids := self._grids_in(picture)):
-            self._held.append(picture)
-            return True
-        if self._held:
-            while self._held:
-                self._add(self._grids_in(self._held.popleft()), is_only_look)
-            grids = self._grids_in(picture)
-        return self._add(grids, is_only_look)
+        grids, pictures = self._grids_in(picture), [picture]
+        if grids and self._held:
+            pictures = [*self._held, picture]
+            self._held.clear()
+        for each in pictures:
+            if grids := self._grids_in(each) if pictures[1:] else grids:
+                self._held.clear()
+                self._add(grids, is_only_look)
+            else:
+                self._held.append(each)
+        return bool(self._mark or self._held)
 
     def _grids_in(self, picture: bytes) -> list[GridPhoto]:
         return self._read_table(picture, grids_expected(self.game))
 
-    def _add(self, grids: list[GridPhoto], is_only_look: bool) -> bool:
+    def _add(self, grids: list[GridPhoto], is_only_look: bool) -> None:
         found = sight(self.game, grids, self._reader())
         if is_only_look and found.trouble == ANOTHER_GAME:
             raise InputError(found.trouble)
@@ -53,7 +56,6 @@ class Follower:
         if found.if_seen_again and is_confirmed and found.trouble:
             shared.warn([f"After turn {len(self.game.turns_so_far.steps)}: {found.trouble}"])
         self.game, self._mark = after.completed(self.game, self._reader), "" if is_confirmed else found.mark
-        return bool(self._mark)
 
     def watch(self, video: Path) -> None:
         from pokergrid.webapp.cli.video import follow_frames, frames_of

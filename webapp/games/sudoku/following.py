@@ -1,6 +1,6 @@
 """Follows a game through pictures of its table.
 
-A card that cannot be seen is taken to be the one that was there. A new card that reads unclearly joins the record if
+A card that cannot be seen is taken to be the one that was there. A new card that is likely but not sure joins the record if
 legal turns explain it, and stays in doubt until it is seen clearly or checked.
 """
 
@@ -11,22 +11,24 @@ from typing import NamedTuple
 
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
-from pokergrid.scoring.grid import PLACES, Grid, Place
+from pokergrid.scoring.grid import PLACES, Grid
 from pokergrid.scoring.table import KEEP, Table
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.reader import CardReader
 from pokergrid.webapp.core.wording import counted
-from pokergrid.webapp.games.sudoku.continuing import SAME_GRID, continuation
+from pokergrid.webapp.games.sudoku.continuing import SAME_GRID, Continuation, continuation
 from pokergrid.webapp.games.sudoku.edits.grids import replace_grids
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.games.sudoku.guesses import doubted_cards, mended
+from pokergrid.webapp.games.sudoku.guesses import doubted_cards, filled_in, in_doubt, mended
 from pokergrid.webapp.games.sudoku.naming import MatchedPhoto, name_cards
 from pokergrid.webapp.games.sudoku.seat import NamedCard, Seat
 
 ANOTHER_GAME = "This is not the table of this game: most of its cards lie elsewhere."
 MAX_HELD = 40
 """So many pictures that show no table are held, to be read again once one has shown where the cards lie."""
+LIKELY = 0.6
+"""A card whose name is less likely than this is taken not to have been seen."""
 MAX_DOUBTS = 3
 """A picture with more is not worth checking by hand: something is in the way."""
 
@@ -53,51 +55,54 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
     """Returns what a picture's whole grids add to the game."""
     if not grids:
         return Sighting(game, trouble="The whole table is not in view yet. Backs that touch are hard to tell apart.")
+    middle = tuple(NamedCard(*card) for card in reader.middle_cards(grids, game.options.jokers))
+    seats, sure = [Seat((grid,), oriented=False) for grid in grids], [card.cell for card in middle if not card.unsure]
     try:
-        named = name_cards([Seat((grid,), oriented=False) for grid in grids], game.options, reader)
+        named = name_cards(seats, game.options, reader, sure, LIKELY)
     except InputError as error:
         return Sighting(game, trouble=str(error))
-    middle = tuple(NamedCard(*card) for card in reader.middle_cards(grids, game.options.jokers))
     if len(grids) > len(game.seats):
         game = replace_grids(game, {0: game.seats[0], 1: Seat()}).completed(game, lambda: reader)
-    followed = next((at for at, seat in enumerate(game.seats) if not seat.is_empty), 0)
-    is_named = len(middle) == game.table.middle_size and not game.turns_so_far.table.knows_middle
-    first_middle = tuple(card._replace(unsure=False) for card in middle) if is_named else middle
-    found = continuation(game, followed, MatchedPhoto({}, list(named), first_middle))
+    found = _continuation(game, MatchedPhoto({}, list(named), middle))
     if not found.is_possible and found.in_place * 2 < len(game.turns_so_far.table.face_up) - SAME_GRID / 2:
         return Sighting(game, trouble=ANOTHER_GAME)
-    known, table = mended(game, found), found.table
-    unsure = [(at, place) for at, seat in found.seats.items() for place in seat.unsure]
-    hidden = [(at, place) for at, place in unsure if not _has_changed(known.table, found.table, at, place)]
-    for at, place in hidden:
-        table = table.with_card(at, place, known.table.grids[at][place])
-    unclear = {table.grids[at][place] for at, place in unsure} | {card.cell for card in middle if card.unsure}
-    guessed = (unclear & {*table.face_up}) - {*game.turns_so_far.table.face_up}
-    seen = {cell for seat in found.seats.values() for at, cell in seat.grid.items() if at not in seat.unsure}
-    doubted = guessed | (doubted_cards(game) - seen - {card.cell for card in middle if not card.unsure})
-    is_whole = len(grids) == len(game.seats) or not (known.table.has_both_grids or game.turns is None)
-    later = _certain_record(known, table, is_clear=is_whole and not unsure) if game.turns or is_whole else None
+    return _added(game, found, middle, " ".join(fault.advice for fault in grids[0].photo.faults))
+
+
+def _continuation(game: SudokuGame, photo: MatchedPhoto) -> Continuation:
+    """Returns how the picture follows on. Middle cards in doubt count if they are the first seen, or explain a turn."""
+    followed = next((at for at, seat in enumerate(game.seats) if not seat.is_empty), 0)
+    found, known = continuation(game, followed, photo), game.turns_so_far.table
+    if len(found.table.middle) < len(photo.middle) == known.middle_size and not (
+        known.knows_middle and found.is_explained
+    ):
+        trusting = photo._replace(middle=tuple(card._replace(unsure=False) for card in photo.middle))
+        if (other := continuation(game, followed, trusting)).is_explained or not known.knows_middle:
+            return other
+    return found
+
+
+def _added(game: SudokuGame, found: Continuation, middle: tuple[NamedCard, ...], advice: str) -> Sighting:
+    known = mended(game, found)
+    table, hidden, unclear = filled_in(known.table, found)
+    guessed, doubted = in_doubt(game, found, middle, table)
+    is_whole = len(found.seats) == len(game.seats) or not (known.table.has_both_grids or game.turns is None)
+    later = _certain_record(known, table, is_clear=is_whole and not unclear) if game.turns or is_whole else None
     mark = hashlib.sha256(repr((table.grids, table.middle, bool(later or not hidden))).encode()).hexdigest()[:12]
     if later:
-        is_news = later != game.turns or doubted != doubted_cards(game) or (game.has_doubts and not unsure)
+        is_news = later != game.turns or doubted != doubted_cards(game) or (game.has_doubts and not unclear)
         after = _with_table(game, later, found.seats, doubted) if is_news else game
         return Sighting(game, after, mark) if guessed else Sighting(after)
-    if len(unsure) > MAX_DOUBTS or (game.turns and not is_whole):
-        lacking = f"{counted(len(unsure), 'card') if unsure else 'One grid'} cannot be seen."
-        return Sighting(game, trouble=" ".join([lacking, *(fault.advice for fault in grids[0].photo.faults)]))
+    if unclear > MAX_DOUBTS or (game.turns and not is_whole):
+        lacking = counted(unclear, "card") if unclear else "One grid"
+        return Sighting(game, trouble=f"{lacking} cannot be seen. {advice}".strip())
     if hidden or not _can_lie(table):
         doubtful = replace_grids(replace(game, turns=known, middle=middle, awaits_move=False), found.seats)
         return Sighting(game, doubtful, mark)
     after = _with_table(game, _without_open_flip(known, table).with_table(table), found.seats, doubted)
-    if not (game.turns or unsure) and grids[1:]:
+    if not (game.turns or unclear or guessed) and len(found.seats) > 1:
         return Sighting(after)
     return Sighting(game, after, mark, known.mistake_before(table))
-
-
-def _has_changed(known: Table, seen: Table, at: int, place: Place) -> bool:
-    """Whether a place in doubt shows a card, and was face down or has lost its card to another place."""
-    old, new = known.grids[at][place], seen.grids[at][place]
-    return bool(new and new != old and (not old or old in seen.face_up))
 
 
 def _without_open_flip(known: TurnRecord, table: Table) -> TurnRecord:

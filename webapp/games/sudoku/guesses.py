@@ -1,30 +1,75 @@
-"""The cards that joined a followed game's record in doubt, and how later pictures put them right."""
+"""What following a game makes of cards in doubt, and how later pictures put them right."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pokergrid.scoring.cards import JOKER, Cell
+from pokergrid.scoring.photo_faults import Doubt
+from pokergrid.scoring.table import Table
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.games.sudoku.continuing import Continuation
 from pokergrid.webapp.games.sudoku.game import SudokuGame
+from pokergrid.webapp.games.sudoku.seat import NamedCard
+
+
+class FilledTable(NamedTuple):
+    table: Table
+    hidden: int
+    """How many places are taken to hold what they held before."""
+    unclear: int
+    """Those, and the new cards that read worse than the rest of the picture."""
+
+
+def filled_in(known: Table, found: Continuation) -> FilledTable:
+    """Returns a picture's table, with the known card wherever one is in doubt and nothing shows that it has changed."""
+    table, hidden, unclear = found.table, 0, 0
+    for number, seat in found.seats.items():
+        for place in seat.unsure:
+            old, new = known.grids[number][place], seat.grid[place]
+            # These doubts are about the whole picture, and a later one will be no better.
+            is_faint = seat.named[place].doubt in (Doubt.SMALL, Doubt.BLURRED)
+            is_gone = old is not None and old not in found.table.face_up
+            is_hidden = is_gone or not (old or new or is_faint)
+            table = table.with_card(number, place, old) if is_hidden else table
+            hidden += is_hidden
+            unclear += is_hidden or (new != old and not is_faint)
+    return FilledTable(table, hidden, unclear)
 
 
 def doubted_cards(game: SudokuGame) -> set[Cell]:
     """Returns the cards of the record that have not yet been seen clearly."""
-    in_grids = {seat.grid[place] for seat in game.seats for place in seat.doubted}
-    return (in_grids | {card.cell for card in game.middle if card.unsure}) & {*game.turns_so_far.table.face_up}
+    table = game.turns_so_far.table
+    in_grids = {grid[place] for seat, grid in zip(game.seats, table.grids, strict=False) for place in seat.unsure}
+    return (in_grids | {card.cell for card in game.middle if card.unsure}) & {*table.face_up}
+
+
+def in_doubt(
+    game: SudokuGame, found: Continuation, middle: Sequence[NamedCard], table: Table
+) -> tuple[set[Cell], set[Cell]]:
+    """Returns the table's new cards that read unclearly, and all of its cards that have never read clearly."""
+    clear = _clear_in_grids(found) | {card.cell for card in middle if not card.unsure}
+    shown = {cell for seat in found.seats.values() for cell in seat.grid.cells} | {card.cell for card in middle}
+    new = {*table.face_up} - {*game.turns_so_far.table.face_up}
+    return (new & shown) - clear, (new | doubted_cards(game)) - clear
+
+
+def _clear_in_grids(found: Continuation) -> set[Cell]:
+    return {cell for seat in found.seats.values() for place, cell in seat.grid.items() if place not in seat.unsure}
 
 
 def mended(game: SudokuGame, found: Continuation) -> TurnRecord:
     """Returns the record, with the true name for each card that this picture shows to have been misread."""
     record, doubted, seen = game.turns_so_far, doubted_cards(game), found.table
-    sure = {cell for seat in found.seats.values() for at, cell in seat.grid.items() if at not in seat.unsure}
+    sure = _clear_in_grids(found)
     for number, seat in found.seats.items():
         for place, card in seat.named.items():
             old = record.table.grids[number][place]
             if not old or not card.cell or card.cell in record.table.face_up:
                 continue
-            is_now_clear = old in doubted and not card.unsure and old not in seen.face_up
+            reads_otherwise = old in doubted and old not in seen.face_up
             # The true card of that name has been turned up, and this one still looks like it.
             is_look_alike = (card.unsure or old in doubted) and old in sure and card.alternatives[:1] == (old,)
-            if is_now_clear or is_look_alike:
+            if reads_otherwise or is_look_alike:
                 record = record.renamed(old, card.cell)
     if not record.explaining(seen):
         gone, new = (doubted & {*record.table.face_up}) - {*seen.face_up}, {*seen.face_up} - {*record.table.face_up}

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from pokergrid.scoring.cards import Card
+from pokergrid.scoring.cards import Card, Cell
 from pokergrid.scoring.errors import InputError
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.scoring.sudoku import Options
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.reader import CardReader, ReadCard
@@ -41,9 +42,24 @@ def sure_positions(seats: Sequence[Seat]) -> dict[Card, Position]:
     }
 
 
-def name_cards(seats: Sequence[Seat], options: Options, reader: CardReader) -> tuple[Seat, ...]:
-    """Returns the seats with all their cards named together. Raises `InputError` if they are one grid twice."""
-    grids = list(zip(seats, reader.name_grids([seat.for_reader for seat in seats], options.jokers), strict=True))
+def name_cards(
+    seats: Sequence[Seat], options: Options, reader: CardReader, middle: Sequence[Cell] = (), at_least: float = 0
+) -> tuple[Seat, ...]:
+    """Returns the seats with all their cards named together. Raises `InputError` if they are one grid twice.
+
+    No card gets the name of one in the `middle`, or a name whose probability is under `at_least`.
+    """
+    found = reader.name_grids([seat.for_reader for seat in seats], options.jokers, middle)
+    grids = [
+        (
+            seat,
+            {
+                at: card if card.confidence >= at_least else card._replace(cell=None, doubt=Doubt.UNCLEAR)
+                for at, card in grid.items()
+            },
+        )
+        for seat, grid in zip(seats, found, strict=True)
+    ]
     read = [
         replace(seat, named={at: NamedCard(card.cell, bool(card.doubt)) for at, card in grid.items()})
         for seat, grid in grids

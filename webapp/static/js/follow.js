@@ -79,7 +79,7 @@ async function read(session) {
   while (session === current || session.waiting.length) {
     if (!session.waiting.length) await wait(LOOK_MS / 4);
     else if (session.waiting[0].isNew || session.mark) await readNext(session, url);
-    else if (session.held.length) session.held.push(session.waiting.shift());
+    else if (session.held.length) session.held.push({ ...session.waiting.shift(), wasHeld: true });
     else session.waiting.shift();
   }
 }
@@ -87,12 +87,13 @@ async function read(session) {
 async function readNext(session, url) {
   const [picture] = session.waiting;
   say("Reading…");
-  const fields = Object.entries({ mark: session.mark, held: session.held.length ? "yes" : "" });
+  const fields = Object.entries({ mark: session.mark, held: session.held.length && !picture.wasHeld ? "yes" : "" });
   const answer = await sendUntilAnswered({ url, fields, file: picture.file });
   const { mark = "", hold, again, trouble, error, revision } = JSON.parse(answer.text);
-  if (again) return session.waiting.unshift(...session.held.splice(0).map((each) => ({ ...each, wasHeld: true })));
   session.waiting.shift();
-  if (hold && !picture.wasHeld) session.held = [...session.held, picture].slice(-hold);
+  const held = [...session.held, { ...picture, wasHeld: true }];
+  session.held = hold ? held.slice(-hold) : [];
+  if (again) return session.waiting.unshift(...held);
   session.mark = mark;
   say(error || (mark ? "Looking again…" : trouble) || "Watching. Play on.");
   if (page() && !error && String(revision) !== one("main").dataset.revision) visit(location.href);
