@@ -3,6 +3,7 @@
 import numpy as np
 
 from pokergrid.scoring.grid import MIDDLE_SIZES, PLACES
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.following.places import Places, read_places
 from pokergrid.vision.layout.lattice import Lattice
 from pokergrid.vision.naming.candidates import Candidates
@@ -50,7 +51,9 @@ class ProppedCamera:
 
 
 def _out_of_place(cards: Candidates, places: Places, grids: int) -> int:
-    """Returns how many places of so many grids show no card, plus how many faces are too many for the middle."""
+    """Returns how many cards of so many grids are missing from their places, or lie in none."""
     empty = (~cards.lies_on_top & (cards.agreement < 0.5))[: places.in_grids].sum()
     surplus = len(cards) - places.in_grids - max(MIDDLE_SIZES)
-    return int(empty) + max(0, surplus) + max(0, grids - places.grids) * len(PLACES)
+    # One face between two places is enough to show that they are wrong.
+    between = (FEW + 1) * (Doubt.COVERED in cards.doubts)
+    return int(empty) + between + max(0, surplus) + max(0, grids - places.grids) * len(PLACES)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokergrid.scoring.grid import PLACES
+from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.vision.arrays import Numbers, Points
 from pokergrid.vision.layout.blocks import FACE_WEIGHT
 from pokergrid.vision.layout.lattice import Lattice, outline_at
@@ -52,7 +53,7 @@ class Places(NamedTuple):
 
 
 def _evenly_laid(cards: Candidates, window: Lattice) -> Points:
-    """Returns an outline for each place of a grid. Gaps, and backs that lie out of line, go by the other cards."""
+    """Returns an outline for each place of a grid. Gaps, and backs out of line or shape, go by the other cards."""
     own, flatten = cards.only(list(window.values())), to_table(cards.corners)
     flat, terms = transform(flatten, own.corners), np.array([(*place, 1) for place in window])
     weights = trust = np.where(own.is_clear_face, FACE_WEIGHT, 1.0)
@@ -60,9 +61,16 @@ def _evenly_laid(cards: Candidates, window: Lattice) -> Points:
         fit = np.linalg.lstsq(terms * weights[:, None], flat.mean(1) * weights[:, None], rcond=None)[0]
         misses = np.linalg.norm(terms @ fit - flat.mean(1), axis=1)
         weights = trust / (1 + np.square(misses / EXACTLY))
-    in_line = own.is_clear_face | (misses <= max(OUT_OF_LINE, np.median(misses)))
-    kept = dict(compress(window.items(), in_line))
+    extents = np.ptp(flat @ np.linalg.pinv(fit[:2]), axis=1)
+    errors = np.maximum(misses, np.abs(extents - np.median(extents, axis=0)).max(1) * 1.5)
+    kept = dict(compress(window.items(), _is_exact(own) | (errors <= max(OUT_OF_LINE, np.median(errors)))))
     return np.array([cards.corners[kept[at]] if at in kept else outline_at(kept, cards.corners, at) for at in PLACES])
+
+
+def _is_exact(cards: Candidates) -> Numbers:
+    """Returns whether each outline can be trusted: that of a face, or of a card whose own edges show."""
+    is_apart = np.array([covered_share(each, cards.corners) - 1 < CROWDED for each in cards.corners])
+    return cards.is_clear_face | (cards.is_clear & is_apart & (cards.outline_score > cards.thresholds.lost_card))
 
 
 def read_places(model: Model, cropper: Cropper, found: Candidates, earlier: Places) -> tuple[Candidates, Places]:
@@ -76,8 +84,7 @@ def read_places(model: Model, cropper: Cropper, found: Candidates, earlier: Plac
     cards = _best_in_each(model, cropper, found, in_grids)
     was_back = earlier.names[: len(cards)] < 0
     is_back = find_backs(cropper, cards) | (cards.is_face_down & was_back & ~cards.has_clear_index)
-    # Only a face has an exact outline, so the other places stay where they were.
-    in_grids = np.where(cards.is_clear_face[:, None, None], cards.corners, in_grids)
+    in_grids = np.where(_is_exact(cards)[:, None, None], cards.corners, in_grids)
     names = np.where(cards.is_clear_face, cards.likeliest, np.where(is_back, -1, earlier.names[: len(cards)]))
 
     middle = _faces_beside(in_grids, search_outlines(model, cropper, _faces_beside(in_grids, found), beside))
@@ -85,6 +92,7 @@ def read_places(model: Model, cropper: Cropper, found: Candidates, earlier: Plac
     cards = with_backs(cards, is_back).doubt_jokers_and_backs(
         is_back, is_in_frame(cropper, cards.corners, cards.thresholds)
     )
+    cards = cards.doubted(_under_other_face(cards, found), Doubt.COVERED)
     if len(middle) < len(beside):
         return cards, Places(
             np.vstack([in_grids, beside]), earlier.grids, np.append(names, earlier.names[len(names) :])
@@ -101,9 +109,11 @@ def _moved_onto(earlier: Places, clear: Candidates) -> Points:
         distances = np.linalg.norm(transform(motion, seen).mean(1)[:, None] - known.mean(1), axis=2).min(1)
         return float(np.exp(-np.square(distances / EXACTLY)).sum())
 
-    if meeting(np.eye(3)) >= len(seen) * 0.7:
-        return earlier.outlines
     pairs = np.argwhere((clear.likeliest[:, None] == earlier.names) & clear.is_clear_face[:, None]).tolist()
+    # Faces have exact outlines, so those that have not moved outweigh any number of backs.
+    unmoved = sum(np.abs(seen[card].mean(0) - known[place].mean(0)).max() < EXACTLY / 2 for card, place in pairs)
+    if unmoved * 2 >= max(1, len(pairs)) or meeting(np.eye(3)) >= len(seen) * 0.7:
+        return earlier.outlines
     motions = [refined(np.eye(3), seen, known), register(seen, known, pairs)]
     best = max((motion for motion in motions if motion is not None), key=meeting)
     # Any fit is a little better than none, and a few bad outlines would then move every place.
@@ -133,6 +143,13 @@ def _clearest(cards: Candidates, places: Points) -> tuple[Numbers, Numbers]:
     clarity = np.where(is_there, cards.agreement + cards.is_clear_face, -1)
     clarity = np.pad(clarity, ((0, 0), (0, 1)), constant_values=-1)
     return clarity.argmax(1), clarity.max(1)
+
+
+def _under_other_face(cards: Candidates, found: Candidates) -> Numbers:
+    """Returns whether each card is overlapped by a face that was found, but lies in no place."""
+    strays = found.corners[found.is_clear_face & ~np.isin(found.likeliest, cards.likeliest)]
+    shares = [covered_share(each, strays) if len(strays) else 0 for each in cards.corners]
+    return np.array(shares) > CROWDED
 
 
 def _faces_beside(places: Points, cards: Candidates) -> Candidates:

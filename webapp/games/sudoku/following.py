@@ -87,12 +87,14 @@ def _added(game: SudokuGame, found: Continuation, middle: tuple[NamedCard, ...],
     table, hidden, unclear = filled_in(known.table, found)
     guessed, doubted = in_doubt(game, found, middle, table)
     is_whole = len(found.seats) == len(game.seats) or not (known.table.has_both_grids or game.turns is None)
-    later = _certain_record(known, table, is_clear=is_whole and not unclear) if game.turns or is_whole else None
+    is_opening = not known.steps and table.grids == known.opening.grids
+    is_clear = is_whole and unclear <= MAX_DOUBTS * is_opening
+    later = _certain_record(known, table, is_clear) if game.turns or is_whole else None
     mark = hashlib.sha256(repr((table.grids, table.middle, bool(later or not hidden))).encode()).hexdigest()[:12]
     if later:
         is_news = later != game.turns or doubted != doubted_cards(game) or (game.has_doubts and not unclear)
         after = _with_table(game, later, found.seats, doubted) if is_news else game
-        return Sighting(game, after, mark) if guessed else Sighting(after)
+        return Sighting(game, after, mark) if guessed or (is_opening and unclear) else Sighting(after)
     if unclear > MAX_DOUBTS or (game.turns and not is_whole):
         lacking = counted(unclear, "card") if unclear else "One grid"
         return Sighting(game, trouble=f"{lacking} cannot be seen. {advice}".strip())

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pokergrid.scoring.cards import JOKER, Cell
+from pokergrid.scoring.grid import Place
 from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.scoring.table import Table
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.games.sudoku.continuing import Continuation
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.games.sudoku.seat import NamedCard
+from pokergrid.webapp.games.sudoku.seat import NamedCard, Seat
 
 
 class FilledTable(NamedTuple):
@@ -26,14 +27,18 @@ def filled_in(known: Table, found: Continuation) -> FilledTable:
     for number, seat in found.seats.items():
         for place in seat.unsure:
             old, new = known.grids[number][place], seat.grid[place]
-            # These doubts are about the whole picture, and a later one will be no better.
-            is_faint = seat.named[place].doubt in (Doubt.SMALL, Doubt.BLURRED)
+            is_faint = _is_faint(seat, place)
             is_gone = old is not None and old not in found.table.face_up
             is_hidden = is_gone or not (old or new or is_faint)
             table = table.with_card(number, place, old) if is_hidden else table
             hidden += is_hidden
             unclear += is_hidden or (new != old and not is_faint)
     return FilledTable(table, hidden, unclear)
+
+
+def _is_faint(seat: Seat, place: Place) -> bool:
+    """Whether a card's doubt is about the whole picture, so that a later one will be no better."""
+    return seat.named[place].doubt in (Doubt.SMALL, Doubt.BLURRED)
 
 
 def doubted_cards(game: SudokuGame) -> set[Cell]:
@@ -61,6 +66,9 @@ def mended(game: SudokuGame, found: Continuation) -> TurnRecord:
     """Returns the record, with the true name for each card that this picture shows to have been misread."""
     record, doubted, seen = game.turns_so_far, doubted_cards(game), found.table
     sure = _clear_in_grids(found)
+    # A card that seems to be gone may have been moved to a place that is covered.
+    if any(not (seat.grid[at] or _is_faint(seat, at)) for seat in found.seats.values() for at in seat.unsure):
+        return record
     for number, seat in found.seats.items():
         for place, card in seat.named.items():
             old = record.table.grids[number][place]
