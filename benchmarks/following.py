@@ -18,11 +18,13 @@ from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.reader import native_reader
 
 GAMES = int(os.environ.get("GAMES", 20))
+FIRST = int(os.environ.get("FIRST", 20))
+"""Films 0 to 19 guided the method, so they are not the ones to measure it by."""
 
 
 def filmed_games(_: Path) -> None:
     counts = Counter[str]()
-    for number in range(GAMES):
+    for number in range(FIRST, FIRST + GAMES):
         counts += (game := follow_one(number))
         print(f"Film {number}: {game['recorded']} turns recorded, {game['wrong']} wrongly", flush=True)
     print(

@@ -30,8 +30,8 @@ def corner_of(seat, place):
     return 90 + 1040 * seat + 140 * place[1], 60 + 195 * place[0]
 
 
-def picture_of(table, hand=None, upside_down=False):
-    """`hand` is the seat and the place that a hand lies on."""
+def picture_of(table, hand=None, upside_down=False, nudge=(0, 0), shrink=1):
+    """`hand` is the seat and the place that a hand lies on. `nudge` is in pixels."""
     picture = Image.new("RGB", SIZE, (30, 90, 60))
     for seat, grid in enumerate(table.grids):
         for place, cell in grid.items():
@@ -41,7 +41,8 @@ def picture_of(table, hand=None, upside_down=False):
     if hand:
         x, y = corner_of(*hand)
         ImageDraw.Draw(picture).rounded_rectangle((x - 90, y - 40, x + 210, SIZE[1] + 200), 120, (205, 150, 120))
-    return picture.rotate(180 * upside_down)
+    picture = picture.rotate(180 * upside_down, translate=nudge, fillcolor=(30, 90, 60))
+    return picture.resize([round(side / shrink) for side in SIZE], Image.Resampling.LANCZOS)
 
 
 def jpeg_of(table, **how):

@@ -3,18 +3,22 @@
 import io
 import json
 import shutil
+from itertools import product
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
+from pokergrid.scoring.grid import PLACES
 from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.vision import PhotoError, find_grids, name_cards, read_photo
 from pokergrid.vision.thresholds import SHIPPED_WEIGHTS
 
 from hand_photos import part_of_grid, photo_of
 from needs import SAMPLES, sample, shared_data
+from plays import random_game
+from table_photos import corner_of, picture_of
 
 
 def read(image):
@@ -184,3 +188,12 @@ def test_a_panorama(size):
         Image.open(path), ((size[0] - 1920) // 2, (size[1] - 1280) // 3)
     )
     assert [seen.grid.to_rows() for seen in find_grids(read(wide))] == label["grids"]
+
+
+def test_dark_backs_do_not_make_a_bright_photo_dark():
+    picture = picture_of(random_game(11, 0)[1][0])
+    for seat, place in product((0, 1), PLACES):
+        x, y = corner_of(seat, place)
+        picture.paste(ImageEnhance.Brightness(picture.crop((x, y, x + 120, y + 168))).enhance(0.15), (x, y))
+    reading = read(picture.point(lambda level: level * 0.5))
+    assert (len(reading), reading.faults) == (52, ())

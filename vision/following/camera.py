@@ -30,30 +30,32 @@ class ProppedCamera:
         photo, cropper, boxes = open_and_detect(data, model)
         found, cropper, is_mirrored = examine_boxes(model, cropper, boxes)
         tries = [read_places(model, cropper, found, self._places)] if self._places else []
-        if not tries or _out_of_place(*tries[0], grids) > FEW:
+        if not tries or _out_of_place(tries[0], grids) > FEW:
             found = search_further(model, cropper, found, boxes)
             if (windows := windows_of(found)) and (fresh := Places.of(found, windows)).count_crowded() <= FEW:
                 tries.append(read_places(model, cropper, found, fresh))
-        cards, places = min(tries, key=lambda each: _out_of_place(*each, grids), default=(found, None))
-        # Cards beside a lone grid, other than a middle, are likely a second one that is hard to make out.
-        is_partial = (
-            places and places.grids < grids and max(len(found), len(cards)) - places.in_grids > min(MIDDLE_SIZES)
-        )
-        if not places or is_partial or _out_of_place(cards, places, 0) > places.in_grids / 2:
+        best = min(tries, key=lambda each: _out_of_place(each, grids), default=None)
+        if not best or not _shows_table(best, len(found), grids):
             return as_reading(found, cropper, photo, is_mirrored), photo, []
+        cards, places = best
         cards = doubt_hidden_cards(model, cropper, cards, np.zeros((0, 2)))
+        # A phone may start this request again after any call to a network, so nothing is kept until the last.
         self._places = places
-        windows = [
-            dict(zip(PLACES, each, strict=True))
-            for each in np.arange(places.in_grids).reshape(-1, len(PLACES)).tolist()
-        ]
-        return as_reading(cards, cropper, photo, is_mirrored, self._deck), photo, windows
+        return as_reading(cards, cropper, photo, is_mirrored, self._deck), photo, places.windows
 
 
-def _out_of_place(cards: Candidates, places: Places, grids: int) -> int:
+def _out_of_place(read: tuple[Candidates, Places], grids: int) -> int:
     """Returns how many cards of so many grids are missing from their places, or lie in none."""
+    cards, places = read
     empty = (~cards.lies_on_top & (cards.agreement < 0.5))[: places.in_grids].sum()
     surplus = len(cards) - places.in_grids - max(MIDDLE_SIZES)
     # One face between two places is enough to show that they are wrong.
     between = (FEW + 1) * (Doubt.COVERED in cards.doubts)
     return int(empty) + between + max(0, surplus) + max(0, grids - places.grids) * len(PLACES)
+
+
+def _shows_table(read: tuple[Candidates, Places], found: int, grids: int) -> bool:
+    """Whether most places hold a card, and no further grid of those expected seems to lie beside them."""
+    cards, places = read
+    is_partial = places.grids < grids and max(found, len(cards)) - places.in_grids > min(MIDDLE_SIZES)
+    return not is_partial and _out_of_place(read, 0) <= places.in_grids / 2

@@ -47,6 +47,10 @@ class Places(NamedTuple):
     def in_grids(self) -> int:
         return self.grids * len(PLACES)
 
+    @property
+    def windows(self) -> list[Lattice]:
+        return [{place: grid * len(PLACES) + at for at, place in enumerate(PLACES)} for grid in range(self.grids)]
+
     def count_crowded(self) -> int:
         """Returns how many places lie further over others than cards do, as bad outlines of touching backs will."""
         return sum(covered_share(each, self.outlines) - 1 > CROWDED for each in self.outlines)
@@ -109,7 +113,8 @@ def _moved_onto(earlier: Places, clear: Candidates) -> Points:
         distances = np.linalg.norm(transform(motion, seen).mean(1)[:, None] - known.mean(1), axis=2).min(1)
         return float(np.exp(-np.square(distances / EXACTLY)).sum())
 
-    pairs = np.argwhere((clear.likeliest[:, None] == earlier.names) & clear.is_clear_face[:, None]).tolist()
+    is_same = (clear.likeliest[:, None] == earlier.names) & clear.is_clear_face[:, None]
+    pairs = [(card, place) for card, place in np.argwhere(is_same).tolist()]
     # Faces have exact outlines, so those that have not moved outweigh any number of backs.
     unmoved = sum(np.abs(seen[card].mean(0) - known[place].mean(0)).max() < EXACTLY / 2 for card, place in pairs)
     if unmoved * 2 >= max(1, len(pairs)) or meeting(np.eye(3)) >= len(seen) * 0.7:

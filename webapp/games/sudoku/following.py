@@ -1,7 +1,7 @@
 """Follows a game through pictures of its table.
 
-A card that cannot be seen is taken to be the one that was there. A new card that is likely but not sure joins the record if
-legal turns explain it, and stays in doubt until it is seen clearly or checked.
+A card that cannot be seen is taken to be the one that was there. A new card that is likely but not sure joins the
+record if legal turns explain it, and stays in doubt until it is seen clearly or checked.
 """
 
 import hashlib
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pokergrid.scoring.cards import Cell
 from pokergrid.scoring.errors import InputError
 from pokergrid.scoring.grid import PLACES, Grid
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.scoring.table import KEEP, Table
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.photos import GridPhoto
@@ -142,7 +143,12 @@ def _with_table(game: SudokuGame, turns: TurnRecord, photographed: dict[int, Sea
         old, new = game.seats[number], photographed.get(number)
         doubts = frozenset(place for place, cell in grid.items() if cell in doubted)
         if new and not any(turns.table.face_down):
-            return replace(new.with_given({place: grid[place] for place in new.unsure}), doubted=doubts)
+            # The game names a photo's cards afresh, without the middle that has ruled out their other suits here.
+            is_faint = {PhotoFault.SMALL, PhotoFault.BLURRED} & {*new.photos[0].photo.faults}
+            settled = {
+                at for at, card in new.named.items() if is_faint and {*card.alternatives} & {*turns.table.middle}
+            }
+            return replace(new.with_given({place: grid[place] for place in new.unsure | settled}), doubted=doubts)
         return replace(Seat.typed(grid), doubted=doubts, oriented=(new or old).oriented, stamp=old.stamp)
 
     seats = tuple(seat(number, grid) for number, grid in enumerate(turns.table.grids))

@@ -5,6 +5,7 @@ import pytest
 
 from pokergrid.scoring.photo_faults import Doubt
 from pokergrid.scoring.table import GRID, Move
+from pokergrid.vision.following import camera
 from pokergrid.webapp.reader.vision import VisionReader
 from pokergrid.webapp.store import history
 
@@ -109,6 +110,37 @@ def test_an_unclear_new_card_is_recorded_in_doubt_until_it_is_seen_clearly(follo
     assert (len(game.turns.turns), game.turns.turns[2].flipped, game.has_doubts) == (4, guess, True)
     _, game = follow(TABLES[5])
     assert ([each.grids for each in game.turns.tables], game.has_doubts) == ([each.grids for each in TABLES[:6]], False)
+
+
+def test_the_layout_is_sought_once_for_each_game_and_survives_a_nudge(device, follow, monkeypatch):
+    follow(TABLES[0])
+    monkeypatch.setattr(camera, "windows_of", lambda cards: [])
+    follow(TABLES[1])
+    _, game = follow(TABLES[2], nudge=(45, 30))
+    assert [table.grids for table in game.turns.tables] == [table.grids for table in TABLES[:3]]
+    other = device.post("/new/sudoku", name=["Cy", "Di"]).location
+    assert device.client.post(f"{other}/follow", data={"frame": upload_of(TABLES[0])()}).json["hold"]
+
+
+def test_the_command_reads_photos_again_that_came_before_the_layout_was_found(cli, file, monkeypatch):
+    windows_of = camera.windows_of
+    monkeypatch.setattr(camera, "windows_of", lambda cards: windows_of(cards) * int(cards.is_clear_face.sum() > 4))
+    found = cli("follow", *(file(jpeg_of(table), f"{at}.jpg") for at, table in enumerate(TABLES[:5])), "--json").json()
+    assert [step.get("flipped") for step in found["turns"]] == [turn.flipped.code for turn in PLAYED.steps[:4]]
+
+
+def test_small_cards_are_followed_after_a_missed_stretch_and_to_a_final_score(follow):
+    for table in (TABLES[20], TABLES[21], TABLES[49], TABLES[50]):
+        _, game = follow(table, follow(table, shrink=2.5)[0]["mark"], shrink=2.5)
+        assert game.turns.table.grids == table.grids
+    assert (len(game.turns.turns), game.report.totals, game.report.is_final) == (2, TABLES[50].totals(), True)
+
+
+def test_a_flip_is_not_recorded_as_kept_if_its_move_may_have_been_missed(follow):
+    at = next(at for at, turn in enumerate(PLAYED.steps) if at and turn.move.kind == GRID and turn.move.card)
+    for table in (TABLES[at], TABLES[at].flipped(PLAYED.steps[at]), TABLES[at + 6]):
+        _, game = follow(table, follow(table)[0]["mark"])
+    assert (game.turns.turns, game.turns.table.grids) == ([], TABLES[at + 6].grids)
 
 
 def test_following_ends_with_the_result_and_one_picture(device, follow):
