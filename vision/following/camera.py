@@ -4,6 +4,7 @@ import numpy as np
 
 from pokergrid.scoring.grid import MIDDLE_SIZES, PLACES
 from pokergrid.scoring.photo_faults import Doubt
+from pokergrid.scoring.sudoku import MAX_PLAYERS
 from pokergrid.vision.following.places import Places, read_places
 from pokergrid.vision.layout.lattice import Lattice
 from pokergrid.vision.naming.candidates import Candidates
@@ -15,8 +16,10 @@ from pokergrid.vision.reading import Reading
 from pokergrid.vision.search.cards import doubt_hidden_cards, examine_boxes, search_further
 from pokergrid.vision.sizes import Photo
 
-FEW = 3
+MAX_OUT_OF_PLACE = 3
 """With more cards than this out of place, the layout is sought afresh."""
+MAX_CROWDED = 3
+"""A layout with more places on top of each other is not used."""
 
 
 class ProppedCamera:
@@ -24,18 +27,23 @@ class ProppedCamera:
         self._model, self._deck = model, deck
         self._places: Places | None = None
 
-    def read(self, data: bytes, grids: int) -> tuple[Reading, Photo, list[Lattice]]:
-        """Returns a picture's reading, its pixels, and its whole grids; none if it shows only some of these `grids`."""
+    def read(self, data: bytes, grids: int, middle: int) -> tuple[Reading, Photo, list[Lattice]]:
+        """Returns a picture's reading, its pixels, and its grids, or no grids if it does not show the table.
+
+        `grids` and `middle` say how many grids and middle cards to expect.
+        """
         model = self._model
         photo, cropper, boxes = open_and_detect(data, model)
         found, cropper, is_mirrored = examine_boxes(model, cropper, boxes)
         tries = [read_places(model, cropper, found, self._places)] if self._places else []
-        if not tries or _out_of_place(tries[0], grids) > FEW:
+        # Further cards beside a lone grid may be a second one that has come into view.
+        has_grown = self._places and self._places.grids == 1 and len(found) > len(PLACES) + middle
+        if not tries or has_grown or _out_of_place(tries[0], grids) > MAX_OUT_OF_PLACE:
             found = search_further(model, cropper, found, boxes)
-            if (windows := windows_of(found)) and (fresh := Places.of(found, windows)).count_crowded() <= FEW:
+            if (windows := windows_of(found)) and (fresh := Places.of(found, windows)).count_crowded() <= MAX_CROWDED:
                 tries.append(read_places(model, cropper, found, fresh))
-        best = min(tries, key=lambda each: _out_of_place(each, grids), default=None)
-        if not best or not _shows_table(best, len(found), grids):
+        best = min(tries, key=lambda each: _out_of_place(each, MAX_PLAYERS), default=None)
+        if not best or not _shows_table(best, len(found), grids, middle):
             return as_reading(found, cropper, photo, is_mirrored), photo, []
         cards, places = best
         cards = doubt_hidden_cards(model, cropper, cards, np.zeros((0, 2)))
@@ -50,12 +58,12 @@ def _out_of_place(read: tuple[Candidates, Places], grids: int) -> int:
     empty = (~cards.lies_on_top & (cards.agreement < 0.5))[: places.in_grids].sum()
     surplus = len(cards) - places.in_grids - max(MIDDLE_SIZES)
     # One face between two places is enough to show that they are wrong.
-    between = (FEW + 1) * (Doubt.COVERED in cards.doubts)
+    between = (MAX_OUT_OF_PLACE + 1) * (Doubt.COVERED in cards.doubts)
     return int(empty) + between + max(0, surplus) + max(0, grids - places.grids) * len(PLACES)
 
 
-def _shows_table(read: tuple[Candidates, Places], found: int, grids: int) -> bool:
+def _shows_table(read: tuple[Candidates, Places], found: int, grids: int, middle: int) -> bool:
     """Whether most places hold a card, and no further grid of those expected seems to lie beside them."""
     cards, places = read
-    is_partial = places.grids < grids and max(found, len(cards)) - places.in_grids > min(MIDDLE_SIZES)
+    is_partial = places.grids < grids and max(found, len(cards)) - places.in_grids > middle
     return not is_partial and _out_of_place(read, 0) <= places.in_grids / 2

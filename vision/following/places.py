@@ -26,7 +26,9 @@ IN_PLACE = 0.42
 """How far a card's middle may lie from that of its place, in its own width and height."""
 CROWDED = 0.25
 """The share of a place that others may cover."""
-EXACTLY, OUT_OF_LINE = 0.2, 0.3
+MOST, BETTER = 0.7, 1.3
+"""The phone has not moved if this share of the cards are in place, or unless a move fits them so much better."""
+NEAR, OUT_OF_LINE = 0.2, 0.3
 """In card widths, between an outline's middle and where it should be."""
 
 
@@ -64,7 +66,7 @@ def _evenly_laid(cards: Candidates, window: Lattice) -> Points:
     for _ in range(8):
         fit = np.linalg.lstsq(terms * weights[:, None], flat.mean(1) * weights[:, None], rcond=None)[0]
         misses = np.linalg.norm(terms @ fit - flat.mean(1), axis=1)
-        weights = trust / (1 + np.square(misses / EXACTLY))
+        weights = trust / (1 + np.square(misses / NEAR))
     extents = np.ptp(flat @ np.linalg.pinv(fit[:2]), axis=1)
     errors = np.maximum(misses, np.abs(extents - np.median(extents, axis=0)).max(1) * 1.5)
     kept = dict(compress(window.items(), _is_exact(own) | (errors <= max(OUT_OF_LINE, np.median(errors)))))
@@ -111,18 +113,18 @@ def _moved_onto(earlier: Places, clear: Candidates) -> Points:
 
     def meeting(motion: Numbers) -> float:
         distances = np.linalg.norm(transform(motion, seen).mean(1)[:, None] - known.mean(1), axis=2).min(1)
-        return float(np.exp(-np.square(distances / EXACTLY)).sum())
+        return float(np.exp(-np.square(distances / NEAR)).sum())
 
     is_same = (clear.likeliest[:, None] == earlier.names) & clear.is_clear_face[:, None]
     pairs = [(card, place) for card, place in np.argwhere(is_same).tolist()]
     # Faces have exact outlines, so those that have not moved outweigh any number of backs.
-    unmoved = sum(np.abs(seen[card].mean(0) - known[place].mean(0)).max() < EXACTLY / 2 for card, place in pairs)
-    if unmoved * 2 >= max(1, len(pairs)) or meeting(np.eye(3)) >= len(seen) * 0.7:
+    unmoved = sum(np.abs(seen[card].mean(0) - known[place].mean(0)).max() < NEAR / 2 for card, place in pairs)
+    if unmoved * 2 >= max(1, len(pairs)) or meeting(np.eye(3)) >= len(seen) * MOST:
         return earlier.outlines
     motions = [refined(np.eye(3), seen, known), register(seen, known, pairs)]
     best = max((motion for motion in motions if motion is not None), key=meeting)
     # Any fit is a little better than none, and a few bad outlines would then move every place.
-    if meeting(best) < meeting(np.eye(3)) * 1.3 + 0.5:
+    if meeting(best) < meeting(np.eye(3)) * BETTER + 0.5:
         return earlier.outlines
     return transform(np.linalg.inv(best), known) * width
 

@@ -52,8 +52,8 @@ class Scan(Protocol):
     def hands(self, left_out: Collection[Card]) -> ReadHands: ...
 
 
-TableReader = Callable[[bytes, int], list[GridPhoto]]
-"""Takes a picture and how many grids to expect. Returns its whole grids, with a copy to store; or none."""
+TableReader = Callable[[bytes, int, int], list[GridPhoto]]
+"""Takes a picture, and how many grids and middle cards to expect. Returns its grids with a copy to store; or none."""
 
 
 class CardReader(Protocol):

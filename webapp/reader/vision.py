@@ -72,8 +72,8 @@ class VisionReader:
     def start_following(self) -> TableReader:
         camera = ProppedCamera(self._model, self._deck)
 
-        def read_table(data: bytes, grids: int) -> list[GridPhoto]:
-            reading, decoded, windows = camera.read(data, grids)
+        def read_table(data: bytes, grids: int, middle: int) -> list[GridPhoto]:
+            reading, decoded, windows = camera.read(data, grids, middle)
             photo = self._to_store(reading, decoded, keep=bool(windows))
             return [GridPhoto(photo, window) for window in windows]
 

@@ -18,7 +18,7 @@ from pokergrid.webapp.core.files import check_not_input, read_input
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.core.reader import LazyReader
 from pokergrid.webapp.core.sheet import Occasion
-from pokergrid.webapp.games.sudoku.following import ANOTHER_GAME, MAX_HELD, grids_expected, sight
+from pokergrid.webapp.games.sudoku.following import ANOTHER_GAME, MAX_HELD, grids_in, sight
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.options import VARIATIONS
 from pokergrid.webapp.games.sudoku.printing import export_and_save, report_text
@@ -32,20 +32,23 @@ class Follower:
 
     def see(self, picture: bytes, is_only_look: bool = False) -> bool:
         """Adds a picture to the game, and returns whether a second look at the same table is needed."""
-        grids, pictures = self._grids_in(picture), [picture]
-        if grids and self._held:
-            pictures = [*self._held, picture]
-            self._held.clear()
+        grids = grids_in(picture, self.game, self._read_table)
+        if not (grids and self._held):
+            return self._add_or_hold(picture, grids, is_only_look)
+        # Now that it is known where the cards lie, the earlier pictures may show them too.
+        pictures = [*self._held, picture]
+        self._held.clear()
         for each in pictures:
-            if grids := self._grids_in(each) if pictures[1:] else grids:
-                self._held.clear()
-                self._add(grids, is_only_look)
-            else:
-                self._held.append(each)
+            self._add_or_hold(each, grids_in(each, self.game, self._read_table), is_only_look)
         return bool(self._mark or self._held)
 
-    def _grids_in(self, picture: bytes) -> list[GridPhoto]:
-        return self._read_table(picture, grids_expected(self.game))
+    def _add_or_hold(self, picture: bytes, grids: list[GridPhoto], is_only_look: bool) -> bool:
+        if not grids:
+            self._held.append(picture)
+            return True
+        self._held.clear()
+        self._add(grids, is_only_look)
+        return bool(self._mark)
 
     def _add(self, grids: list[GridPhoto], is_only_look: bool) -> None:
         found = sight(self.game, grids, self._reader())

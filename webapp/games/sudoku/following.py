@@ -16,12 +16,12 @@ from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.scoring.table import KEEP, Table
 from pokergrid.scoring.turn_record import TurnRecord
 from pokergrid.webapp.core.photos import GridPhoto
-from pokergrid.webapp.core.reader import CardReader
+from pokergrid.webapp.core.reader import CardReader, TableReader
 from pokergrid.webapp.core.wording import counted
-from pokergrid.webapp.games.sudoku.continuing import SAME_GRID, Continuation, continuation
+from pokergrid.webapp.games.sudoku.continuing import ENOUGH_IF_EXPLAINED, SAME_GRID, Continuation, continuation
 from pokergrid.webapp.games.sudoku.edits.grids import replace_grids
 from pokergrid.webapp.games.sudoku.game import SudokuGame
-from pokergrid.webapp.games.sudoku.guesses import doubted_cards, filled_in, in_doubt, mended
+from pokergrid.webapp.games.sudoku.guesses import doubted_cards, filled_in, mended, never_clear
 from pokergrid.webapp.games.sudoku.naming import MatchedPhoto, name_cards
 from pokergrid.webapp.games.sudoku.seat import NamedCard, Seat
 
@@ -46,16 +46,17 @@ class Sighting(NamedTuple):
     trouble: str = ""
 
 
-def grids_expected(game: SudokuGame) -> int:
-    """Returns how many grids a picture should show. One player of two may be followed alone."""
+def grids_in(picture: bytes, game: SudokuGame, read_table: TableReader) -> list[GridPhoto]:
+    """Returns the grids in a picture of this game's table; none if it does not show them."""
     table = game.turns_so_far.table
-    return 1 if not table.has_both_grids and min(table.face_down) < len(PLACES) - 1 else len(game.seats)
+    is_one_followed = not table.has_both_grids and min(table.face_down) < len(PLACES) - 1
+    return read_table(picture, 1 if is_one_followed else len(game.seats), table.middle_size)
 
 
 def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> Sighting:
     """Returns what a picture's whole grids add to the game."""
     if not grids:
-        return Sighting(game, trouble="The whole table is not in view yet. Backs that touch are hard to tell apart.")
+        return Sighting(game, trouble="The whole table is not in view, or its cards lie too close together.")
     middle = tuple(NamedCard(*card) for card in reader.middle_cards(grids, game.options.jokers))
     seats, sure = [Seat((grid,), oriented=False) for grid in grids], [card.cell for card in middle if not card.unsure]
     try:
@@ -65,9 +66,17 @@ def sight(game: SudokuGame, grids: Sequence[GridPhoto], reader: CardReader) -> S
     if len(grids) > len(game.seats):
         game = replace_grids(game, {0: game.seats[0], 1: Seat()}).completed(game, lambda: reader)
     found = _continuation(game, MatchedPhoto({}, list(named), middle))
-    if not found.is_possible and found.in_place * 2 < len(game.turns_so_far.table.face_up) - SAME_GRID / 2:
+    if _is_another_game(game.turns_so_far.table, found):
         return Sighting(game, trouble=ANOTHER_GAME)
     return _added(game, found, middle, " ".join(fault.advice for fault in grids[0].photo.faults))
+
+
+def _is_another_game(known: Table, found: Continuation) -> bool:
+    if not found.is_possible:
+        return found.in_place * 2 < len(known.face_up) - SAME_GRID / 2
+    # After enough turns any table is possible, so some of the known cards must still lie where they did.
+    in_grids = len(known.face_up) - len(known.middle)
+    return in_grids >= ENOUGH_IF_EXPLAINED and not found.is_certain and found.in_place * 3 < in_grids
 
 
 def _continuation(game: SudokuGame, photo: MatchedPhoto) -> Continuation:
@@ -86,10 +95,11 @@ def _continuation(game: SudokuGame, photo: MatchedPhoto) -> Continuation:
 def _added(game: SudokuGame, found: Continuation, middle: tuple[NamedCard, ...], advice: str) -> Sighting:
     known = mended(game, found)
     table, hidden, unclear = filled_in(known.table, found)
-    guessed, doubted = in_doubt(game, found, middle, table)
+    doubted = never_clear(game, found, middle, table)
+    guessed = doubted - {*game.turns_so_far.table.face_up}
     is_whole = len(found.seats) == len(game.seats) or not (known.table.has_both_grids or game.turns is None)
     is_opening = not known.steps and table.grids == known.opening.grids
-    is_clear = is_whole and unclear <= MAX_DOUBTS * is_opening
+    is_clear = is_whole and (not unclear or (is_opening and unclear <= MAX_DOUBTS))
     later = _certain_record(known, table, is_clear) if game.turns or is_whole else None
     mark = hashlib.sha256(repr((table.grids, table.middle, bool(later or not hidden))).encode()).hexdigest()[:12]
     if later:
@@ -97,15 +107,19 @@ def _added(game: SudokuGame, found: Continuation, middle: tuple[NamedCard, ...],
         after = _with_table(game, later, found.seats, doubted) if is_news else game
         return Sighting(game, after, mark) if guessed or (is_opening and unclear) else Sighting(after)
     if unclear > MAX_DOUBTS or (game.turns and not is_whole):
-        lacking = counted(unclear, "card") if unclear else "One grid"
-        return Sighting(game, trouble=f"{lacking} cannot be seen. {advice}".strip())
+        if not is_whole or unclear >= len(PLACES):
+            return Sighting(game, trouble="Part of the table cannot be seen.")
+        return Sighting(game, trouble=f"{counted(unclear, 'card')} cannot be seen. {advice}".strip())
     if hidden or not _can_lie(table):
         doubtful = replace_grids(replace(game, turns=known, middle=middle, awaits_move=False), found.seats)
         return Sighting(game, doubtful, mark)
+    mistake = known.mistake_before(table)
+    if mistake and game.report.has_final_cards:
+        return Sighting(game, game, mark, f"{mistake} The game is over, so the score stays.")
     after = _with_table(game, _without_open_flip(known, table).with_table(table), found.seats, doubted)
     if not (game.turns or unclear or guessed) and len(found.seats) > 1:
         return Sighting(after)
-    return Sighting(game, after, mark, known.mistake_before(table))
+    return Sighting(game, after, mark, mistake)
 
 
 def _without_open_flip(known: TurnRecord, table: Table) -> TurnRecord:

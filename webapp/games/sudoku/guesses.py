@@ -16,7 +16,7 @@ from pokergrid.webapp.games.sudoku.seat import NamedCard, Seat
 class FilledTable(NamedTuple):
     table: Table
     hidden: int
-    """How many places are taken to hold what they held before."""
+    """How many places show nothing that can be believed."""
     unclear: int
     """Those, and the new cards that read worse than the rest of the picture."""
 
@@ -29,8 +29,8 @@ def filled_in(known: Table, found: Continuation) -> FilledTable:
             old, new = known.grids[number][place], seat.grid[place]
             is_faint = _is_faint(seat, place)
             is_gone = old is not None and old not in found.table.face_up
-            is_hidden = is_gone or not (old or new or is_faint)
-            table = table.with_card(number, place, old) if is_hidden else table
+            is_hidden = is_gone or not (new or is_faint)
+            table = table.with_card(number, place, old) if is_gone else table
             hidden += is_hidden
             unclear += is_hidden or (new != old and not is_faint)
     return FilledTable(table, hidden, unclear)
@@ -48,14 +48,10 @@ def doubted_cards(game: SudokuGame) -> set[Cell]:
     return (in_grids | {card.cell for card in game.middle if card.unsure}) & {*table.face_up}
 
 
-def in_doubt(
-    game: SudokuGame, found: Continuation, middle: Sequence[NamedCard], table: Table
-) -> tuple[set[Cell], set[Cell]]:
-    """Returns the table's new cards that read unclearly, and all of its cards that have never read clearly."""
-    clear = _clear_in_grids(found) | {card.cell for card in middle if not card.unsure}
-    shown = {cell for seat in found.seats.values() for cell in seat.grid.cells} | {card.cell for card in middle}
+def never_clear(game: SudokuGame, found: Continuation, middle: Sequence[NamedCard], table: Table) -> set[Cell]:
+    """Returns the table's cards that have read clearly neither in this picture nor in an earlier one."""
     new = {*table.face_up} - {*game.turns_so_far.table.face_up}
-    return (new & shown) - clear, (new | doubted_cards(game)) - clear
+    return (new | doubted_cards(game)) - _clear_in_grids(found) - {card.cell for card in middle if not card.unsure}
 
 
 def _clear_in_grids(found: Continuation) -> set[Cell]:

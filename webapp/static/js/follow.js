@@ -4,7 +4,7 @@ import { closeCamera, grab, openCamera } from "./camera.js";
 import { onDrawn, one, wait } from "./dom.js";
 import { differ, thumbnail } from "./motion.js";
 import { sendUntilAnswered } from "./network.js";
-import { visit } from "./queue.js";
+import { parsed, visit } from "./queue.js";
 
 const LOOK_MS = 160;
 // After so many looks with no movement a picture is taken, and then a second. That one is read only if the first
@@ -16,6 +16,8 @@ const MAX_WAITING = 12;
 const RESULT_MS = 12_000;
 
 let current = null;
+// The game's pictures outlast a pause of the camera, so that none is lost or overtaken.
+let queue = null;
 
 const page = () => one("[data-follow]");
 
@@ -25,10 +27,9 @@ function say(words) {
 }
 
 async function start() {
-  const [video, session] = [
-    one("video", page()),
-    { waiting: [], held: [], mark: "", changed: Date.now(), stream: null, awake: null },
-  ];
+  const [video, url] = [one("video", page()), page().dataset.follow];
+  if (queue?.url !== url) queue = { url, waiting: [], held: [], mark: "", isSending: false };
+  const session = { queue, changed: Date.now(), stream: null, awake: null };
   current = session;
   try {
     session.stream = await openCamera();
@@ -44,7 +45,7 @@ async function start() {
     wait(1000).then(update);
   };
   session.awake = tab.navigator.wakeLock?.request("screen").catch(() => null);
-  await Promise.all([watch(session, video), read(session)]);
+  await watch(session, video);
 }
 
 function stop() {
@@ -63,40 +64,42 @@ async function watch(session, video) {
     const isNew = still >= STILL_LOOKS - 1 && (!lastRead || differ(lastRead, look));
     if (isNew || (wantsSecond && still >= SECOND_LOOK)) {
       [lastRead, wantsSecond] = [look, isNew];
-      const picture = { file: await grab(video), isNew };
-      if (session.waiting.filter(({ wasHeld }) => !wasHeld).length >= MAX_WAITING) session.waiting.pop();
-      session.waiting.push(picture);
+      add(session.queue, { file: await grab(video), isNew });
     }
     const result = page()?.dataset.result;
-    if (session.waiting.length) session.changed = Date.now();
+    if (session.queue.waiting.length) session.changed = Date.now();
     if (result && Date.now() - session.changed > RESULT_MS) return visit(result);
   }
 }
 
 // Pictures that were taken are still sent after the camera has stopped.
-async function read(session) {
-  const url = page().dataset.follow;
-  while (session === current || session.waiting.length) {
-    if (!session.waiting.length) await wait(LOOK_MS / 4);
-    else if (session.waiting[0].isNew || session.mark) await readNext(session, url);
-    else if (session.held.length) session.held.push({ ...session.waiting.shift(), wasHeld: true });
-    else session.waiting.shift();
+async function add(queue, picture) {
+  if (queue.waiting.filter(({ wasHeld }) => !wasHeld).length >= MAX_WAITING) queue.waiting.pop();
+  queue.waiting.push(picture);
+  if (queue.isSending) return;
+  queue.isSending = true;
+  while (queue.waiting.length) {
+    if (queue.waiting[0].isNew || queue.mark) await readNext(queue);
+    else if (queue.held.length) queue.held.push({ ...queue.waiting.shift(), wasHeld: true });
+    else queue.waiting.shift();
   }
+  queue.isSending = false;
 }
 
-async function readNext(session, url) {
-  const [picture] = session.waiting;
+async function readNext(queue) {
+  const [picture] = queue.waiting;
   say("Reading…");
-  const fields = Object.entries({ mark: session.mark, held: session.held.length && !picture.wasHeld ? "yes" : "" });
-  const answer = await sendUntilAnswered({ url, fields, file: picture.file });
-  const { mark = "", hold, again, trouble, error, revision } = JSON.parse(answer.text);
-  session.waiting.shift();
-  const held = [...session.held, { ...picture, wasHeld: true }];
-  session.held = hold ? held.slice(-hold) : [];
-  if (again) return session.waiting.unshift(...held);
-  session.mark = mark;
-  say(error || (mark ? "Looking again…" : trouble) || "Watching. Play on.");
-  if (page() && !error && String(revision) !== one("main").dataset.revision) visit(location.href);
+  const fields = Object.entries({ mark: queue.mark, held: queue.held.length && !picture.wasHeld ? "yes" : "" });
+  const answer = await sendUntilAnswered({ url: queue.url, fields, file: picture.file });
+  const { mark = "", hold, again, trouble, error, revision } = parsed(answer.text);
+  queue.waiting.shift();
+  if (revision === undefined) return say(error ?? "That picture could not be read.");
+  const held = [...queue.held, { ...picture, wasHeld: true }];
+  queue.held = hold ? held.slice(-hold) : [];
+  if (again) return queue.waiting.unshift(...held);
+  queue.mark = mark;
+  say(mark ? "Looking again…" : trouble || "Watching. Play on.");
+  if (page() && String(revision) !== one("main").dataset.revision) visit(location.href);
 }
 
 function update() {

@@ -115,7 +115,7 @@ async function drawNext() {
   if (wanted.url.endsWith("#top")) scrollTo(0, 0);
 }
 
-function parsed(text) {
+export function parsed(text) {
   try {
     return JSON.parse(text);
   } catch {

@@ -1,5 +1,7 @@
 """Games that go on by synthetic photos and video."""
 
+from dataclasses import replace
+
 import cv2
 import pytest
 
@@ -141,6 +143,39 @@ def test_a_flip_is_not_recorded_as_kept_if_its_move_may_have_been_missed(follow)
     for table in (TABLES[at], TABLES[at].flipped(PLAYED.steps[at]), TABLES[at + 6]):
         _, game = follow(table, follow(table)[0]["mark"])
     assert (game.turns.turns, game.turns.table.grids) == ([], TABLES[at + 6].grids)
+
+
+def test_a_hand_on_a_swapped_card_is_not_taken_for_a_back(follow):
+    turn = PLAYED.steps[44]
+    for table, hand in ((43, None), (44, None), (45, (turn.player, turn.move.place)), (45, None)):
+        _, game = follow(TABLES[table], follow(TABLES[table], hand=hand)[0]["mark"], hand=hand)
+    assert ([turn.flipped for turn in game.turns.turns], game.turns.last_turn) == (
+        [each.flipped for each in PLAYED.steps[43:45]],
+        turn,
+    )
+
+
+@pytest.mark.parametrize("turns", [6, 14, 24])
+def test_another_games_finished_table_changes_nothing(follow, turns):
+    _, before = follow(TABLES[turns], follow(TABLES[turns])[0]["mark"])
+    other = random_game(12)[1][50]
+    answer, game = follow(other, follow(other)[0]["mark"])
+    assert ("not the table of this game" in answer["trouble"], game) == (True, before)
+
+
+def test_cards_that_are_moved_after_the_last_turn_leave_the_score(follow):
+    for table in TABLES[48:]:
+        _, before = follow(table, follow(table)[0]["mark"])
+    moved = TABLES[50].moved(1 - PLAYED.steps[49].player, (0, 0), Move(GRID, (1, 1)))
+    answer, game = follow(moved, follow(moved)[0]["mark"])
+    assert ("the score stays" in answer["trouble"], game) == (True, before)
+
+
+def test_a_second_grid_that_comes_into_view_is_followed_too(follow):
+    for table in TABLES[:5]:
+        alone = replace(table, grids=table.grids[:1])
+        follow(alone, follow(alone)[0]["mark"])
+    assert follow(TABLES[5], follow(TABLES[5])[0]["mark"])[1].turns.table.grids == TABLES[5].grids
 
 
 def test_following_ends_with_the_result_and_one_picture(device, follow):

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response as Redirect
 from pokergrid.scoring.table import KEEP
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.games.sudoku.edits.turns import ask_for_hint
-from pokergrid.webapp.games.sudoku.following import MAX_HELD, grids_expected, sight
+from pokergrid.webapp.games.sudoku.following import MAX_HELD, grids_in, sight
 from pokergrid.webapp.games.sudoku.game import SudokuGame
 from pokergrid.webapp.games.sudoku.views.turns import hint_values
 from pokergrid.webapp.games.sudoku.wording import turn_sentence
@@ -37,10 +37,10 @@ def show(game_id: str) -> str | Redirect:
 def add_picture(game_id: str) -> Response:
     """Answers with the game's `revision`, any `trouble`, and a `mark` to send with a second look, if it needs one.
 
-    A picture that shows no table is to be held, as `hold` says, up to that many. While the form says that some are
-    `held`, one that does show it changes nothing, and is answered with `again`: they are all to be sent, in order.
+    If the picture shows no table, `hold` is how many such pictures the page should keep. If it shows one, and the form
+    says that some are `held`, nothing changes: the answer is `again`, and the page sends them all, the oldest first.
     """
-    grids = _grids_in(frame(), game_id)
+    grids = _read(frame(), game_id)
     record = load(game_id, SudokuGame)
     if grids and request.form.get("held"):
         return jsonify(revision=record.revision, again=True)
@@ -51,7 +51,7 @@ def add_picture(game_id: str) -> Response:
     return jsonify(revision=load(game_id).revision, trouble=found.trouble, mark=mark, hold=hold)
 
 
-def _grids_in(picture: bytes, game_id: str) -> list[GridPhoto]:
+def _read(picture: bytes, game_id: str) -> list[GridPhoto]:
     state = app_state()
     with state.database.reading() as connection:
         game = records.load(connection, game_id).game
@@ -63,7 +63,7 @@ def _grids_in(picture: bytes, game_id: str) -> list[GridPhoto]:
                 del state.tables[old]
             read_table = state.tables[game_id] = reader.start_following()
     with state.queue.turn():
-        return read_table(picture, grids_expected(game))
+        return grids_in(picture, game, read_table)
 
 
 @blueprint.post("/hint")
