@@ -16,8 +16,8 @@ def find_faults(
     """Returns the photo's faults, judged by a sample of its cards. `reduction` is how far it was shrunk in decoding."""
     if not len(corners):
         return (PhotoFault.DARK,) if np.percentile(cropper.at_least(100), 98) < thresholds.darkest_paper else ()
-    # A back may be dark, and have nothing sharp on it.
-    faces = corners if is_back.all() else corners[~is_back]
+    # A back may be dark, and have nothing sharp on it. A few may be faces that blur has wiped out, so those count.
+    faces = corners[~is_back] if 0.25 < is_back.mean() < 1 else corners
     sample, width = faces[:: max(1, len(faces) // 6)], card_width(corners)
     is_small = width * reduction < thresholds.narrowest_card
     is_blurred = np.median(sharpness(cropper.crop_all(sample, INDEX))) < thresholds.min_sharpness
