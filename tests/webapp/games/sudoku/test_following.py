@@ -133,8 +133,8 @@ def test_the_command_reads_photos_again_that_came_before_the_layout_was_found(cl
 
 def test_small_cards_are_followed_after_a_missed_stretch_and_to_a_final_score(follow):
     for table in (TABLES[20], TABLES[21], TABLES[49], TABLES[50]):
-        _, game = follow(table, follow(table, shrink=2.5)[0]["mark"], shrink=2.5)
-        assert game.turns.table.grids == table.grids
+        answer, game = follow(table, follow(table, shrink=2.5)[0]["mark"], shrink=2.5)
+        assert (game.turns.table.grids, "move closer" in answer["trouble"]) == (table.grids, True)
     assert (len(game.turns.turns), game.report.totals, game.report.is_final) == (2, TABLES[50].totals(), True)
 
 

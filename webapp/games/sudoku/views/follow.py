@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, jsonify, request
 from werkzeug.wrappers import Response as Redirect
 
+from pokergrid.scoring.photo_faults import PhotoFault
 from pokergrid.scoring.table import KEEP
 from pokergrid.webapp.core.photos import GridPhoto
 from pokergrid.webapp.games.sudoku.edits.turns import ask_for_hint
@@ -48,7 +49,9 @@ def add_picture(game_id: str) -> Response:
     is_confirmed = bool(found.mark) and found.mark == request.form.get("mark")
     change(record, lambda _: found.if_seen_again if found.if_seen_again and is_confirmed else found.game)
     mark, hold = "" if is_confirmed else found.mark, 0 if grids else MAX_HELD
-    return jsonify(revision=load(game_id).revision, trouble=found.trouble, mark=mark, hold=hold)
+    # Small cards can be followed, but they cause most of the turns that are missed.
+    advice = PhotoFault.SMALL.advice if grids and PhotoFault.SMALL in grids[0].photo.faults else ""
+    return jsonify(revision=load(game_id).revision, trouble=found.trouble or advice, mark=mark, hold=hold)
 
 
 def _read(picture: bytes, game_id: str) -> list[GridPhoto]:
