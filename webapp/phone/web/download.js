@@ -4,11 +4,7 @@
 // biome-ignore lint/correctness/noUnusedVariables: the shell and the service worker use it.
 const downloads = (() => {
   const base = new URL(".", location.href).href;
-  let opened;
-  const openCache = async () => {
-    opened ??= await caches.open(`pokergrid ${base}`);
-    return opened;
-  };
+  const openCache = () => caches.open(`pokergrid ${base}`);
   const keyOf = ({ hash }) => `${base}pieces/${hash}.bin`;
 
   async function fetchPiece(cache, piece) {

@@ -188,7 +188,8 @@ const listeners = {
 };
 
 async function start() {
-  const [, registration] = await Promise.all([takeOwnership(), startServiceWorker()]);
+  await takeOwnership();
+  const registration = await startServiceWorker();
   if (!registration) return;
   const release = (await (await fetch("release.json")).json()).files;
   const files = downloads.keysOf(release);
